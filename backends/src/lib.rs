@@ -1,0 +1,3 @@
+//! Tickreel's commands turned into GL calls and sound.
+
+pub mod audio;

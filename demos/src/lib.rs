@@ -1,0 +1,1 @@
+//! Games and scenes made with Tickreel.

@@ -1,0 +1,1 @@
+//! The game's side of Tickreel: ticks, input, drawing and assets.

@@ -1,0 +1,1 @@
+//! What crosses a thread, process or file in Tickreel.

@@ -1,0 +1,1 @@
+//! Tickreel's render server: surface, context, pacing and recovery.
