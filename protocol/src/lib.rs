@@ -1,1 +1,32 @@
 //! What crosses a thread, process or file in Tickreel.
+//!
+//! A game hears the world as [`event`]s and answers with a [`frame`] of draw commands,
+//! [`resource`] operations, [`audio`] commands and [`Request`]s. One tick's worth of all five is
+//! a [`TickRecord`]. Every type here has one encoding, declared with [`wire!`].
+
+#![forbid(unsafe_code)]
+
+#[cfg(target_endian = "big")]
+compile_error!("frames hold little-endian arrays that are handed to GL as they are");
+
+pub mod audio;
+mod color;
+pub mod event;
+pub mod frame;
+mod handle;
+pub mod link;
+mod record;
+pub mod reel;
+mod request;
+pub mod resource;
+mod space;
+mod tick;
+pub mod wire;
+
+pub use color::Color;
+pub use glam;
+pub use handle::{Handle, Id, Kind, List, Mesh, Shader, Sound, Texture};
+pub use record::TickRecord;
+pub use request::{Cursor, Request, WindowRequest};
+pub use space::{Camera, Camera2d, Lerp, Motion, Projection, Rect, Scaling, Stage, Transform};
+pub use tick::Tick;

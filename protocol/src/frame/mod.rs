@@ -1,0 +1,21 @@
+//! One tick's picture as self-contained, pointer-free bytes: a sequence of [`Command`]s.
+
+mod check;
+mod command;
+mod light;
+mod material;
+mod pool;
+mod reader;
+mod sprite;
+mod vertex;
+mod writer;
+
+pub use check::{Checker, FrameError, FrameFault, View};
+pub use command::Command;
+pub use light::{Fog, Light, MAX_POINT_LIGHTS, PointLight};
+pub use material::{Blend, Depth, Effect, Material, MeshPlace};
+pub use pool::{FramePool, SharedFrame};
+pub use reader::{Commands, commands};
+pub use sprite::{SpriteLook, SpritePlace};
+pub use vertex::{Topology, Vertex, Vertex2d};
+pub use writer::{FrameBuffer, FrameFull};

@@ -1,0 +1,58 @@
+//! What a game asks of the world, besides pictures and sound.
+
+use glam::UVec2;
+
+use crate::wire::Blob;
+
+crate::wire! {
+    /// What the mouse pointer does over the window.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    #[non_exhaustive]
+    pub enum Cursor {
+        /// It shows.
+        #[default]
+        Visible,
+        /// It is hidden.
+        Hidden,
+        /// It is hidden and held inside, and only its motion is reported.
+        Captured,
+    }
+
+    /// A change to the window. With no window, nothing happens.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    #[allow(missing_docs, reason = "each variant's text covers its fields")]
+    pub enum WindowRequest {
+        /// Sets the title.
+        Title { title: String },
+        /// Sets the icon, from RGBA with straight alpha.
+        Icon { size: UVec2, pixels: Blob },
+        /// Asks for an inner size in physical pixels.
+        Resize { size: UVec2 },
+        /// Enters or leaves full screen.
+        Fullscreen { on: bool },
+        /// Changes the mouse pointer.
+        Cursor { cursor: Cursor },
+    }
+
+    /// Something for the host to do. Resimulation compares these and carries none out.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    #[allow(missing_docs, reason = "each variant's text covers its fields")]
+    pub enum Request {
+        /// Ends the game after this tick.
+        Quit,
+        /// Changes the window.
+        Window { request: WindowRequest },
+        /// Runs ticks `speed` times as often.
+        Speed { speed: f32 },
+        /// Starts the background load numbered `load`.
+        Load { load: u32, path: String },
+        /// Reports later changes to an asset, if the host reloads assets.
+        Watch { path: String },
+        /// Marks this tick, for tools to show.
+        Marker { text: String },
+        /// Saves what the flight recorder holds.
+        SaveReel,
+    }
+}

@@ -1,0 +1,50 @@
+//! The ways in which a resource can be misused.
+
+use glam::UVec2;
+
+use super::MAX_TEXTURE_SIDE;
+use crate::frame::FrameError;
+use crate::{Id, Kind};
+
+/// Why a resource operation or a handle is refused.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says what its variant means")]
+pub enum ResourceError {
+    #[error("stale handle: {kind} {id} was destroyed or never made")]
+    Stale { kind: Kind, id: Id },
+    #[error("stale handle: resource {0} was destroyed or never made")]
+    Unknown(Id),
+    #[error("resource {0} is created in a slot that is in use")]
+    Occupied(Id),
+    #[error("resource {0} is used by a list or baked texture: destroy that first")]
+    InUse(Id),
+    #[error(
+        "only images can be written to, and only images, targets, meshes, shaders and sounds replaced, each by its own sort"
+    )]
+    Unchangeable,
+    #[error("a texture of {}x{} is not allowed: each side must be from 1 to {MAX_TEXTURE_SIDE}", .0.x, .0.y)]
+    TextureSize(UVec2),
+    #[error("{bytes} bytes are not {}x{} RGBA pixels", .size.x, .size.y)]
+    PixelCount { size: UVec2, bytes: usize },
+    #[error("a region of {size} at {origin} is not inside a texture of {texture}")]
+    RegionOutside {
+        origin: UVec2,
+        size: UVec2,
+        texture: UVec2,
+    },
+    #[error("{count} indices do not make whole groups of {group}")]
+    IndexCount { count: usize, group: usize },
+    #[error("index {index} is past the last of {vertices} vertices")]
+    IndexOutside { index: u32, vertices: usize },
+    #[error("a vertex or sample is NaN or infinite")]
+    NotFinite,
+    #[error("a sound needs 1 or 2 whole channels at up to 768,000 Hz")]
+    SoundFormat,
+    #[error("in a list or baked texture, {0}")]
+    Commands(Box<FrameError>),
+    #[error(
+        "a list holds only draws, effects and labels, and neither it nor a baked texture can use a stage or render target"
+    )]
+    NotRetainable,
+}

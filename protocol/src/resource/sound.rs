@@ -1,0 +1,38 @@
+//! What a sound is made from.
+
+use super::ResourceError;
+use crate::wire::Array;
+
+crate::wire! {
+    /// A decoded sound.
+    #[derive(Clone, Debug, PartialEq)]
+    pub struct SoundData {
+        /// Frames a second.
+        pub sample_rate: u32,
+        /// 1 or 2.
+        pub channels: u8,
+        /// Interleaved samples, with 1 as full scale.
+        pub samples: Array<f32>,
+    }
+}
+
+impl SoundData {
+    /// The number of samples in each channel.
+    pub fn frames(&self) -> usize {
+        self.samples.items().len() / usize::from(self.channels.max(1))
+    }
+
+    pub(super) fn check(&self) -> Result<(), ResourceError> {
+        let samples = self.samples.items();
+        if !(1..=768_000).contains(&self.sample_rate)
+            || !(1..=2).contains(&self.channels)
+            || !samples.len().is_multiple_of(self.channels.into())
+        {
+            return Err(ResourceError::SoundFormat);
+        }
+        if !samples.iter().all(f32::is_finite) {
+            return Err(ResourceError::NotFinite);
+        }
+        Ok(())
+    }
+}

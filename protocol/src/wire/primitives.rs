@@ -1,0 +1,156 @@
+//! The encodings of numbers, vectors, text and containers.
+
+use glam::{Quat, UVec2, Vec2, Vec3, Vec4};
+
+use super::{Decoder, Schema, Sink, Wire, WireError, WireFault};
+use crate::{Color, Id, Kind};
+
+/// Types whose encoding is their bytes in memory.
+macro_rules! plain {
+    ($($type:ty: $schema:expr $(, $finite:ident)?;)*) => {$(
+        impl<'a> Wire<'a> for $type {
+            const SCHEMA: Schema = $schema;
+
+            #[inline]
+            fn put(&self, out: &mut impl Sink) {
+                out.bytes(bytemuck::bytes_of(self));
+            }
+
+            #[inline]
+            fn get(input: &mut Decoder<'a>) -> Result<Self, WireError> {
+                input.array::<{ size_of::<$type>() }>().map(bytemuck::cast)
+            }
+
+            $(#[inline]
+            fn is_finite(&self) -> bool {
+                <$type>::$finite(*self)
+            })?
+        }
+    )*};
+}
+
+plain! {
+    u8: Schema::U8;
+    u16: Schema::U16;
+    u32: Schema::U32;
+    u64: Schema::U64;
+    i32: Schema::I32;
+    f32: Schema::F32, is_finite;
+    f64: Schema::F64, is_finite;
+    Color: Schema::Color;
+    Id: Schema::Handle(None);
+    UVec2: Schema::Tuple(&Schema::U32, 2);
+    Vec2: Schema::Tuple(&Schema::F32, 2), is_finite;
+    Vec3: Schema::Tuple(&Schema::F32, 3), is_finite;
+    Vec4: Schema::Tuple(&Schema::F32, 4), is_finite;
+    Quat: Schema::Tuple(&Schema::F32, 4), is_finite;
+}
+
+impl<'a> Wire<'a> for bool {
+    const SCHEMA: Schema = Schema::Bool;
+
+    #[inline]
+    fn put(&self, out: &mut impl Sink) {
+        out.bytes(&[u8::from(*self)]);
+    }
+
+    #[inline]
+    fn get(input: &mut Decoder<'a>) -> Result<Self, WireError> {
+        match input.array()? {
+            [0] => Ok(false),
+            [1] => Ok(true),
+            [other] => Err(input.error(WireFault::UnknownTag("truth value", other))),
+        }
+    }
+}
+
+impl<'a> Wire<'a> for char {
+    const SCHEMA: Schema = Schema::Char;
+
+    fn put(&self, out: &mut impl Sink) {
+        u32::from(*self).put(out);
+    }
+
+    fn get(input: &mut Decoder<'a>) -> Result<Self, WireError> {
+        char::from_u32(u32::get(input)?).ok_or_else(|| input.error(WireFault::BadText))
+    }
+}
+
+impl<'a> Wire<'a> for &'a str {
+    const SCHEMA: Schema = Schema::Text;
+
+    fn put(&self, out: &mut impl Sink) {
+        (self.len() as u32).put(out);
+        out.bytes(self.as_bytes());
+    }
+
+    fn get(input: &mut Decoder<'a>) -> Result<Self, WireError> {
+        let length = u32::get(input)? as usize;
+        str::from_utf8(input.take(length)?).map_err(|_| input.error(WireFault::BadText))
+    }
+}
+
+impl<'a> Wire<'a> for String {
+    const SCHEMA: Schema = Schema::Text;
+
+    fn put(&self, out: &mut impl Sink) {
+        self.as_str().put(out);
+    }
+
+    fn get(input: &mut Decoder<'a>) -> Result<Self, WireError> {
+        <&str>::get(input).map(str::to_owned)
+    }
+}
+
+impl<'a, T: Wire<'a>> Wire<'a> for Option<T> {
+    const SCHEMA: Schema = Schema::Option(&T::SCHEMA);
+
+    #[inline]
+    fn put(&self, out: &mut impl Sink) {
+        self.is_some().put(out);
+        if let Some(value) = self {
+            value.put(out);
+        }
+    }
+
+    #[inline]
+    fn get(input: &mut Decoder<'a>) -> Result<Self, WireError> {
+        bool::get(input)?.then(|| T::get(input)).transpose()
+    }
+
+    #[inline]
+    fn is_finite(&self) -> bool {
+        self.as_ref().is_none_or(T::is_finite)
+    }
+
+    #[inline]
+    fn handles(&self, visit: &mut impl FnMut(Kind, Id)) {
+        self.iter().for_each(|value| value.handles(visit));
+    }
+}
+
+impl<'a, T: Wire<'a>> Wire<'a> for Vec<T> {
+    const SCHEMA: Schema = Schema::List(&T::SCHEMA);
+
+    fn put(&self, out: &mut impl Sink) {
+        (self.len() as u32).put(out);
+        self.iter().for_each(|value| value.put(out));
+    }
+
+    fn get(input: &mut Decoder<'a>) -> Result<Self, WireError> {
+        let count = u32::get(input)? as usize;
+        // Every value takes at least a byte, which bounds what a false count can cost.
+        if count > input.rest().len() {
+            return Err(input.error(WireFault::Truncated));
+        }
+        (0..count).map(|_| T::get(input)).collect()
+    }
+
+    fn is_finite(&self) -> bool {
+        self.iter().all(T::is_finite)
+    }
+
+    fn handles(&self, visit: &mut impl FnMut(Kind, Id)) {
+        self.iter().for_each(|value| value.handles(visit));
+    }
+}
