@@ -1,0 +1,68 @@
+//! An asset that could not be loaded.
+
+use std::fmt;
+
+/// Names the file, the place in it if there is one, and the cause.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct AssetError {
+    path: String,
+    line: Option<usize>,
+    column: Option<usize>,
+    cause: String,
+}
+
+impl AssetError {
+    /// An error about a whole file.
+    pub fn new(path: impl fmt::Display, cause: impl fmt::Display) -> Self {
+        Self {
+            path: path.to_string(),
+            line: None,
+            column: None,
+            cause: cause.to_string(),
+        }
+    }
+
+    /// At a line, counted from 1.
+    pub fn at_line(self, line: usize) -> Self {
+        Self {
+            line: Some(line),
+            ..self
+        }
+    }
+
+    /// At a line and column, counted from 1.
+    pub fn at(self, line: usize, column: usize) -> Self {
+        Self {
+            column: Some(column),
+            ..self.at_line(line)
+        }
+    }
+
+    /// The file.
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+
+    /// The line, if the error has one.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+
+    /// What is wrong.
+    pub fn cause(&self) -> &str {
+        &self.cause
+    }
+}
+
+impl fmt::Display for AssetError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.path)?;
+        [self.line, self.column]
+            .iter()
+            .flatten()
+            .try_for_each(|number| write!(f, ":{number}"))?;
+        write!(f, ": {}", self.cause)
+    }
+}
+
+impl std::error::Error for AssetError {}

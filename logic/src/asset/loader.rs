@@ -1,0 +1,223 @@
+//! Loads on worker threads, and how their results enter the journal.
+
+use std::any::Any;
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::rc::Rc;
+use std::sync::Arc;
+use std::thread;
+
+use crossbeam_channel::{Receiver, Sender, unbounded};
+use tickreel_protocol::event::{Event, FileRead};
+
+use super::{Asset, AssetError, AssetPath, Files, Source};
+
+const WORKERS: usize = 2;
+
+type Outcome = Result<Box<dyn Any + Send>, AssetError>;
+type Decode = fn(&AssetPath, &mut Files<'_>) -> Outcome;
+
+/// An asset on its way. Dropping it discards the result.
+#[derive(Debug)]
+#[must_use = "the asset arrives through `take`"]
+pub struct Load<T> {
+    slot: Rc<RefCell<Option<Outcome>>>,
+    asset: std::marker::PhantomData<T>,
+}
+
+impl<T: Asset> Load<T> {
+    pub(crate) fn failed(error: AssetError) -> Self {
+        Self {
+            slot: Rc::new(RefCell::new(Some(Err(error)))),
+            asset: std::marker::PhantomData,
+        }
+    }
+
+    /// Whether [`take`](Self::take) has something to give.
+    pub fn is_ready(&self) -> bool {
+        self.slot.borrow().is_some()
+    }
+
+    /// The result, once, when it has arrived.
+    pub fn take(&mut self) -> Option<Result<T, AssetError>> {
+        Some(
+            self.slot
+                .take()?
+                .map(|asset| *asset.downcast().expect("a load decodes its own type")),
+        )
+    }
+}
+
+struct Pending {
+    path: AssetPath,
+    decode: Decode,
+    slot: Rc<RefCell<Option<Outcome>>>,
+    /// What a worker made of it. Without this, it is decoded again from the journal.
+    outcome: Option<Outcome>,
+}
+
+struct Job {
+    load: u32,
+    path: AssetPath,
+    decode: Decode,
+}
+
+struct Done {
+    load: u32,
+    files: Vec<FileRead>,
+    outcome: Option<Outcome>,
+}
+
+/// All of a game's reading. With no source, it only follows a journal.
+pub(crate) struct Loader {
+    source: Option<Arc<dyn Source>>,
+    workers: Option<(Sender<Job>, Receiver<Done>)>,
+    pending: BTreeMap<u32, Pending>,
+    started: u32,
+    running: usize,
+    /// The files that this tick has read or was told that it would.
+    reads: Vec<FileRead>,
+    reads_journalled: usize,
+}
+
+impl Loader {
+    pub(crate) fn new(source: Option<Arc<dyn Source>>) -> Self {
+        Self {
+            source,
+            workers: None,
+            pending: BTreeMap::new(),
+            started: 0,
+            running: 0,
+            reads: Vec::new(),
+            reads_journalled: 0,
+        }
+    }
+
+    pub(crate) fn read<T: Asset>(&mut self, path: &AssetPath) -> Result<T, AssetError> {
+        let mut files = Files::resume(self.source.as_deref(), std::mem::take(&mut self.reads));
+        // The file that makes a decoder panic is the one that the reel must not lose.
+        let asset = catch_unwind(AssertUnwindSafe(|| files.load(path)));
+        self.reads = files.into_reads();
+        asset.unwrap_or_else(|panic| resume_unwind(panic))
+    }
+
+    pub(crate) fn start<T: Asset>(&mut self, path: AssetPath) -> (u32, Load<T>) {
+        let decode: Decode = |path, files| Ok(Box::new(files.load::<T>(path)?));
+        let (load, slot) = (self.started, Rc::default());
+        self.started = load.wrapping_add(1);
+        if let Some(source) = &self.source {
+            let (jobs, _) = self.workers.get_or_insert_with(|| spawn_workers(source));
+            self.running += usize::from(
+                jobs.send(Job {
+                    load,
+                    path: path.clone(),
+                    decode,
+                })
+                .is_ok(),
+            );
+        }
+        self.pending.insert(
+            load,
+            Pending {
+                path,
+                decode,
+                slot: Rc::clone(&slot),
+                outcome: None,
+            },
+        );
+        (
+            load,
+            Load {
+                slot,
+                asset: std::marker::PhantomData,
+            },
+        )
+    }
+
+    /// Adds an event for each load that has ended; with `wait`, for every load, in order.
+    pub(crate) fn collect(&mut self, wait: bool, events: &mut Vec<Event>) {
+        let Some((_, results)) = self.workers.as_ref().filter(|_| self.running > 0) else {
+            return;
+        };
+        let mut ended: Vec<_> = if wait {
+            results.iter().take(self.running).collect()
+        } else {
+            results.try_iter().collect()
+        };
+        self.running -= ended.len();
+        ended.sort_unstable_by_key(|done| done.load);
+        for Done {
+            load,
+            files,
+            outcome,
+        } in ended
+        {
+            self.pending
+                .entry(load)
+                .and_modify(|pending| pending.outcome = outcome);
+            events.push(Event::Loaded { load, files });
+        }
+    }
+
+    pub(crate) fn apply(&mut self, event: &Event) {
+        match event {
+            Event::Loaded { load, files } => {
+                if let Some(Pending {
+                    path,
+                    decode,
+                    slot,
+                    outcome,
+                }) = self.pending.remove(load)
+                {
+                    slot.replace(
+                        outcome.or_else(|| {
+                            Some(decode(&path, &mut Files::resume(None, files.clone())))
+                        }),
+                    );
+                }
+            }
+            Event::Read { file } => {
+                self.reads.push(file.clone());
+                self.reads_journalled += 1;
+            }
+            _ => {}
+        }
+    }
+
+    /// Journals the files that the tick read for itself.
+    pub(crate) fn end_tick(&mut self, events: &mut Vec<Event>) {
+        let journalled = std::mem::take(&mut self.reads_journalled);
+        events.extend(
+            self.reads
+                .drain(..)
+                .skip(journalled)
+                .map(|file| Event::Read { file }),
+        );
+    }
+}
+
+fn spawn_workers(source: &Arc<dyn Source>) -> (Sender<Job>, Receiver<Done>) {
+    let ((jobs, queue), (report, results)) = (unbounded::<Job>(), unbounded());
+    for _ in 0..WORKERS {
+        let (source, queue, report) = (source.clone(), queue.clone(), report.clone());
+        let work = move || {
+            for Job { load, path, decode } in queue {
+                let mut files = Files::new(&*source);
+                // After a panic there is no outcome, so the logic thread decodes the same bytes
+                // and panics in a tick, where a reel can reproduce it.
+                let outcome = catch_unwind(AssertUnwindSafe(|| decode(&path, &mut files))).ok();
+                _ = report.send(Done {
+                    load,
+                    files: files.into_reads(),
+                    outcome,
+                });
+            }
+        };
+        thread::Builder::new()
+            .name("tickreel-assets".into())
+            .spawn(work)
+            .expect("a worker thread starts");
+    }
+    (jobs, results)
+}

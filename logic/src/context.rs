@@ -1,0 +1,252 @@
+//! A game's whole view of the world during a tick.
+
+use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
+
+use glam::{UVec2, Vec2};
+use tickreel_protocol::event::Event;
+use tickreel_protocol::wire::Wire;
+use tickreel_protocol::{Cursor, Request, Scaling, Stage, Tick, WindowRequest};
+
+use crate::asset::{Asset, AssetError, AssetPath, Load, Loader, Source};
+use crate::input::Input;
+use crate::resource::{
+    Fallback, Handle, Image, Reload, ResourceError, Resources, Sampling, Shader, Texture, Watched,
+};
+use crate::{Config, Random};
+
+/// How far a tap may wander, in logical pixels.
+const TAP_SLOP: f32 = 10.0;
+
+/// Time, input, assets and requests. It dereferences to the game's [`Resources`].
+pub struct Context {
+    pub(crate) tick: Tick,
+    pub(crate) resources: Resources,
+    pub(crate) requests: Vec<Request>,
+    pub(crate) loader: Loader,
+    watched: Watched,
+    input: Input,
+    random: Random,
+    tick_rate: u32,
+    surface: UVec2,
+    scale: f32,
+    fixed_stage: Option<Stage>,
+}
+
+impl Context {
+    pub(crate) fn new(config: &Config, assets: Option<Arc<dyn Source>>) -> Self {
+        Self {
+            tick: Tick(0),
+            resources: Resources::default(),
+            requests: Vec::with_capacity(16),
+            loader: Loader::new(assets),
+            watched: Watched::default(),
+            input: Input::new(),
+            random: Random::new(0),
+            tick_rate: config.tick_rate,
+            surface: config.size,
+            scale: 1.0,
+            fixed_stage: config.stage,
+        }
+    }
+
+    /// The current tick. Tick numbers run on while the game is paused.
+    #[inline]
+    pub fn tick(&self) -> Tick {
+        self.tick
+    }
+
+    /// Ticks a second.
+    pub fn tick_rate(&self) -> u32 {
+        self.tick_rate
+    }
+
+    /// The length of a tick in seconds, which never changes.
+    #[inline]
+    pub fn dt(&self) -> f32 {
+        1.0 / self.tick_rate as f32
+    }
+
+    /// The size that drawing and pointers use: the virtual resolution if there is one, and
+    /// otherwise the window's in logical pixels.
+    pub fn size(&self) -> Vec2 {
+        self.stage().size
+    }
+
+    /// Physical pixels for each unit of [`size`](Self::size).
+    pub fn pixel_scale(&self) -> f32 {
+        let stage = self.stage();
+        (stage.place(self.surface).size() / stage.size).min_element()
+    }
+
+    /// What the player did in this tick.
+    pub fn input(&self) -> &Input {
+        &self.input
+    }
+
+    /// The input, for a user interface to consume what it handles.
+    pub fn input_mut(&mut self) -> &mut Input {
+        &mut self.input
+    }
+
+    /// The game's random numbers, seeded by `--seed` or else anew for each run in a window.
+    pub fn random(&mut self) -> &mut Random {
+        &mut self.random
+    }
+
+    /// Starts loading an asset on a worker. In a headless run it arrives in the next tick.
+    pub fn load<T: Asset>(&mut self, path: &str) -> Load<T> {
+        AssetPath::new(path).map_or_else(Load::failed, |path| {
+            let name = path.to_string();
+            let (load, result) = self.loader.start(path);
+            self.requests.push(Request::Load { load, path: name });
+            result
+        })
+    }
+
+    /// Loads an asset and waits for it, which suits [`Game::new`](crate::Game::new).
+    pub fn read<T: Asset>(&mut self, path: &str) -> Result<T, AssetError> {
+        self.loader.read(&AssetPath::new(path)?)
+    }
+
+    /// Reads a PNG or JPEG into a texture that is named after its file and follows changes to it.
+    pub fn read_texture(&mut self, path: &str, sampling: Sampling) -> Result<Texture, AssetError> {
+        self.read_watched(
+            path,
+            |resources, image: Image| resources.texture(&image, sampling),
+            Reload::Texture,
+        )
+    }
+
+    /// Reads a [shader](Resources::shader) that is named after its file and follows changes to it.
+    pub fn read_shader(&mut self, path: &str, fallback: Fallback) -> Result<Shader, AssetError> {
+        self.read_watched(
+            path,
+            |resources, source: String| resources.shader(&source, fallback),
+            Reload::Shader,
+        )
+    }
+
+    /// Ends the game after this tick.
+    pub fn quit(&mut self) {
+        self.requests.push(Request::Quit);
+    }
+
+    /// Runs ticks `speed` times as often, from 1/64 to 64. [`dt`](Self::dt) stays the same.
+    pub fn set_speed(&mut self, speed: f32) {
+        let speed = if speed.is_nan() {
+            1.0
+        } else {
+            speed.clamp(1.0 / 64.0, 64.0)
+        };
+        self.requests.push(Request::Speed { speed });
+    }
+
+    /// Changes the window's title.
+    pub fn set_title(&mut self, title: impl Into<String>) {
+        self.ask_window(WindowRequest::Title {
+            title: title.into(),
+        });
+    }
+
+    /// Changes the window's icon.
+    pub fn set_icon(&mut self, icon: &Image) {
+        self.ask_window(WindowRequest::Icon {
+            size: icon.size(),
+            pixels: icon.rgba().into(),
+        });
+    }
+
+    /// Enters or leaves full screen.
+    pub fn set_fullscreen(&mut self, on: bool) {
+        self.ask_window(WindowRequest::Fullscreen { on });
+    }
+
+    /// Shows, hides or captures the mouse pointer.
+    pub fn set_cursor(&mut self, cursor: Cursor) {
+        self.ask_window(WindowRequest::Cursor { cursor });
+    }
+
+    /// Marks this tick in reels, for tools to show.
+    pub fn mark(&mut self, text: impl Into<String>) {
+        self.requests.push(Request::Marker { text: text.into() });
+    }
+
+    /// Saves what the flight recorder holds, as F12 does.
+    pub fn save_reel(&mut self) {
+        self.requests.push(Request::SaveReel);
+    }
+
+    pub(crate) fn stage(&self) -> Stage {
+        self.fixed_stage.unwrap_or(Stage {
+            size: self.surface.as_vec2() / self.scale,
+            scaling: Scaling::Fit,
+        })
+    }
+
+    /// The one point at which the world reaches the game.
+    pub(crate) fn begin_tick(&mut self, tick: Tick, events: &[Event]) {
+        self.tick = tick;
+        self.input.begin_tick();
+        self.resources.begin_tick();
+        for event in events.iter().filter(|event| event.is_finite()) {
+            match *event {
+                Event::Started { seed, tick_rate } => {
+                    (self.random, self.tick_rate) = (Random::new(seed), tick_rate.max(1))
+                }
+                // A minimised window may have no size, and the game keeps the one that it had.
+                Event::Resized { size, scale } if size.min_element() > 0 && scale > 0.0 => {
+                    (self.surface, self.scale) = (size, scale);
+                }
+                Event::FileChanged { ref file } => self.watched.apply(&mut self.resources, file),
+                Event::Loaded { .. } | Event::Read { .. } => self.loader.apply(event),
+                _ => {
+                    let (stage, surface, slop) = (
+                        self.stage(),
+                        self.surface,
+                        TAP_SLOP * self.scale / self.pixel_scale(),
+                    );
+                    self.input
+                        .apply(event, |pixel| stage.locate(surface, pixel), slop);
+                }
+            }
+        }
+    }
+
+    fn ask_window(&mut self, request: WindowRequest) {
+        self.requests.push(Request::Window { request });
+    }
+
+    fn read_watched<T: Asset, H: Handle>(
+        &mut self,
+        path: &str,
+        create: impl FnOnce(&mut Resources, T) -> Result<H, ResourceError>,
+        reload: fn(H) -> Reload,
+    ) -> Result<H, AssetError> {
+        let path = AssetPath::new(path)?;
+        let handle = create(&mut self.resources, self.loader.read(&path)?)
+            .map_err(|error| path.error(error))?;
+        self.resources
+            .name(handle, path.as_str())
+            .map_err(|error| path.error(error))?;
+        self.requests.push(Request::Watch {
+            path: path.to_string(),
+        });
+        self.watched.add(&self.resources, path, reload(handle));
+        Ok(handle)
+    }
+}
+
+impl Deref for Context {
+    type Target = Resources;
+
+    fn deref(&self) -> &Resources {
+        &self.resources
+    }
+}
+
+impl DerefMut for Context {
+    fn deref_mut(&mut self) -> &mut Resources {
+        &mut self.resources
+    }
+}

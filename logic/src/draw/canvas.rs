@@ -1,0 +1,125 @@
+//! A 2D view.
+
+use glam::Vec2;
+use tickreel_protocol::frame::{Command, MeshPlace, SpritePlace};
+use tickreel_protocol::wire::{Items, Wire};
+use tickreel_protocol::{Mesh, Motion, Rect, Texture, Transform};
+
+use super::sprite::Style;
+use super::{Blend, Camera2d, Color, Frame, Material, Sprite, Vertex2d};
+use crate::Smooth;
+
+/// A 2D view. Draws are painted by layer, and within a layer in order.
+#[derive(Debug)]
+pub struct Canvas<'f> {
+    pub(super) frame: &'f mut Frame,
+    camera: Motion<Camera2d>,
+    /// What the frame's open run looks like, if it has one.
+    run: Option<Style>,
+}
+
+impl<'f> Canvas<'f> {
+    pub(super) fn new(frame: &'f mut Frame, camera: Motion<Camera2d>) -> Self {
+        Self {
+            frame,
+            camera,
+            run: None,
+        }
+    }
+
+    /// The canvas of a list, which has no camera of its own.
+    pub(crate) fn within(frame: &'f mut Frame) -> Self {
+        Self::new(frame, Camera2d::at(Vec2::ZERO).into())
+    }
+
+    super::view::view_methods!();
+
+    /// The camera, at this tick and the one before.
+    pub fn camera(&self) -> Smooth<Camera2d> {
+        Smooth::moving(self.tick(), self.camera)
+    }
+
+    /// Physical pixels for each unit of the world.
+    pub fn pixel_scale(&self) -> f32 {
+        self.frame.pixel_scale() * self.camera.now.zoom.abs()
+    }
+
+    /// The part of the world that may show between the previous tick and this one.
+    pub fn visible(&self) -> Rect {
+        let seen = self.camera.map(|camera| camera.visible(self.frame.area));
+        seen.before.union(seen.now)
+    }
+
+    /// Puts later draws above those on lower layers. A canvas starts on layer 0.
+    pub fn layer(&mut self, order: i32) {
+        self.frame.write(&Command::Layer { order });
+    }
+
+    /// Draws a sprite, or a whole texture, with its pivot at `position`.
+    #[inline]
+    pub fn sprite(&mut self, sprite: impl Into<Sprite>, position: impl Into<Smooth<Vec2>>) {
+        let Sprite { style, tint } = sprite.into();
+        let Motion { before, now } = self.frame.motion(position);
+        let place = SpritePlace { before, now, tint };
+        if self.frame.pen.run > 0 && self.run == Some(style) {
+            self.frame.pen.extend(&place, place.is_finite());
+        } else {
+            self.start_run(style, place);
+        }
+    }
+
+    /// Draws triangles that are made anew in each tick, moved by `offset`.
+    pub fn triangles(
+        &mut self,
+        texture: Option<Texture>,
+        blend: Blend,
+        vertices: &[Vertex2d],
+        indices: &[u16],
+        offset: impl Into<Smooth<Vec2>>,
+    ) {
+        let (vertices, indices, offset) = (
+            Items::new(vertices),
+            Items::new(indices),
+            self.frame.motion(offset),
+        );
+        self.frame.write(&Command::Triangles {
+            texture,
+            blend,
+            offset,
+            vertices,
+            indices,
+        });
+    }
+
+    /// Draws a mesh flat, ignoring z, light and fog.
+    pub fn mesh(
+        &mut self,
+        mesh: Mesh,
+        material: Material,
+        tint: Color,
+        pose: impl Into<Smooth<Transform>>,
+    ) {
+        let place = [MeshPlace::new(self.frame.motion(pose), tint)];
+        self.frame.write(&Command::Meshes {
+            mesh,
+            material,
+            places: Items::new(&place),
+        });
+    }
+
+    fn start_run(&mut self, style: Style, place: SpritePlace) {
+        match style.look(&self.frame.resources, self.frame.tick) {
+            Ok(look) => {
+                self.frame.pen.run = self
+                    .frame
+                    .write(&Command::Sprites {
+                        look,
+                        places: Items::new(&[place]),
+                    })
+                    .into();
+                self.run = Some(style);
+            }
+            Err(error) => self.refuse(error),
+        }
+    }
+}

@@ -1,0 +1,239 @@
+//! One tick's picture.
+
+use std::any::Any;
+
+use glam::Vec2;
+use tickreel_protocol::frame::{Checker, Command, FrameBuffer, View};
+use tickreel_protocol::wire::Blob;
+use tickreel_protocol::{Motion, Rect, Stage, Texture, Tick};
+
+use super::pen::Pen;
+use super::{Camera, Camera2d, Canvas, Color, DrawError, Effect, Scene};
+use crate::Smooth;
+use crate::resource::Resources;
+
+/// What [`Game::draw`](crate::Game::draw) draws into. It starts black.
+///
+/// A draw that cannot be made, for a stale handle, a NaN or lack of room, is left out whole and
+/// reported to [`Game::draw_refused`](crate::Game::draw_refused).
+#[derive(Debug, Default)]
+pub struct Frame {
+    pub(super) pen: Pen,
+    pub(super) resources: Resources,
+    pub(super) tick: Tick,
+    pub(super) area: Rect,
+    pixel_scale: f32,
+    target: Option<Texture>,
+    /// Set inside a target that was refused.
+    detached: bool,
+}
+
+impl Frame {
+    /// The tick being drawn.
+    pub fn tick(&self) -> Tick {
+        self.tick
+    }
+
+    /// The size of what is being drawn to: the stage, a viewport or a target.
+    pub fn size(&self) -> Vec2 {
+        self.area.size()
+    }
+
+    /// Physical pixels for each unit of the stage, for drawing text and lines crisply.
+    pub fn pixel_scale(&self) -> f32 {
+        self.pixel_scale
+    }
+
+    /// Fills with one colour, alpha included.
+    pub fn clear(&mut self, color: Color) {
+        self.open(&Command::Clear {
+            color,
+            area: Some(self.area),
+        });
+    }
+
+    /// Opens a 2D view with (0, 0) at the top left and y growing downwards.
+    pub fn canvas(&mut self) -> Canvas<'_> {
+        self.canvas_with(Camera2d::at(self.size() * 0.5))
+    }
+
+    /// Opens a 2D view through a camera.
+    pub fn canvas_with(&mut self, camera: impl Into<Smooth<Camera2d>>) -> Canvas<'_> {
+        let camera = self.motion(camera);
+        self.open(&Command::Canvas {
+            viewport: self.area,
+            camera,
+        });
+        Canvas::new(self, camera)
+    }
+
+    /// Opens a 3D view.
+    pub fn scene(&mut self, camera: impl Into<Smooth<Camera>>) -> Scene<'_> {
+        let camera = self.motion(camera);
+        self.open(&Command::Scene {
+            viewport: self.area,
+            camera,
+        });
+        Scene::new(self, camera)
+    }
+
+    /// Confines what `draw` does to a part of this frame, as for split screen or a minimap.
+    pub fn viewport(&mut self, area: Rect, draw: impl FnOnce(&mut Frame)) {
+        let inner = area.moved(self.area.min);
+        let outer = std::mem::replace(&mut self.area, inner);
+        draw(self);
+        self.area = outer;
+    }
+
+    /// Directs what `draw` does to a render target, which starts each frame transparent.
+    pub fn target(&mut self, target: Texture, draw: impl FnOnce(&mut Frame)) {
+        let outer = (self.target, self.area, self.pixel_scale, self.detached);
+        let size = self.resources.texture_size(target).unwrap_or_default();
+        self.open(&Command::Target {
+            texture: Some(target),
+        });
+        (self.target, self.area, self.pixel_scale, self.detached) = (
+            Some(target),
+            Rect::at(Vec2::ZERO, size.as_vec2()),
+            1.0,
+            self.pen.skipping,
+        );
+        draw(self);
+        (self.target, self.area, self.pixel_scale, self.detached) = outer;
+        self.open(&Command::Target {
+            texture: self.target,
+        });
+        self.detached |= self.pen.skipping;
+    }
+
+    /// Passes all that the screen or target holds so far through a shader.
+    pub fn post(&mut self, effect: Effect) {
+        self.open(&Command::Post { effect });
+    }
+
+    /// Names the draws that `draw` makes, for tools to show.
+    pub fn label(&mut self, name: &str, draw: impl FnOnce(&mut Frame)) {
+        let opened = self.write(&Command::PushLabel { name });
+        draw(self);
+        self.close_label(opened);
+    }
+
+    /// The game's resources, for caches that make theirs while drawing.
+    pub fn resources(&mut self) -> &mut Resources {
+        // A change to a resource may change what the next like draw means.
+        self.pen.run = 0;
+        &mut self.resources
+    }
+
+    /// Lends the one `T` that is kept from frame to frame. `tick` cannot see it, so what it holds
+    /// never affects the game.
+    pub fn with_cache<T: Default + 'static, R>(
+        &mut self,
+        work: impl FnOnce(&mut T, &mut Frame) -> R,
+    ) -> R {
+        let mut cache = self.take_cache();
+        let result = work(&mut cache, self);
+        self.keep_cache(cache);
+        result
+    }
+
+    /// Reports a draw that could not be made, as the built-in ones do.
+    pub fn refuse(&mut self, error: impl Into<DrawError>) {
+        self.pen.refuse(error);
+    }
+
+    pub(super) fn take_cache<T: Default + 'static>(&mut self) -> Box<T> {
+        let index = self
+            .resources
+            .caches
+            .iter()
+            .position(|cache| cache.is::<T>());
+        index
+            .and_then(|index| self.resources.caches.swap_remove(index).downcast().ok())
+            .unwrap_or_default()
+    }
+
+    pub(super) fn keep_cache(&mut self, cache: Box<dyn Any>) {
+        self.resources.caches.push(cache);
+    }
+
+    #[inline]
+    pub(super) fn motion<T: Copy>(&self, value: impl Into<Smooth<T>>) -> Motion<T> {
+        value.into().motion(self.tick)
+    }
+
+    #[inline]
+    pub(super) fn write(&mut self, command: &Command<'_>) -> bool {
+        self.pen.write(command, &self.resources.ledger)
+    }
+
+    pub(super) fn close_label(&mut self, opened: bool) {
+        let skipping = std::mem::replace(&mut self.pen.skipping, !opened);
+        self.write(&Command::PopLabel);
+        self.pen.skipping = skipping;
+    }
+
+    /// Writes a command that ends the current view. If it is refused, so are the draws after it.
+    fn open(&mut self, command: &Command<'_>) {
+        self.pen.skipping = self.detached;
+        self.pen.skipping = !self.write(command);
+    }
+
+    /// Runs a game's `draw`, lending this frame its buffer and resources meanwhile.
+    pub(crate) fn record(
+        &mut self,
+        buffer: &mut FrameBuffer,
+        resources: &mut Resources,
+        (tick, stage, pixel_scale): (Tick, Stage, f32),
+        draw: impl FnOnce(&mut Frame),
+    ) -> Option<DrawError> {
+        self.pen = Pen {
+            buffer: std::mem::take(buffer),
+            ..Pen::default()
+        };
+        (self.tick, self.area, self.pixel_scale) =
+            (tick, Rect::at(Vec2::ZERO, stage.size), pixel_scale);
+        (self.target, self.detached) = (None, false);
+        resources.begin_draw();
+        self.borrowing(resources, |frame| {
+            frame.write(&Command::Stage { stage });
+            draw(frame);
+        });
+        *buffer = std::mem::take(&mut self.pen.buffer);
+        self.pen.refused.take()
+    }
+
+    /// Runs `draw` for a list or baked texture.
+    pub(crate) fn retain(
+        resources: &mut Resources,
+        size: Vec2,
+        view: Option<View>,
+        draw: impl FnOnce(&mut Frame),
+    ) -> Result<Blob, DrawError> {
+        let pen = Pen {
+            checker: view.map(Checker::within).unwrap_or_default(),
+            grows: true,
+            ..Pen::default()
+        };
+        // No tick has this number, so everything retained stands still.
+        let tick = Tick(u64::MAX);
+        let mut frame = Self {
+            pen,
+            tick,
+            area: Rect::at(Vec2::ZERO, size),
+            pixel_scale: 1.0,
+            ..Self::default()
+        };
+        frame.borrowing(resources, draw);
+        frame
+            .pen
+            .refused
+            .map_or_else(|| Ok(frame.pen.buffer[..].into()), Err)
+    }
+
+    fn borrowing(&mut self, resources: &mut Resources, draw: impl FnOnce(&mut Frame)) {
+        std::mem::swap(&mut self.resources, resources);
+        draw(self);
+        std::mem::swap(&mut self.resources, resources);
+    }
+}

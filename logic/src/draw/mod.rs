@@ -1,0 +1,27 @@
+//! The command API: describing a tick's picture.
+//!
+//! A [`Frame`] opens views, and each view takes draws: a [`Canvas`] in 2D, a [`Scene`] in 3D.
+
+mod canvas;
+mod debug_text;
+mod error;
+mod frame;
+mod outlines;
+mod pen;
+mod scene;
+mod shapes;
+mod sprite;
+mod view;
+
+pub use canvas::Canvas;
+pub use debug_text::DebugText;
+pub use error::DrawError;
+pub use frame::Frame;
+pub use scene::{Scene, Solid};
+pub use shapes::Paint;
+pub use sprite::Sprite;
+pub use tickreel_protocol::frame::{
+    Blend, Depth, Effect, Fog, FrameFault, FrameFull, Light, MAX_POINT_LIGHTS, Material, Topology,
+    Vertex, Vertex2d,
+};
+pub use tickreel_protocol::{Camera, Camera2d, Color, Projection, Scaling};

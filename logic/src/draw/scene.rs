@@ -1,0 +1,148 @@
+//! A 3D view.
+
+use glam::Vec3;
+use tickreel_protocol::frame::{Command, MeshPlace, PointLight};
+use tickreel_protocol::wire::{Items, Wire};
+use tickreel_protocol::{Mesh, Motion, Transform};
+
+use super::{Camera, Color, Fog, Frame, Light, Material, Topology, Vertex};
+use crate::Smooth;
+
+/// A mesh with all that says how to draw it except where.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Solid {
+    mesh: Mesh,
+    material: Material,
+    tint: Color,
+}
+
+impl Solid {
+    /// A mesh in a material.
+    #[inline]
+    pub fn new(mesh: Mesh, material: Material) -> Self {
+        Self {
+            mesh,
+            material,
+            tint: Color::WHITE,
+        }
+    }
+
+    /// Multiplies its colours further.
+    #[inline]
+    pub fn tint(self, tint: Color) -> Self {
+        Self {
+            tint: if self.tint == Color::WHITE {
+                tint
+            } else {
+                self.tint * tint
+            },
+            ..self
+        }
+    }
+}
+
+impl From<Mesh> for Solid {
+    #[inline]
+    fn from(mesh: Mesh) -> Self {
+        Self::new(mesh, Material::new())
+    }
+}
+
+/// A 3D view. Opaque draws may come in any order, and blended ones are sorted back to front.
+#[derive(Debug)]
+pub struct Scene<'f> {
+    frame: &'f mut Frame,
+    camera: Motion<Camera>,
+    /// What the frame's open run is made of, if it has one.
+    run: Option<(Mesh, Material)>,
+}
+
+impl<'f> Scene<'f> {
+    pub(super) fn new(frame: &'f mut Frame, camera: Motion<Camera>) -> Self {
+        Self {
+            frame,
+            camera,
+            run: None,
+        }
+    }
+
+    /// The scene of a list, which has no camera of its own.
+    pub(crate) fn within(frame: &'f mut Frame) -> Self {
+        Self::new(frame, Camera::look_at(Vec3::ZERO, Vec3::NEG_Z).into())
+    }
+
+    super::view::view_methods!();
+
+    /// The camera, at this tick and the one before.
+    pub fn camera(&self) -> Smooth<Camera> {
+        Smooth::moving(self.tick(), self.camera)
+    }
+
+    /// Sets the whole scene's ambient and directional light.
+    pub fn light(&mut self, light: Light) {
+        self.frame.write(&Command::Light { light });
+    }
+
+    /// Adds one of up to four point lights, which has faded to under 4% at `range`.
+    pub fn point_light(&mut self, position: impl Into<Smooth<Vec3>>, color: Vec3, range: f32) {
+        let light = PointLight {
+            position: self.frame.motion(position),
+            color,
+            range,
+        };
+        self.frame.write(&Command::PointLight { light });
+    }
+
+    /// Fogs the whole scene.
+    pub fn fog(&mut self, fog: Fog) {
+        self.frame.write(&Command::Fog { fog });
+    }
+
+    /// Draws a [`Solid`], or a bare mesh in the default material.
+    #[inline]
+    pub fn mesh(&mut self, solid: impl Into<Solid>, pose: impl Into<Smooth<Transform>>) {
+        let Solid {
+            mesh,
+            material,
+            tint,
+        } = solid.into();
+        let place = MeshPlace::new(self.frame.motion(pose), tint);
+        if self.frame.pen.run > 0 && self.run == Some((mesh, material)) {
+            self.frame.pen.extend(&place, place.is_finite());
+        } else {
+            self.start_run(mesh, material, place);
+        }
+    }
+
+    /// Draws triangles or lines that are made anew in each tick.
+    pub fn geometry(
+        &mut self,
+        material: Material,
+        topology: Topology,
+        vertices: &[Vertex],
+        indices: &[u16],
+        pose: impl Into<Smooth<Transform>>,
+    ) {
+        let place = MeshPlace::new(self.frame.motion(pose), Color::WHITE);
+        let (vertices, indices) = (Items::new(vertices), Items::new(indices));
+        self.frame.write(&Command::Geometry {
+            material,
+            place,
+            topology,
+            vertices,
+            indices,
+        });
+    }
+
+    fn start_run(&mut self, mesh: Mesh, material: Material, place: MeshPlace) {
+        self.frame.pen.run = self
+            .frame
+            .write(&Command::Meshes {
+                mesh,
+                material,
+                places: Items::new(&[place]),
+            })
+            .into();
+        self.run = Some((mesh, material));
+    }
+}

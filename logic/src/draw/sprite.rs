@@ -1,0 +1,174 @@
+//! A picture to put on a canvas.
+
+use glam::{Vec2, vec2};
+use tickreel_protocol::frame::SpriteLook;
+use tickreel_protocol::resource::ResourceError;
+use tickreel_protocol::{Rect, Texture, Tick};
+
+use super::{Blend, Color};
+use crate::Smooth;
+use crate::resource::Resources;
+
+/// A texture or part of one, with all that says how to draw it except where.
+///
+/// By default it is drawn at one unit a texel, centred on its position.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sprite {
+    pub(super) style: Style,
+    pub(super) tint: Color,
+}
+
+/// What sprites must share to travel in one run.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Style {
+    texture: Option<Texture>,
+    region: Option<Rect>,
+    size: Option<Vec2>,
+    scale: Vec2,
+    pivot: Vec2,
+    angle: Smooth<f32>,
+    transposed: bool,
+    blend: Blend,
+}
+
+impl Sprite {
+    /// The whole of a texture.
+    #[inline]
+    pub fn new(texture: Texture) -> Self {
+        let plain = Self::solid(Color::WHITE);
+        Self {
+            style: Style {
+                texture: Some(texture),
+                ..plain.style
+            },
+            ..plain
+        }
+    }
+
+    /// A rectangle of one colour, one unit square until it is given a size.
+    #[inline]
+    pub fn solid(color: Color) -> Self {
+        let style = Style {
+            texture: None,
+            region: None,
+            size: None,
+            scale: Vec2::ONE,
+            pivot: Vec2::splat(0.5),
+            angle: Smooth::new(0.0),
+            transposed: false,
+            blend: Blend::Alpha,
+        };
+        Self { style, tint: color }
+    }
+
+    /// Shows only `region`, in texels. On a repeating texture it may reach past the edges.
+    #[inline]
+    pub fn region(mut self, region: Rect) -> Self {
+        self.style.region = Some(region);
+        self
+    }
+
+    /// Stretches it to `size`, before any scale.
+    #[inline]
+    pub fn size(mut self, size: Vec2) -> Self {
+        self.style.size = Some(size);
+        self
+    }
+
+    /// Scales it further, about its pivot. A negative factor mirrors it.
+    #[inline]
+    pub fn scale(mut self, scale: Vec2) -> Self {
+        self.style.scale *= scale;
+        self
+    }
+
+    /// Mirrors it left to right about its pivot, if `flip` is true.
+    #[inline]
+    pub fn flip_x(self, flip: bool) -> Self {
+        self.scale(vec2(if flip { -1.0 } else { 1.0 }, 1.0))
+    }
+
+    /// Mirrors it top to bottom about its pivot, if `flip` is true.
+    #[inline]
+    pub fn flip_y(self, flip: bool) -> Self {
+        self.scale(vec2(1.0, if flip { -1.0 } else { 1.0 }))
+    }
+
+    /// Mirrors the region in its diagonal from the top left, so that its width and height swap.
+    #[inline]
+    pub fn transposed(mut self, transposed: bool) -> Self {
+        self.style.transposed = transposed;
+        self
+    }
+
+    /// The point that sits on its position, from (0, 0) at the top left to (1, 1).
+    #[inline]
+    pub fn pivot(mut self, pivot: Vec2) -> Self {
+        self.style.pivot = pivot;
+        self
+    }
+
+    /// Turns it clockwise about its pivot, in radians.
+    #[inline]
+    pub fn angle(mut self, angle: impl Into<Smooth<f32>>) -> Self {
+        self.style.angle = angle.into();
+        self
+    }
+
+    /// Multiplies its colours further.
+    #[inline]
+    pub fn tint(mut self, tint: Color) -> Self {
+        self.tint = if self.tint == Color::WHITE {
+            tint
+        } else {
+            self.tint * tint
+        };
+        self
+    }
+
+    /// How it mixes with what is behind.
+    #[inline]
+    pub fn blend(mut self, blend: Blend) -> Self {
+        self.style.blend = blend;
+        self
+    }
+}
+
+impl From<Texture> for Sprite {
+    #[inline]
+    fn from(texture: Texture) -> Self {
+        Self::new(texture)
+    }
+}
+
+impl Style {
+    #[inline]
+    pub(super) fn look(
+        &self,
+        resources: &Resources,
+        tick: Tick,
+    ) -> Result<SpriteLook, ResourceError> {
+        let texels = match self.texture {
+            Some(texture) => resources.texture_size(texture)?.as_vec2(),
+            None => Vec2::ONE,
+        };
+        let region = self.region.unwrap_or(Rect::at(Vec2::ZERO, texels));
+        let natural = region.size().abs();
+        let size = self.size.unwrap_or(if self.transposed {
+            vec2(natural.y, natural.x)
+        } else {
+            natural
+        }) * self.scale;
+        Ok(SpriteLook {
+            texture: self.texture,
+            uv: Rect {
+                min: region.min / texels,
+                max: region.max / texels,
+            },
+            quad: Rect::at(-self.pivot * size, size),
+            angle: self.angle.motion(tick),
+            transposed: self.transposed,
+            blend: self.blend,
+        })
+    }
+}

@@ -1,0 +1,187 @@
+//! One game, advanced a tick at a time: events in, a record out.
+
+use std::mem::discriminant;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use tickreel_protocol::event::Event;
+use tickreel_protocol::frame::FramePool;
+use tickreel_protocol::resource::Ledger;
+use tickreel_protocol::{Tick, TickRecord};
+
+use crate::draw::{DrawError, Frame};
+use crate::{Config, Context, Error, Game, Result};
+
+type Constructor<G> = Box<dyn FnOnce(&mut Context) -> Result<G>>;
+
+/// Where a game's files come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Journal {
+    /// From its assets; each read is added to the tick's events.
+    Write,
+    /// From the events that it is given, and nowhere else.
+    Follow,
+}
+
+/// How a game ended when it did not quit.
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    /// It returned an error.
+    #[error("tick {0}: {1}")]
+    Error(Tick, Error),
+    /// It panicked.
+    #[error("tick {0}: the game panicked: {1}")]
+    Panic(Tick, String),
+}
+
+/// A game with all that it can see.
+pub struct Runtime<G> {
+    constructor: Option<Constructor<G>>,
+    game: Option<G>,
+    cx: Context,
+    frame: Frame,
+    pool: FramePool,
+    record: TickRecord,
+    next: Tick,
+    paused: bool,
+    logged: Vec<DrawError>,
+}
+
+impl<G: Game> Runtime<G> {
+    /// A game that `constructor` will make in tick 0. Its readers hold at most `frames_held`
+    /// frames between them.
+    pub fn new(
+        config: &Config,
+        journal: Journal,
+        frames_held: usize,
+        constructor: impl FnOnce(&mut Context) -> Result<G> + 'static,
+    ) -> Self {
+        Self {
+            constructor: Some(Box::new(constructor)),
+            game: None,
+            cx: Context::new(
+                config,
+                (journal == Journal::Write).then(|| config.asset_source()),
+            ),
+            frame: Frame::default(),
+            pool: FramePool::new(frames_held + 2, config.frame_capacity),
+            record: TickRecord {
+                events: Vec::with_capacity(256),
+                requests: Vec::with_capacity(16),
+                ..TickRecord::default()
+            },
+            next: Tick(0),
+            paused: false,
+            logged: Vec::new(),
+        }
+    }
+
+    /// The tick that [`step`](Self::step) will run.
+    pub fn next_tick(&self) -> Tick {
+        self.next
+    }
+
+    /// The game, once tick 0 has made it.
+    pub fn game(&self) -> Option<&G> {
+        self.game.as_ref()
+    }
+
+    /// The game, for a test to change.
+    pub fn game_mut(&mut self) -> Option<&mut G> {
+        self.game.as_mut()
+    }
+
+    /// The last tick.
+    pub fn record(&self) -> &TickRecord {
+        &self.record
+    }
+
+    /// The resources as the last tick left them.
+    pub fn ledger(&self) -> &Ledger {
+        &self.cx.resources.ledger
+    }
+
+    /// Adds an event for each background load that has ended; with `wait`, for all of them.
+    pub fn collect_loads(&mut self, wait: bool, events: &mut Vec<Event>) {
+        self.cx.loader.collect(wait, events);
+    }
+
+    /// Runs one tick on `events`, which it drains, and returns the first draw refused in it.
+    ///
+    /// After a failure the record holds the tick's events and requests with the previous frame,
+    /// and the game must not be stepped again.
+    pub fn step(&mut self, events: &mut Vec<Event>) -> Result<Option<DrawError>, Failure> {
+        let tick = self.next;
+        self.next = tick.next();
+        self.record.tick = tick;
+        self.record.events.clear();
+        self.record.events.append(events);
+        self.record.resources.clear();
+        self.record.audio.clear();
+        self.record.requests.clear();
+
+        let outcome = catch_unwind(AssertUnwindSafe(|| self.run(tick)));
+        self.cx.loader.end_tick(&mut self.record.events);
+        self.record.requests.append(&mut self.cx.requests);
+        match outcome {
+            Ok(Ok(refused)) => Ok(refused),
+            Ok(Err(error)) => Err(Failure::Error(tick, error)),
+            Err(panic) => {
+                let message = panic
+                    .downcast_ref::<String>()
+                    .map(String::as_str)
+                    .or(panic.downcast_ref::<&str>().copied());
+                Err(Failure::Panic(
+                    tick,
+                    message.unwrap_or("with no message").to_owned(),
+                ))
+            }
+        }
+    }
+
+    fn run(&mut self, tick: Tick) -> Result<Option<DrawError>> {
+        let cx = &mut self.cx;
+        cx.begin_tick(tick, &self.record.events);
+        if let Some(constructor) = self.constructor.take() {
+            self.game = Some(constructor(cx)?);
+        }
+        let game = self.game.as_mut().ok_or("the game failed to start")?;
+        for event in &self.record.events {
+            match (event, self.paused) {
+                (Event::Paused, false) => game.pause(cx)?,
+                (Event::Resumed, true) => game.resume(cx)?,
+                _ => continue,
+            }
+            self.paused = !self.paused;
+        }
+        if !self.paused {
+            game.tick(cx)?;
+        }
+
+        let mut refused = None;
+        if !self.paused || !self.record.events.is_empty() || !cx.resources.ops.is_empty() {
+            let stage = (tick, cx.stage(), cx.pixel_scale());
+            let frame = self.pool.fill(|buffer| {
+                refused = self
+                    .frame
+                    .record(buffer, &mut cx.resources, stage, |frame| game.draw(frame));
+            });
+            if let Some(error) = &refused {
+                if !self.logged.iter().any(|logged| same_sort(logged, error)) {
+                    log::error!("tick {tick}: a draw was left out: {error}");
+                    self.logged.push(error.clone());
+                }
+                game.draw_refused(error)?;
+            }
+            self.record.frame = frame;
+        }
+        self.record.resources.append(&mut cx.resources.ops);
+        Ok(refused)
+    }
+}
+
+fn same_sort(a: &DrawError, b: &DrawError) -> bool {
+    match (a, b) {
+        (DrawError::Invalid(a), DrawError::Invalid(b)) => discriminant(a) == discriminant(b),
+        _ => discriminant(a) == discriminant(b),
+    }
+}

@@ -1,0 +1,41 @@
+//! A game's configuration, as its host reads it.
+
+use std::sync::Arc;
+
+use glam::UVec2;
+
+use crate::Config;
+use crate::asset::Source;
+use crate::resource::Image;
+
+/// The values of a [`Config`], each named after the method that sets it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "`Config` documents each")]
+pub struct Settings {
+    pub title: String,
+    pub icon: Option<Image>,
+    pub size: UVec2,
+    pub fullscreen: bool,
+    pub tick_rate: u32,
+    pub catch_up: u32,
+    pub flight_recorder: usize,
+    pub assets: Arc<dyn Source>,
+    pub hot_reload: bool,
+}
+
+impl From<&Config> for Settings {
+    fn from(config: &Config) -> Self {
+        Self {
+            title: config.title.clone(),
+            icon: config.icon.clone(),
+            size: config.size,
+            fullscreen: config.fullscreen,
+            tick_rate: config.tick_rate,
+            catch_up: config.catch_up,
+            flight_recorder: config.flight_bytes,
+            assets: config.asset_source(),
+            hot_reload: config.hot_reload,
+        }
+    }
+}

@@ -1,0 +1,311 @@
+//! What the player's hands did during one tick.
+
+mod button;
+mod pad;
+mod pointer;
+
+use glam::Vec2;
+use tickreel_protocol::event::Event;
+pub use tickreel_protocol::event::{Key, MouseButton, PadAxis, PadButton, UnknownKey};
+
+pub use button::Button;
+use button::Buttons;
+pub use pad::Pad;
+use pointer::Pointers;
+pub use pointer::{Pinch, Pointer};
+
+/// The state of every control. Positions are in the stage's units.
+#[derive(Clone, Debug)]
+pub struct Input {
+    keys: Buttons<Key>,
+    mouse_buttons: Buttons<MouseButton>,
+    pointers: Pointers,
+    pads: Vec<Pad>,
+    mouse_motion: Vec2,
+    wheel: Vec2,
+    text: String,
+    focused: bool,
+}
+
+impl Input {
+    pub(crate) fn new() -> Self {
+        Self {
+            keys: Buttons::new(),
+            mouse_buttons: Buttons::new(),
+            pointers: Pointers::new(),
+            pads: Vec::new(),
+            mouse_motion: Vec2::ZERO,
+            wheel: Vec2::ZERO,
+            text: String::with_capacity(256),
+            focused: true,
+        }
+    }
+
+    /// One physical key.
+    pub fn key(&self, key: Key) -> Button {
+        self.keys.get(key)
+    }
+
+    /// The keys that went down in this tick.
+    pub fn pressed_keys(&self) -> impl Iterator<Item = Key> {
+        self.keys.pressed()
+    }
+
+    /// The characters typed in this tick.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The fingers, and the mouse with its main button, that are down or lifted in this tick.
+    pub fn pointers(&self) -> impl Iterator<Item = &Pointer> + Clone {
+        self.pointers.iter()
+    }
+
+    /// Where pointers lifted in this tick without having been dragged.
+    pub fn taps(&self) -> impl Iterator<Item = Vec2> {
+        self.pointers()
+            .filter(|pointer| pointer.tapped())
+            .map(Pointer::position)
+    }
+
+    /// How far the pointers that are down moved in this tick, on average.
+    pub fn drag(&self) -> Vec2 {
+        self.pointers.drag()
+    }
+
+    /// How the first two fingers moved against each other in this tick, while two are down.
+    pub fn pinch(&self) -> Option<Pinch> {
+        self.pointers.pinch()
+    }
+
+    /// Where the mouse was last seen.
+    pub fn mouse(&self) -> Option<Vec2> {
+        self.pointers.hover()
+    }
+
+    /// A mouse button other than the main one, which is a pointer.
+    pub fn mouse_button(&self, button: MouseButton) -> Button {
+        self.mouse_buttons.get(button)
+    }
+
+    /// How far the mouse moved in this tick while captured, in the device's own units.
+    pub fn mouse_motion(&self) -> Vec2 {
+        self.mouse_motion
+    }
+
+    /// How far the wheel turned in this tick, in lines; positive y is away from the player.
+    pub fn wheel(&self) -> Vec2 {
+        self.wheel
+    }
+
+    /// The gamepads, in the order first seen.
+    pub fn pads(&self) -> &[Pad] {
+        &self.pads
+    }
+
+    /// Whether keys reach the window.
+    pub fn is_focused(&self) -> bool {
+        self.focused
+    }
+
+    /// Hides a key from later readers until it has been released.
+    pub fn consume_key(&mut self, key: Key) {
+        self.keys.consume(key);
+    }
+
+    /// Hides a button of every gamepad from later readers until it has been released.
+    pub fn consume_pad_button(&mut self, button: PadButton) {
+        self.pads
+            .iter_mut()
+            .for_each(|pad| pad.buttons.consume(button));
+    }
+
+    /// Hides a pointer from later readers, for this tick.
+    pub fn consume_pointer(&mut self, id: u32) {
+        self.pointers.consume(id);
+    }
+
+    /// Hides this tick's wheel movement from later readers.
+    pub fn consume_wheel(&mut self) {
+        self.wheel = Vec2::ZERO;
+    }
+
+    /// Hides this tick's typed text from later readers.
+    pub fn consume_text(&mut self) {
+        self.text.clear();
+    }
+
+    pub(crate) fn begin_tick(&mut self) {
+        self.keys.begin_tick();
+        self.mouse_buttons.begin_tick();
+        self.pointers.begin_tick();
+        self.pads
+            .iter_mut()
+            .for_each(|pad| pad.buttons.begin_tick());
+        (self.mouse_motion, self.wheel) = (Vec2::ZERO, Vec2::ZERO);
+        self.text.clear();
+    }
+
+    /// `locate` turns pixels into stage units, and `slop` is how far a tap may wander in them.
+    pub(crate) fn apply(&mut self, event: &Event, locate: impl Fn(Vec2) -> Vec2, slop: f32) {
+        match *event {
+            Event::PointerDown { pointer, position } => {
+                self.pointers.down(pointer, locate(position))
+            }
+            Event::PointerMove { pointer, position } => {
+                self.pointers.moved(pointer, locate(position), slop)
+            }
+            Event::PointerUp { pointer, position } => {
+                self.pointers.moved(pointer, locate(position), slop);
+                self.pointers.up(pointer);
+            }
+            Event::PointerCancel { pointer } => self.pointers.cancel(|id| id == pointer),
+            Event::Mouse { button, down } => self.mouse_buttons.set(button, down),
+            Event::MouseMotion { delta } => self.mouse_motion += delta,
+            Event::Wheel { lines } => self.wheel += lines,
+            Event::KeyDown { key } => self.keys.set(key, true),
+            Event::KeyUp { key } => self.keys.set(key, false),
+            Event::Text { character } => self.text.push(character),
+            Event::PadConnection { pad, connected } => self.pad(pad).connect(connected),
+            Event::PadButton { pad, button, down } => self.pad(pad).buttons.set(button, down),
+            Event::PadAxis { pad, axis, value } => self.pad(pad).tilt(axis, value),
+            Event::FocusGained => self.focused = true,
+            Event::FocusLost | Event::Paused => {
+                self.focused &= *event == Event::Paused;
+                self.keys.release_all();
+                self.mouse_buttons.release_all();
+                self.pointers.cancel(|_| true);
+            }
+            _ => {}
+        }
+    }
+
+    fn pad(&mut self, id: u8) -> &mut Pad {
+        let index = self
+            .pads
+            .iter()
+            .position(|pad| pad.id() == id)
+            .unwrap_or_else(|| {
+                self.pads.push(Pad::new(id));
+                self.pads.len() - 1
+            });
+        &mut self.pads[index]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::vec2;
+
+    use super::*;
+
+    fn tick(input: &mut Input, events: &[Event]) {
+        input.begin_tick();
+        events
+            .iter()
+            .for_each(|event| input.apply(event, |pixel| pixel, 10.0));
+    }
+
+    fn down(pointer: u32, x: f32) -> Event {
+        Event::PointerDown {
+            pointer,
+            position: vec2(x, 0.0),
+        }
+    }
+
+    fn moved(pointer: u32, x: f32) -> Event {
+        Event::PointerMove {
+            pointer,
+            position: vec2(x, 0.0),
+        }
+    }
+
+    fn up(pointer: u32, x: f32) -> Event {
+        Event::PointerUp {
+            pointer,
+            position: vec2(x, 0.0),
+        }
+    }
+
+    const PRESS: Event = Event::KeyDown { key: Key::Space };
+    const RELEASE: Event = Event::KeyUp { key: Key::Space };
+
+    fn space(input: &Input) -> [bool; 3] {
+        let key = input.key(Key::Space);
+        [key.pressed(), key.held(), key.released()]
+    }
+
+    #[test]
+    fn tap_shorter_than_a_tick_is_seen_once() {
+        let mut input = Input::new();
+        tick(
+            &mut input,
+            &[
+                down(0, 5.0),
+                up(0, 5.0),
+                down(0, 9.0),
+                up(0, 9.0),
+                PRESS,
+                RELEASE,
+            ],
+        );
+        assert!(input.taps().eq([vec2(5.0, 0.0), vec2(9.0, 0.0)]));
+        assert_eq!(space(&input), [true, true, true]);
+        tick(&mut input, &[]);
+        assert_eq!((input.taps().count(), space(&input)), (0, [false; 3]));
+    }
+
+    #[test]
+    fn auto_repeat_is_not_a_press() {
+        let mut input = Input::new();
+        tick(&mut input, &[PRESS]);
+        tick(&mut input, &[PRESS]);
+        assert_eq!(space(&input), [false, true, false]);
+        assert!(input.key(Key::Space).repeated());
+    }
+
+    #[test]
+    fn losing_focus_releases_keys_and_cancels_pointers() {
+        let mut input = Input::new();
+        tick(&mut input, &[PRESS, down(0, 0.0)]);
+        tick(&mut input, &[Event::FocusLost]);
+        assert_eq!(
+            (space(&input), input.taps().count()),
+            ([false, false, true], 0)
+        );
+        assert!(input.pointers().all(|pointer| pointer.cancelled()));
+    }
+
+    #[test]
+    fn a_drag_that_returns_is_not_a_tap() {
+        let mut input = Input::new();
+        tick(&mut input, &[down(0, 0.0), moved(0, 30.0)]);
+        assert_eq!(input.drag(), vec2(30.0, 0.0));
+        tick(&mut input, &[up(0, 0.0)]);
+        assert_eq!((input.drag(), input.taps().count()), (vec2(-30.0, 0.0), 0));
+    }
+
+    #[test]
+    fn spreading_two_fingers_pinches_without_dragging() {
+        let mut input = Input::new();
+        tick(&mut input, &[down(1, 40.0), down(2, 60.0)]);
+        tick(&mut input, &[moved(1, 30.0), moved(2, 70.0)]);
+        let pinch = input.pinch().unwrap();
+        assert_eq!(
+            (pinch.scale, pinch.angle, pinch.center),
+            (2.0, 0.0, vec2(50.0, 0.0))
+        );
+        assert_eq!(input.drag(), Vec2::ZERO);
+    }
+
+    #[test]
+    fn a_consumed_key_stays_hidden_until_pressed_anew() {
+        let mut input = Input::new();
+        tick(&mut input, &[PRESS]);
+        input.consume_key(Key::Space);
+        tick(&mut input, &[]);
+        assert_eq!(space(&input), [false; 3]);
+        tick(&mut input, &[RELEASE, PRESS]);
+        assert!(input.key(Key::Space).pressed());
+    }
+}

@@ -1,0 +1,71 @@
+//! One gamepad.
+
+use glam::{Vec2, vec2};
+
+use super::{Button, Buttons, PadAxis, PadButton};
+
+/// A gamepad's state. One that has been unplugged stays listed, at rest.
+#[derive(Clone, Debug)]
+pub struct Pad {
+    id: u8,
+    connected: bool,
+    pub(super) buttons: Buttons<PadButton>,
+    axes: [f32; 4],
+}
+
+impl Pad {
+    pub(super) fn new(id: u8) -> Self {
+        Self {
+            id,
+            connected: true,
+            buttons: Buttons::new(),
+            axes: [0.0; 4],
+        }
+    }
+
+    /// The number that tells it from the others.
+    pub fn id(&self) -> u8 {
+        self.id
+    }
+
+    /// Whether it is plugged in.
+    pub fn is_connected(&self) -> bool {
+        self.connected
+    }
+
+    /// One button.
+    pub fn button(&self, button: PadButton) -> Button {
+        self.buttons.get(button)
+    }
+
+    /// The buttons that went down in this tick.
+    pub fn pressed_buttons(&self) -> impl Iterator<Item = PadButton> {
+        self.buttons.pressed()
+    }
+
+    /// One axis, from -1 to 1; positive is right or down.
+    pub fn axis(&self, axis: PadAxis) -> f32 {
+        self.axes.get(axis as usize).copied().unwrap_or(0.0)
+    }
+
+    /// The left stick.
+    pub fn left_stick(&self) -> Vec2 {
+        vec2(self.axis(PadAxis::LeftX), self.axis(PadAxis::LeftY))
+    }
+
+    /// The right stick.
+    pub fn right_stick(&self) -> Vec2 {
+        vec2(self.axis(PadAxis::RightX), self.axis(PadAxis::RightY))
+    }
+
+    pub(super) fn tilt(&mut self, axis: PadAxis, value: f32) {
+        if let Some(slot) = self.axes.get_mut(axis as usize) {
+            *slot = value.clamp(-1.0, 1.0);
+        }
+    }
+
+    pub(super) fn connect(&mut self, connected: bool) {
+        self.buttons.release_all();
+        (self.connected, self.axes) = (connected, [0.0; 4]);
+    }
+}

@@ -1,0 +1,24 @@
+//! Vectors, and functions that give the same bits on every machine.
+//!
+//! `f32::sin` and its relatives call the platform's own library, whose last digits vary, and a
+//! reel then fails to resimulate elsewhere. The functions here and the vectors' own methods do
+//! not. Arithmetic, `sqrt`, `abs` and rounding are exact everywhere.
+
+pub use glam::{
+    Affine2, IVec2, Mat4, Quat, UVec2, Vec2, Vec3, Vec4, ivec2, uvec2, vec2, vec3, vec4,
+};
+pub use libm::{
+    acosf as acos, asinf as asin, atan2f as atan2, cosf as cos, expf as exp, logf as ln,
+    powf as pow, sinf as sin, tanf as tan,
+};
+pub use std::f32::consts::{PI, TAU};
+pub use tickreel_protocol::{Lerp, Motion, Rect, Transform};
+
+/// `value` moved towards `target` by at most `step`.
+pub fn approach(value: f32, target: f32, step: f32) -> f32 {
+    if value < target {
+        (value + step).min(target)
+    } else {
+        (value - step).max(target)
+    }
+}

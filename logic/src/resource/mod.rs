@@ -1,0 +1,15 @@
+//! Textures, meshes and the other things that outlive a frame.
+
+mod image;
+mod reload;
+mod shape;
+mod store;
+
+pub use image::{Image, ImageError};
+pub(crate) use reload::{Reload, Watched};
+pub use shape::Shape;
+pub use store::Resources;
+pub use tickreel_protocol::resource::{
+    Fallback, Filter, MAX_TEXTURE_SIDE, ResourceError, Sampling, SoundData, Wrap,
+};
+pub use tickreel_protocol::{Handle, List, Mesh, Shader, Sound, Texture};

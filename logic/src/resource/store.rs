@@ -1,0 +1,273 @@
+//! Making, changing and destroying resources.
+
+use std::borrow::Borrow;
+
+use glam::UVec2;
+use tickreel_protocol::Id;
+use tickreel_protocol::frame::View;
+use tickreel_protocol::resource::{
+    Ledger, ListData, Resource, ResourceOp, ShaderData, TextureData, TextureSource,
+};
+
+use super::{
+    Fallback, Handle, Image, List, Mesh, ResourceError, Sampling, Shader, Shape, Sound, SoundData,
+    Texture,
+};
+use crate::draw::{Canvas, DrawError, Frame, Scene};
+
+type Result<T, E = ResourceError> = std::result::Result<T, E>;
+
+/// A game's live resources. A [`Context`](crate::Context) dereferences to this.
+///
+/// Handles work at once, and what they name survives the loss of the GL context. All of a tick's
+/// changes take effect before its frame is drawn.
+#[derive(Debug, Default)]
+pub struct Resources {
+    pub(crate) ledger: Ledger,
+    pub(crate) ops: Vec<ResourceOp>,
+    /// What frames lend. It lives here so that lists and baked textures share it.
+    pub(crate) caches: Vec<Box<dyn std::any::Any>>,
+    free: Vec<Id>,
+    slots: u32,
+    /// While a frame is being drawn it may already use a resource, so destruction waits.
+    drawing: bool,
+    doomed: Vec<Id>,
+}
+
+impl Resources {
+    /// Makes a texture from an image.
+    pub fn texture(&mut self, image: &Image, sampling: Sampling) -> Result<Texture> {
+        self.create(image_texture(image, sampling))
+    }
+
+    /// Makes a render target, which [`Frame::target`] draws to anew in each frame.
+    pub fn target(&mut self, size: UVec2, sampling: Sampling) -> Result<Texture> {
+        self.create(Resource::Texture {
+            data: TextureData {
+                size,
+                sampling,
+                source: TextureSource::Target,
+            },
+        })
+    }
+
+    /// Makes a texture by drawing it once. What it draws with cannot be destroyed before it.
+    pub fn bake(
+        &mut self,
+        size: UVec2,
+        sampling: Sampling,
+        draw: impl FnOnce(&mut Frame),
+    ) -> Result<Texture, DrawError> {
+        let source = TextureSource::Baked {
+            commands: Frame::retain(self, size.as_vec2(), None, draw)?,
+        };
+        Ok(self.create(Resource::Texture {
+            data: TextureData {
+                size,
+                sampling,
+                source,
+            },
+        })?)
+    }
+
+    /// Makes a mesh.
+    pub fn mesh(&mut self, shape: impl Borrow<Shape>) -> Result<Mesh> {
+        self.create(Resource::Mesh {
+            data: shape.borrow().to_data(),
+        })
+    }
+
+    /// Keeps 2D draws for [`Canvas::list`]. What they use cannot be destroyed before the list.
+    pub fn canvas_list(&mut self, draw: impl FnOnce(&mut Canvas<'_>)) -> Result<List, DrawError> {
+        self.list(View::Canvas, |frame| draw(&mut Canvas::within(frame)))
+    }
+
+    /// Keeps 3D draws for [`Scene::list`]. What they use cannot be destroyed before the list.
+    pub fn scene_list(&mut self, draw: impl FnOnce(&mut Scene<'_>)) -> Result<List, DrawError> {
+        self.list(View::Scene, |frame| draw(&mut Scene::within(frame)))
+    }
+
+    /// Makes a custom shader from GLSL ES 1.00 that defines `vec4 effect(vec4 color, vec2 uv)`.
+    /// If it does not compile, the error is logged with its line and `fallback` is used.
+    pub fn shader(&mut self, source: &str, fallback: Fallback) -> Result<Shader> {
+        self.create(Resource::Shader {
+            data: ShaderData {
+                source: source.to_owned(),
+                fallback,
+            },
+        })
+    }
+
+    /// Makes a sound.
+    pub fn sound(&mut self, data: SoundData) -> Result<Sound> {
+        self.create(Resource::Sound { data })
+    }
+
+    /// A texture's width and height.
+    #[inline]
+    pub fn texture_size(&self, texture: Texture) -> Result<UVec2> {
+        Ok(self.ledger.texture(texture)?.size)
+    }
+
+    /// Overwrites the part of a texture whose top left is `origin`.
+    pub fn write_texture(&mut self, texture: Texture, origin: UVec2, image: &Image) -> Result<()> {
+        self.apply(ResourceOp::WriteTexture {
+            texture,
+            origin,
+            size: image.size(),
+            pixels: image.premultiplied(),
+        })
+    }
+
+    /// Gives a texture another image, of any size.
+    pub fn replace_texture(&mut self, texture: Texture, image: &Image) -> Result<()> {
+        let resource = image_texture(image, self.ledger.texture(texture)?.sampling);
+        self.apply(ResourceOp::Replace {
+            id: texture.id(),
+            resource,
+        })
+    }
+
+    /// Gives a render target another size.
+    pub fn resize_target(&mut self, target: Texture, size: UVec2) -> Result<()> {
+        let data = TextureData {
+            size,
+            sampling: self.ledger.texture(target)?.sampling,
+            source: TextureSource::Target,
+        };
+        self.apply(ResourceOp::Replace {
+            id: target.id(),
+            resource: Resource::Texture { data },
+        })
+    }
+
+    /// Gives a mesh another shape. For one that changes in every tick, [`Scene::geometry`] is cheaper.
+    pub fn replace_mesh(&mut self, mesh: Mesh, shape: impl Borrow<Shape>) -> Result<()> {
+        self.apply(ResourceOp::Replace {
+            id: mesh.id(),
+            resource: Resource::Mesh {
+                data: shape.borrow().to_data(),
+            },
+        })
+    }
+
+    /// Gives a shader other source.
+    pub fn replace_shader(&mut self, shader: Shader, source: &str) -> Result<()> {
+        let data = ShaderData {
+            source: source.to_owned(),
+            fallback: self.ledger.shader(shader)?.fallback,
+        };
+        self.apply(ResourceOp::Replace {
+            id: shader.id(),
+            resource: Resource::Shader { data },
+        })
+    }
+
+    /// Names a resource, for tools to show.
+    pub fn name(&mut self, resource: impl Handle, name: impl Into<String>) -> Result<()> {
+        self.apply(ResourceOp::Name {
+            id: resource.id(),
+            name: name.into(),
+        })
+    }
+
+    /// Whether a handle still names something.
+    pub fn is_alive<H: Handle>(&self, resource: H) -> bool {
+        self.ledger.get(H::KIND, resource.id()).is_ok()
+    }
+
+    /// Frees a resource. Called while drawing, it takes effect in the next tick.
+    pub fn destroy<H: Handle>(&mut self, resource: H) -> Result<()> {
+        self.ledger.get(H::KIND, resource.id())?;
+        if self.drawing {
+            self.doomed.push(resource.id());
+            return Ok(());
+        }
+        self.destroy_now(resource.id())
+    }
+
+    pub(crate) fn begin_tick(&mut self) {
+        self.drawing = false;
+        for index in 0..self.doomed.len() {
+            if let Err(error) = self.destroy_now(self.doomed[index]) {
+                log::warn!("{error}");
+            }
+        }
+        self.doomed.clear();
+    }
+
+    pub(crate) fn begin_draw(&mut self) {
+        self.drawing = true;
+    }
+
+    fn list(&mut self, view: View, draw: impl FnOnce(&mut Frame)) -> Result<List, DrawError> {
+        let commands = Frame::retain(self, glam::Vec2::ZERO, Some(view), draw)?;
+        Ok(self.create(Resource::List {
+            data: ListData {
+                in_scene: view == View::Scene,
+                commands,
+            },
+        })?)
+    }
+
+    fn create<H: Handle>(&mut self, resource: Resource) -> Result<H> {
+        let id = self.free.last().copied().unwrap_or(Id {
+            index: self.slots,
+            generation: 0,
+        });
+        self.apply(ResourceOp::Create { id, resource })?;
+        if self.free.pop().is_none() {
+            self.slots += 1;
+        }
+        Ok(H::from_id(id))
+    }
+
+    fn destroy_now(&mut self, id: Id) -> Result<()> {
+        self.apply(ResourceOp::Destroy { id })?;
+        // A slot that has run out of generations is retired.
+        self.free.extend(
+            id.generation
+                .checked_add(1)
+                .map(|generation| Id { generation, ..id }),
+        );
+        Ok(())
+    }
+
+    fn apply(&mut self, op: ResourceOp) -> Result<()> {
+        self.ledger.apply(&op)?;
+        self.ops.push(op);
+        Ok(())
+    }
+}
+
+fn image_texture(image: &Image, sampling: Sampling) -> Resource {
+    let source = TextureSource::Image {
+        pixels: image.premultiplied(),
+    };
+    Resource::Texture {
+        data: TextureData {
+            size: image.size(),
+            sampling,
+            source,
+        },
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_reused_slot_does_not_revive_an_old_handle() {
+        let mut resources = Resources::default();
+        let old = resources.mesh(Shape::cube(1.0)).unwrap();
+        resources.destroy(old).unwrap();
+        let new = resources.mesh(Shape::cube(2.0)).unwrap();
+        assert_eq!(new.id().index, old.id().index);
+        assert!(matches!(
+            resources.destroy(old),
+            Err(ResourceError::Stale { .. })
+        ));
+        assert!(resources.is_alive(new));
+    }
+}
