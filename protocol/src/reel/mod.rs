@@ -1,1 +1,28 @@
-//! The reel format.
+//! Reels: a game's every tick in one file, which plays without the game and resimulates with it.
+//!
+//! [`Recorder`] is what a running game feeds. [`ReelWriter`] and [`Reel`] write and read the
+//! format, which `docs/reel-format.md` specifies. [`Journal`] reads a reel for resimulating,
+//! [`first_difference`] compares two ticks, and [`text`] is the editable form.
+
+mod difference;
+mod error;
+mod format;
+mod header;
+mod journal;
+mod pending_file;
+mod reader;
+mod record;
+mod snapshot;
+pub mod text;
+mod writer;
+
+pub use difference::{Difference, Stream, first_difference, value_difference};
+pub use error::{Damage, ReelError, ReelFault};
+pub use format::{ByteUse, MAGIC, VERSION};
+pub use header::{Header, JournalEntry, Unfinished};
+pub use journal::{Journal, JournalTick};
+pub use pending_file::PendingFile;
+pub use reader::Reel;
+pub use record::{FlightLimits, Recorder, RecorderOptions, Saving};
+pub use snapshot::Snapshot;
+pub use writer::ReelWriter;
