@@ -1,1 +1,3 @@
 //! Tickreel's render server: surface, context, pacing and recovery.
+
+pub mod painter;

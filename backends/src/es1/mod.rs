@@ -1,0 +1,267 @@
+//! The fixed-function pipeline of OpenGL ES 1.1.
+
+mod untangle;
+
+use std::mem::offset_of;
+
+use glam::{Mat4, Vec3};
+use tickreel_protocol::frame::{Blend, MAX_POINT_LIGHTS, Vertex};
+
+use crate::gl::{
+    BufferTarget, Call, Compare, Factor, FogParameter, Layout, LightParameter, Matrix, Primitive,
+    Sampling, Switch,
+};
+use crate::render::pipeline::{
+    Buffers, Drawn, FlatVertex, Image, Instance, Lens, Paint, Pipeline, Shading,
+};
+use crate::render::state::{Feed, Mix, State, Stream, changes};
+use untangle::Untangler;
+
+/// The place of the colour among [`State::feed`]'s arrays.
+const COLOR: usize = 2;
+
+/// The directional light, then the point lights.
+const LIGHTS: usize = 1 + MAX_POINT_LIGHTS;
+
+#[derive(Default)]
+pub(crate) struct Es1 {
+    lens: Lens,
+    /// Whether GL has the lens's lights yet.
+    lights_placed: bool,
+    untangler: Untangler,
+    // What is known of the state that only ES1 has.
+    matrices: [Option<Mat4>; 4],
+    texturing: [bool; 2],
+    lights_on: [bool; LIGHTS],
+    lights: [[Option<[f32; 4]>; 3]; LIGHTS],
+    fog: [Option<[f32; 4]>; 3],
+}
+
+impl Es1 {
+    pub(crate) fn new(gl: &mut State) -> Self {
+        gl.switch(Switch::ColorMaterial, true);
+        gl.switch(Switch::Normalize, true);
+        gl.call(Call::Fog(
+            FogParameter::Mode,
+            [Sampling::Linear as u32 as f32, 0.0, 0.0, 0.0],
+        ));
+        let mut es1 = Self {
+            matrices: [Some(Mat4::IDENTITY); 4],
+            ..Self::default()
+        };
+        // This also takes GL out of its first matrix mode, which the cache does not know of.
+        es1.load(gl, Matrix::Projection, 0, Mat4::ZERO);
+        es1
+    }
+
+    fn load(&mut self, gl: &mut State, mode: Matrix, unit: usize, matrix: Mat4) {
+        let index = match mode {
+            Matrix::ModelView => 0,
+            Matrix::Projection => 1,
+            Matrix::Texture => 2 + unit,
+        };
+        if changes(&mut self.matrices[index], matrix) {
+            if mode == Matrix::Texture {
+                gl.activate_unit(unit);
+            }
+            gl.set(Call::MatrixMode(mode));
+            gl.call(Call::LoadMatrix(&matrix.to_cols_array()));
+        }
+    }
+
+    fn sample(&mut self, gl: &mut State, unit: usize, image: Option<Image>) {
+        if std::mem::replace(&mut self.texturing[unit], image.is_some()) != image.is_some() {
+            gl.activate_unit(unit);
+            gl.call(Call::Enable(Switch::Texture2d, image.is_some()));
+        }
+        if let Some(Image { name, extent }) = image {
+            gl.bind_texture(unit, name);
+            self.load(
+                gl,
+                Matrix::Texture,
+                unit,
+                Mat4::from_scale(extent.extend(1.0)),
+            );
+        }
+    }
+
+    fn place_lights(&mut self, gl: &mut State) {
+        let lighting = self.lens.lighting;
+        // GL moves a light by the model-view matrix, and these are in eye space already.
+        self.load(gl, Matrix::ModelView, 0, Mat4::IDENTITY);
+        let sun = (lighting.toward.extend(0.0), lighting.color, 0.0);
+        let lamps = lighting
+            .points
+            .iter()
+            .flatten()
+            .map(|lamp| (lamp.position.extend(1.0), lamp.color, lamp.falloff));
+        for (light, (position, color, falloff)) in std::iter::once(sun).chain(lamps).enumerate() {
+            let values = [
+                (LightParameter::Position, position.to_array()),
+                (LightParameter::Diffuse, color.extend(1.0).to_array()),
+                (
+                    LightParameter::QuadraticAttenuation,
+                    [falloff, 0.0, 0.0, 0.0],
+                ),
+            ];
+            for (known, (parameter, value)) in self.lights[light].iter_mut().zip(values) {
+                if changes(known, value) {
+                    gl.call(Call::Light(light as u32, parameter, value));
+                }
+            }
+        }
+        self.lights_placed = true;
+    }
+
+    /// Lights what follows with an ambient colour and the first `count` lights.
+    fn light(&mut self, gl: &mut State, ambient: Vec3, count: usize) {
+        gl.switch(Switch::Lighting, true);
+        gl.set(Call::LightModelAmbient(ambient.extend(1.0).to_array()));
+        for (light, on) in self.lights_on.iter_mut().enumerate() {
+            if std::mem::replace(on, light < count) != *on {
+                gl.call(Call::EnableLight(light as u32, *on));
+            }
+        }
+    }
+
+    fn fog(&mut self, gl: &mut State, color: Option<Vec3>) {
+        gl.switch(Switch::Fog, color.is_some());
+        let (Some(color), [start, end]) = (color, self.lens.lighting.fog) else {
+            return;
+        };
+        let values = [
+            (FogParameter::Color, color.extend(1.0).to_array()),
+            (FogParameter::Start, [start, 0.0, 0.0, 0.0]),
+            (FogParameter::End, [end, 0.0, 0.0, 0.0]),
+        ];
+        for (known, (parameter, value)) in self.fog.iter_mut().zip(values) {
+            if changes(known, value) {
+                gl.call(Call::Fog(parameter, value));
+            }
+        }
+    }
+
+    fn shade(&mut self, gl: &mut State, shading: &Shading, fog: Option<Vec3>) {
+        gl.blend(shading.blend.into());
+        self.fog(gl, fog);
+        match self.lens.lighting {
+            lighting if shading.lit => self.light(
+                gl,
+                lighting.ambient,
+                1 + lighting.points.iter().flatten().count(),
+            ),
+            _ => gl.switch(Switch::Lighting, false),
+        }
+    }
+}
+
+impl Pipeline for Es1 {
+    fn look_through(&mut self, gl: &mut State, lens: &Lens) {
+        (self.lens, self.lights_placed) = (*lens, false);
+        self.load(gl, Matrix::Projection, 0, lens.projection);
+    }
+
+    fn draw_flat(
+        &mut self,
+        gl: &mut State,
+        paint: &Paint<'_>,
+        vertices: &[FlatVertex],
+        indices: &[u16],
+    ) -> Drawn {
+        gl.blend(paint.mix);
+        for switch in [Switch::Lighting, Switch::Fog, Switch::AlphaTest] {
+            gl.switch(switch, false);
+        }
+        self.sample(gl, 1, None);
+        self.load(gl, Matrix::ModelView, 0, self.lens.view);
+        let (buffer, stride) = (
+            gl.stream(Stream::Vertices, bytemuck::cast_slice(vertices)),
+            size_of::<FlatVertex>(),
+        );
+        let position = Feed::vertex(
+            buffer,
+            Layout::floats(2, stride, offset_of!(FlatVertex, position)),
+        );
+        let color = Feed::vertex(buffer, Layout::color(stride, offset_of!(FlatVertex, color)));
+        let uv = Feed::vertex(
+            buffer,
+            Layout::floats(2, stride, offset_of!(FlatVertex, uv)),
+        );
+        gl.feed(&[position, None, color, uv, None, None, None, None]);
+        let mut untangler = std::mem::take(&mut self.untangler);
+        let (indices, runs) = untangler.group(vertices, indices, paint.images.len());
+        gl.stream(Stream::Indices, bytemuck::cast_slice(indices));
+        for (slot, run) in runs {
+            self.sample(gl, 0, paint.images.get(*slot).copied());
+            gl.draw_elements(Primitive::Triangles, run.clone());
+        }
+        self.untangler = untangler;
+        Ok(())
+    }
+
+    fn draw_mesh(
+        &mut self,
+        gl: &mut State,
+        shading: &Shading,
+        mesh: &Buffers,
+        instances: &[Instance],
+    ) -> Drawn {
+        if shading.lit && !self.lights_placed {
+            self.place_lights(gl);
+        }
+        self.sample(gl, 0, shading.texture);
+        self.sample(gl, 1, shading.lightmap);
+        gl.switch(Switch::AlphaTest, shading.cutout > 0.0);
+        if shading.cutout > 0.0 {
+            gl.set(Call::AlphaFunc(Compare::GreaterOrEqual, shading.cutout));
+        }
+        let stride = size_of::<Vertex>();
+        let floats = |size, offset, wanted: bool| {
+            Feed::vertex(mesh.vertices, Layout::floats(size, stride, offset)).filter(|_| wanted)
+        };
+        gl.feed(&[
+            floats(3, offset_of!(Vertex, position), true),
+            floats(3, offset_of!(Vertex, normal), shading.lit),
+            Feed::vertex(
+                mesh.vertices,
+                Layout::color(stride, offset_of!(Vertex, color)),
+            )
+            .filter(|_| mesh.colored),
+            floats(2, offset_of!(Vertex, uv), shading.texture.is_some()),
+            floats(
+                2,
+                offset_of!(Vertex, lightmap_uv),
+                shading.lightmap.is_some(),
+            ),
+            None,
+            None,
+            None,
+        ]);
+        gl.bind_buffer(BufferTarget::Indices, mesh.indices);
+        // Fixed-function fog ignores alpha, and would fill clear texels with its colour. So a
+        // translucent draw fades to black, and a second pass adds the fog in proportion to alpha.
+        let second_pass = shading.fog.filter(|_| shading.blend == Blend::Alpha);
+        if second_pass.is_none() {
+            self.shade(gl, shading, shading.fog);
+        }
+        for instance in instances {
+            self.load(gl, Matrix::ModelView, 0, self.lens.view * instance.matrix());
+            if !mesh.colored {
+                gl.constant(COLOR, instance.tint());
+            }
+            if second_pass.is_some() {
+                self.shade(gl, shading, Some(Vec3::ZERO));
+            }
+            gl.draw_elements(mesh.primitive, 0..mesh.count);
+            if second_pass.is_some() {
+                self.fog(gl, second_pass);
+                self.light(gl, Vec3::ZERO, 0);
+                gl.blend(Mix(Factor::SrcAlpha, Factor::One));
+                gl.set(Call::AlphaMask(false));
+                gl.draw_elements(mesh.primitive, 0..mesh.count);
+                gl.set(Call::AlphaMask(true));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,103 @@
+//! Groups a batch's triangles by texture, since ES1 cannot choose a texture for each.
+//!
+//! A triangle moves ahead only of triangles that it does not touch, so the picture stays the same.
+
+use std::ops::Range;
+
+use glam::Vec2;
+
+use crate::render::pipeline::FlatVertex;
+
+/// The most cells along each side of the grid that finds overlaps.
+const MAX_CELLS: usize = 160;
+
+/// A texture slot, and the indices to draw with it.
+type Run = (usize, Range<usize>);
+
+#[derive(Default)]
+pub(super) struct Untangler {
+    /// For each cell, the last turn in which it is drawn on. Turn `t` uses slot `t % slots`.
+    grid: Vec<u32>,
+    turns: Vec<u32>,
+    /// For each turn, where its next triangle goes.
+    places: Vec<usize>,
+    indices: Vec<u16>,
+    runs: Vec<Run>,
+}
+
+impl Untangler {
+    /// The indices in their new order, and their runs.
+    pub(super) fn group<'a>(
+        &'a mut self,
+        vertices: &[FlatVertex],
+        indices: &'a [u16],
+        slots: usize,
+    ) -> (&'a [u16], &'a [Run]) {
+        self.runs.clear();
+        if slots == 1 {
+            self.runs.push((0, 0..indices.len()));
+            return (indices, &self.runs);
+        }
+        let triangles = indices.as_chunks::<3>().0;
+        self.take_turns(vertices, triangles, slots as u32);
+
+        // Sized for the worst case, so that the same number of triangles never needs more memory.
+        self.runs.reserve(triangles.len());
+        self.places.clear();
+        self.places.reserve(triangles.len() * slots);
+        self.places.resize(
+            self.turns.iter().max().map_or(0, |&last| last as usize + 1),
+            0,
+        );
+        self.turns
+            .iter()
+            .for_each(|&turn| self.places[turn as usize] += 3);
+        let mut start = 0;
+        for (turn, place) in self.places.iter_mut().enumerate() {
+            let count = std::mem::replace(place, start);
+            if count > 0 {
+                self.runs.push((turn % slots, start..start + count));
+                start += count;
+            }
+        }
+        self.indices.resize(indices.len(), 0);
+        for (triangle, &turn) in triangles.iter().zip(&self.turns) {
+            let place = &mut self.places[turn as usize];
+            self.indices[*place..][..3].copy_from_slice(triangle);
+            *place += 3;
+        }
+        (&self.indices, &self.runs)
+    }
+
+    /// Gives each triangle the first turn of its texture that is no earlier than any under it.
+    fn take_turns(&mut self, vertices: &[FlatVertex], triangles: &[[u16; 3]], slots: u32) {
+        let side = triangles.len().isqrt().clamp(8, MAX_CELLS);
+        let positions = vertices.iter().map(|vertex| vertex.position);
+        let origin = positions.clone().fold(Vec2::MAX, Vec2::min);
+        let scale = side as f32 / (positions.fold(Vec2::MIN, Vec2::max) - origin);
+        let cell = |point: Vec2| {
+            ((point - origin) * scale)
+                .to_array()
+                .map(|at| usize::from(at as u8).min(side - 1))
+        };
+        self.grid.clear();
+        self.grid.resize(side * side, 0);
+        self.turns.clear();
+        for triangle in triangles {
+            let [a, b, c] = triangle.map(|index| &vertices[usize::from(index)]);
+            let [left, top] = cell(a.position.min(b.position).min(c.position));
+            let [right, bottom] = cell(a.position.max(b.position).max(c.position));
+            let rows =
+                (top..=bottom).map(|row| row * side + left..row * side + right.max(left) + 1);
+            let earliest = rows
+                .clone()
+                .flat_map(|row| &self.grid[row])
+                .copied()
+                .max()
+                .unwrap_or(0);
+            let turn = earliest + (a.slot as u32 + slots - earliest % slots) % slots;
+            rows.for_each(|row| self.grid[row].fill(turn));
+            self.turns.push(turn);
+        }
+    }
+}

@@ -1,0 +1,108 @@
+// A custom shader's source follows this text, so every name but those it may use has a prefix.
+#ifdef GL_ES
+#ifdef GL_FRAGMENT_PRECISION_HIGH
+precision highp float;
+#else
+precision mediump float;
+#endif
+#endif
+
+varying vec4 tr_color;
+// The colour of fog, and the least alpha that is drawn.
+uniform vec4 tr_fog_cutout;
+
+#ifdef TEXTURED
+varying vec2 tr_uv;
+uniform sampler2D tr_image0;
+#ifdef SLOTS_2
+varying float tr_slot;
+uniform sampler2D tr_image1;
+#endif
+#ifdef SLOTS_4
+uniform sampler2D tr_image2, tr_image3;
+#endif
+#ifdef SLOTS_8
+uniform sampler2D tr_image4, tr_image5, tr_image6, tr_image7;
+#endif
+
+vec4 texel(vec2 uv) {
+#ifdef UPSIDE_DOWN
+    uv.y = 1.0 - uv.y;
+#endif
+    // A whole triangle takes one branch, so derivatives hold.
+#ifdef SLOTS_8
+    if (tr_slot > 3.5) {
+        if (tr_slot > 5.5) return tr_slot > 6.5 ? texture2D(tr_image7, uv) : texture2D(tr_image6, uv);
+        return tr_slot > 4.5 ? texture2D(tr_image5, uv) : texture2D(tr_image4, uv);
+    }
+#endif
+#ifdef SLOTS_4
+    if (tr_slot > 1.5) return tr_slot > 2.5 ? texture2D(tr_image3, uv) : texture2D(tr_image2, uv);
+#endif
+#ifdef SLOTS_2
+    if (tr_slot > 0.5) return texture2D(tr_image1, uv);
+#endif
+    return texture2D(tr_image0, uv);
+}
+#endif
+
+#ifdef LIGHTMAPPED
+varying vec2 tr_lightmap_uv;
+uniform sampler2D tr_image1;
+#endif
+#ifdef LIT
+varying vec3 tr_normal;
+// The ambient colour, the way to the directional light, and its colour.
+uniform vec4 tr_light[3];
+#endif
+#ifdef LAMPS
+varying vec3 tr_eye;
+// For each point light: its position and the square root of its falloff, then its colour.
+uniform vec4 tr_lamps[8];
+#endif
+#ifdef FOGGED
+varying float tr_clearness;
+#endif
+#ifdef EFFECT
+uniform vec4 params;
+uniform vec4 extra;
+vec4 effect(vec4 color, vec2 uv);
+#endif
+
+void main() {
+    vec4 color = tr_color;
+#ifdef LIT
+    vec3 normal = tr_normal * inversesqrt(max(dot(tr_normal, tr_normal), 1e-4));
+    vec3 light = tr_light[0].rgb + tr_light[2].rgb * max(dot(normal, tr_light[1].xyz), 0.0);
+#ifdef LAMPS
+    for (int i = 0; i < 8; i += 2) {
+        // Scaled before it is squared, so that medium precision does not overflow.
+        vec3 reach = clamp((tr_lamps[i].xyz - tr_eye) * tr_lamps[i].w, -64.0, 64.0);
+        float squared = max(dot(reach, reach), 1e-4);
+        float facing = max(dot(normal, reach), 0.0) * inversesqrt(squared);
+        light += tr_lamps[i + 1].rgb * (facing / (1.0 + squared));
+    }
+#endif
+    color.rgb = clamp(color.rgb * light, 0.0, 1.0);
+#endif
+#ifdef TEXTURED
+    color *= texel(tr_uv);
+#endif
+#ifdef LIGHTMAPPED
+    color *= texture2D(tr_image1, tr_lightmap_uv);
+#endif
+#ifdef EFFECT
+    color = effect(color, tr_uv);
+#endif
+#ifdef CUTOUT
+    if (color.a < tr_fog_cutout.a) discard;
+#endif
+#ifdef FOGGED
+    vec3 fog = tr_fog_cutout.rgb;
+#ifdef TRANSLUCENT
+    fog *= color.a;
+#endif
+    color.rgb = mix(fog, color.rgb, clamp(tr_clearness, 0.0, 1.0));
+#endif
+    gl_FragColor = color;
+}

@@ -1,0 +1,331 @@
+//! The programmable pipeline of OpenGL ES 2.0. Shader variants are compiled on first use.
+
+mod program;
+mod variant;
+
+use std::collections::hash_map::Entry;
+use std::mem::offset_of;
+
+use glam::{Mat4, Vec2};
+use rustc_hash::FxHashMap;
+use tickreel_protocol::frame::{Blend, Effect, SpritePlace, Vertex};
+use tickreel_protocol::{Handle, Id, Shader};
+
+use crate::gl::{BufferTarget, Call, Kind, Layout, Name, Primitive, Usage};
+use crate::render::pipeline::{
+    Buffers, Drawn, FlatVertex, Instance, Lens, Paint, Pipeline, Run, Shading,
+};
+use crate::render::state::{Feed, State, Stream};
+use crate::render::{RenderError, ShaderError};
+use program::{Program, Uniform, first_error};
+use variant::{Form, Variant};
+
+/// The location of a mesh's first per-instance attribute.
+const INSTANCE: usize = 4;
+
+pub(crate) struct Es2 {
+    lens: Lens,
+    /// `None` is a custom variant that the driver refused.
+    programs: FxHashMap<(Variant, Option<Id>), Option<Program>>,
+    /// The source of each custom shader that compiles.
+    customs: FxHashMap<Id, String>,
+    /// A sprite's corners as a strip, each as a 1 in its own component.
+    corners: Name,
+}
+
+impl Es2 {
+    pub(crate) fn new(gl: &mut State) -> Result<Self, RenderError> {
+        let corners = gl.create(Kind::Buffer)?;
+        let strip = [0, 1, 3, 2].map(|corner| Mat4::IDENTITY.col(corner));
+        gl.fill(
+            BufferTarget::Vertices,
+            corners,
+            bytemuck::cast_slice(&strip),
+            Usage::Static,
+        );
+        let mut es2 = Self {
+            lens: Lens::default(),
+            programs: FxHashMap::default(),
+            customs: FxHashMap::default(),
+            corners,
+        };
+        // A driver whose compiler does not work is found out before the first frame.
+        es2.program(gl, Variant::plain(Form::Flat(1)), None)?;
+        Ok(es2)
+    }
+
+    /// Puts a variant in use, with the lens's matrices and the effect's numbers.
+    fn program(
+        &mut self,
+        gl: &mut State,
+        variant: Variant,
+        effect: Option<Effect>,
+    ) -> Result<&mut Program, RenderError> {
+        let mut custom = effect.map(|effect| effect.shader.id());
+        if let Some(id) = custom {
+            let built = self.programs.entry((variant, custom)).or_insert_with(|| {
+                let source = self.customs.get(&id)?;
+                Program::build(gl, variant, Some(source))
+                    .inspect_err(|log| log::warn!("shader {id} is left out of a draw: {log}"))
+                    .ok()
+            });
+            custom = custom.filter(|_| built.is_some());
+        }
+        let program = match self.programs.entry((variant, custom)) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => entry.insert(Some(
+                Program::build(gl, variant, None).map_err(RenderError::Shader)?,
+            )),
+        };
+        let program = program.as_mut().ok_or(RenderError::Exhausted)?;
+        gl.set(Call::UseProgram(Some(program.name)));
+        program.set_matrices(gl, [self.lens.projection, self.lens.view]);
+        if let Some(effect) = effect {
+            program.set(gl, Uniform::Params, &[effect.params.to_array()]);
+            program.set(gl, Uniform::Extra, &[effect.extra.to_array()]);
+        }
+        Ok(program)
+    }
+
+    fn paint(
+        &mut self,
+        gl: &mut State,
+        form: Form,
+        paint: &Paint<'_>,
+    ) -> Result<&mut Program, RenderError> {
+        let variant = Variant {
+            upside_down: paint.upside_down,
+            ..Variant::plain(form)
+        };
+        gl.blend(paint.mix);
+        // Samplers that no vertex names must still have a texture.
+        for (unit, image) in paint
+            .images
+            .iter()
+            .cycle()
+            .take(variant.images())
+            .enumerate()
+        {
+            gl.bind_texture(unit, image.name);
+        }
+        self.program(gl, variant, paint.effect)
+    }
+
+    fn shade(&mut self, gl: &mut State, shading: &Shading) -> Drawn {
+        let lighting = self.lens.lighting;
+        let variant = Variant {
+            textured: shading.texture.is_some(),
+            lightmapped: shading.lightmap.is_some(),
+            lit: shading.lit,
+            lamps: shading.lit && lighting.points[0].is_some(),
+            fogged: shading.fog.is_some(),
+            translucent: shading.fog.is_some() && shading.blend == Blend::Alpha,
+            cutout: shading.cutout > 0.0,
+            ..Variant::plain(Form::Mesh)
+        };
+        gl.blend(shading.blend.into());
+        for (unit, image) in [shading.texture, shading.lightmap].into_iter().enumerate() {
+            image.inspect(|image| gl.bind_texture(unit, image.name));
+        }
+        let program = self.program(gl, variant, shading.effect)?;
+        program.set(
+            gl,
+            Uniform::Light,
+            &[lighting.ambient, lighting.toward, lighting.color]
+                .map(|vector| vector.extend(0.0).to_array()),
+        );
+        let lamps = lighting.points.map(Option::unwrap_or_default);
+        let lamps = lamps.map(|lamp| {
+            [
+                lamp.position.extend(lamp.falloff.sqrt()).to_array(),
+                lamp.color.extend(0.0).to_array(),
+            ]
+        });
+        program.set(gl, Uniform::Lamps, lamps.as_flattened());
+        let [start, end] = lighting.fog;
+        program.set(
+            gl,
+            Uniform::FogRange,
+            &[[end, (end - start).recip(), 0.0, 0.0]],
+        );
+        program.set(
+            gl,
+            Uniform::FogCutout,
+            &[shading
+                .fog
+                .unwrap_or_default()
+                .extend(shading.cutout)
+                .to_array()],
+        );
+        Ok(())
+    }
+}
+
+impl Pipeline for Es2 {
+    fn look_through(&mut self, _: &mut State, lens: &Lens) {
+        self.lens = *lens;
+    }
+
+    fn draw_flat(
+        &mut self,
+        gl: &mut State,
+        paint: &Paint<'_>,
+        vertices: &[FlatVertex],
+        indices: &[u16],
+    ) -> Drawn {
+        self.paint(
+            gl,
+            Form::Flat(paint.images.len().next_power_of_two()),
+            paint,
+        )?;
+        let (buffer, stride) = (
+            gl.stream(Stream::Vertices, bytemuck::cast_slice(vertices)),
+            size_of::<FlatVertex>(),
+        );
+        let position = Feed::vertex(
+            buffer,
+            Layout::floats(2, stride, offset_of!(FlatVertex, position)),
+        );
+        let uv_slot = Feed::vertex(
+            buffer,
+            Layout::floats(3, stride, offset_of!(FlatVertex, uv)),
+        );
+        let color = Feed::vertex(buffer, Layout::color(stride, offset_of!(FlatVertex, color)));
+        gl.feed(&[position, uv_slot, color, None, None, None, None, None]);
+        gl.stream(Stream::Indices, bytemuck::cast_slice(indices));
+        gl.draw_elements(Primitive::Triangles, 0..indices.len());
+        Ok(())
+    }
+
+    fn draw_run(&mut self, gl: &mut State, paint: &Paint<'_>, run: &Run<'_>) -> Drawn {
+        let (xs, ys) = (
+            |points: [Vec2; 4]| points.map(|point| point.x),
+            |points: [Vec2; 4]| points.map(|point| point.y),
+        );
+        let (corners, uvs) = (run.outline.corners, run.outline.uvs);
+        let look = [
+            xs(corners),
+            ys(corners),
+            xs(uvs),
+            ys(uvs),
+            [1.0 - run.fraction, 0.0, 0.0, 0.0],
+        ];
+        self.paint(gl, Form::Run, paint)?
+            .set(gl, Uniform::Run, &look);
+        let (buffer, stride) = (
+            gl.stream(Stream::Instances, run.places.bytes()),
+            size_of::<SpritePlace>(),
+        );
+        let corner = Feed::vertex(self.corners, Layout::floats(4, 0, 0));
+        let motion = Feed::instance(
+            buffer,
+            Layout::floats(4, stride, offset_of!(SpritePlace, before)),
+        );
+        let tint = Feed::instance(buffer, Layout::color(stride, offset_of!(SpritePlace, tint)));
+        gl.feed(&[corner, motion, tint, None, None, None, None, None]);
+        gl.draw(Call::DrawArraysInstanced {
+            primitive: Primitive::TriangleStrip,
+            count: 4,
+            instances: run.places.len() as u32,
+        });
+        Ok(())
+    }
+
+    fn draw_mesh(
+        &mut self,
+        gl: &mut State,
+        shading: &Shading,
+        mesh: &Buffers,
+        instances: &[Instance],
+    ) -> Drawn {
+        self.shade(gl, shading)?;
+        let stride = size_of::<Vertex>();
+        let floats =
+            |size, offset| Feed::vertex(mesh.vertices, Layout::floats(size, stride, offset));
+        let mut feeds = [None; 8];
+        feeds[..INSTANCE].copy_from_slice(&[
+            floats(3, offset_of!(Vertex, position)),
+            floats(4, offset_of!(Vertex, uv)),
+            Feed::vertex(
+                mesh.vertices,
+                Layout::color(stride, offset_of!(Vertex, color)),
+            ),
+            floats(3, offset_of!(Vertex, normal)),
+        ]);
+        gl.bind_buffer(BufferTarget::Indices, mesh.indices);
+        if gl.caps.instancing && instances.len() > 1 {
+            let (buffer, stride) = (
+                gl.stream(Stream::Instances, bytemuck::cast_slice(instances)),
+                size_of::<Instance>(),
+            );
+            let row = |row: usize| {
+                Feed::instance(
+                    buffer,
+                    Layout::floats(4, stride, row * size_of::<[f32; 4]>()),
+                )
+            };
+            let tint = Feed::instance(buffer, Layout::color(stride, offset_of!(Instance, tint)));
+            feeds[INSTANCE..].copy_from_slice(&[row(0), row(1), row(2), tint]);
+            gl.feed(&feeds);
+            let (count, instances) = (mesh.count as u32, instances.len() as u32);
+            gl.draw(Call::DrawElementsInstanced {
+                primitive: mesh.primitive,
+                first: 0,
+                count,
+                instances,
+            });
+        } else {
+            gl.feed(&feeds);
+            for instance in instances {
+                for (index, value) in
+                    (INSTANCE..).zip(instance.rows.into_iter().chain([instance.tint()]))
+                {
+                    gl.constant(index, value);
+                }
+                gl.draw_elements(mesh.primitive, 0..mesh.count);
+            }
+        }
+        Ok(())
+    }
+
+    fn load_shader(&mut self, gl: &mut State, id: Id, source: &str) -> Result<bool, ShaderError> {
+        self.unload_shader(gl, id);
+        let source = source
+            .trim_start_matches('\u{feff}')
+            .replace("\r\n", "\n")
+            .replace('\r', "\n")
+            + "\n";
+        let variant = Variant::plain(Form::Flat(1));
+        let program = Program::build(gl, variant, Some(&source)).map_err(|log| {
+            let (line, message) = first_error(&log);
+            let preamble = variant.sources(Some(""))[1].lines().count();
+            let line = line
+                .and_then(|line| line.checked_sub(preamble))
+                .filter(|&line| line > 0);
+            // A missing brace is noticed only past the end.
+            let line = line.map(|line| line.min(source.trim_end().lines().count().max(1)));
+            ShaderError {
+                shader: Shader::from_id(id),
+                name: None,
+                line,
+                message,
+            }
+        })?;
+        self.programs.insert((variant, Some(id)), Some(program));
+        self.customs.insert(id, source);
+        Ok(true)
+    }
+
+    fn unload_shader(&mut self, gl: &mut State, id: Id) {
+        if self.customs.remove(&id).is_some() {
+            // A new program may get the name of a deleted one, which must not seem to be in use.
+            gl.set(Call::UseProgram(None));
+            for (_, program) in self
+                .programs
+                .extract_if(|(_, custom), _| *custom == Some(id))
+            {
+                program.inspect(|program| gl.delete(program.name));
+            }
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! The variants of the one shader, and their sources.
+
+/// Where a variant's vertices come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Form {
+    /// A batch of 2D triangles, over this many textures: 1, 2, 4 or 8.
+    Flat(usize),
+    /// Instanced sprites.
+    Run,
+    Mesh,
+}
+
+impl Form {
+    /// Its attributes, in order of location.
+    pub(super) fn attributes(self) -> &'static [&'static str] {
+        match self {
+            Self::Flat(_) => &["tr_position", "tr_uv_slot", "tr_vertex_color"],
+            Self::Run => &["tr_corner", "tr_motion", "tr_tint"],
+            Self::Mesh => &[
+                "tr_position",
+                "tr_uvs",
+                "tr_vertex_color",
+                "tr_vertex_normal",
+                "tr_row0",
+                "tr_row1",
+                "tr_row2",
+                "tr_tint",
+            ],
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Variant {
+    pub(super) form: Form,
+    pub(super) textured: bool,
+    pub(super) upside_down: bool,
+    pub(super) lightmapped: bool,
+    pub(super) lit: bool,
+    pub(super) lamps: bool,
+    pub(super) fogged: bool,
+    /// Whether fog is multiplied by alpha.
+    pub(super) translucent: bool,
+    pub(super) cutout: bool,
+}
+
+impl Variant {
+    /// Textured and nothing more.
+    pub(super) const fn plain(form: Form) -> Self {
+        Self {
+            form,
+            textured: true,
+            upside_down: false,
+            lightmapped: false,
+            lit: false,
+            lamps: false,
+            fogged: false,
+            translucent: false,
+            cutout: false,
+        }
+    }
+
+    /// The number of samplers that it declares.
+    pub(super) fn images(self) -> usize {
+        match self.form {
+            Form::Flat(slots) => slots,
+            _ => 1 + usize::from(self.lightmapped),
+        }
+    }
+
+    /// The vertex and fragment shaders. A custom function goes at the end of the second.
+    pub(super) fn sources(self, custom: Option<&str>) -> [String; 2] {
+        let slots = if let Form::Flat(slots) = self.form {
+            slots
+        } else {
+            0
+        };
+        let switches = [
+            ("FLAT", slots > 0),
+            ("RUN", self.form == Form::Run),
+            ("MESH", self.form == Form::Mesh),
+            ("SLOTS_2", slots >= 2),
+            ("SLOTS_4", slots >= 4),
+            ("SLOTS_8", slots >= 8),
+            ("TEXTURED", self.textured),
+            ("UPSIDE_DOWN", self.upside_down),
+            ("LIGHTMAPPED", self.lightmapped),
+            ("LIT", self.lit),
+            ("LAMPS", self.lamps),
+            ("FOGGED", self.fogged),
+            ("TRANSLUCENT", self.translucent),
+            ("CUTOUT", self.cutout),
+            ("EFFECT", custom.is_some()),
+        ];
+        let each = |directive| {
+            switches
+                .iter()
+                .filter(|(_, on)| *on)
+                .map(|(name, _)| format!("#{directive} {name}\n"))
+                .collect::<String>()
+        };
+        // Desktop GLSL has no precision qualifiers, and a custom shader may use them.
+        let head = format!(
+            "#version 100\n#ifndef GL_ES\n#define lowp\n#define mediump\n#define highp\n#endif\n{}",
+            each("define")
+        );
+        let tail = custom.map_or(String::new(), |custom| each("undef") + custom);
+        [
+            format!("{head}{}", include_str!("vertex.glsl")),
+            format!("{head}{}{tail}", include_str!("fragment.glsl")),
+        ]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::process::Command;
+
+    use super::*;
+
+    /// Every variant that the pipeline can ask for, and whether it has a custom function.
+    fn all() -> Vec<(Variant, bool)> {
+        let mut all: Vec<_> = [1, 2, 4, 8]
+            .map(|slots| (Variant::plain(Form::Flat(slots)), false))
+            .into();
+        all.extend([
+            (Variant::plain(Form::Run), false),
+            (Variant::plain(Form::Run), true),
+        ]);
+        all.extend([false, true].map(|upside_down| {
+            (
+                Variant {
+                    upside_down,
+                    ..Variant::plain(Form::Flat(1))
+                },
+                true,
+            )
+        }));
+        for bits in 0..256 {
+            let [
+                textured,
+                lightmapped,
+                lit,
+                lamps,
+                fogged,
+                translucent,
+                cutout,
+                custom,
+            ] = std::array::from_fn(|bit| bits >> bit & 1 == 1);
+            if (lit || !lamps) && (fogged || !translucent) && (textured || !custom) {
+                all.push((
+                    Variant {
+                        textured,
+                        lightmapped,
+                        lit,
+                        lamps,
+                        fogged,
+                        translucent,
+                        cutout,
+                        ..Variant::plain(Form::Mesh)
+                    },
+                    custom,
+                ));
+            }
+        }
+        all
+    }
+
+    #[test]
+    fn every_variant_is_valid_glsl_es_100() {
+        let folder = tempfile::tempdir().unwrap();
+        let custom =
+            "vec4 effect(vec4 color, vec2 uv) { return color * params + texel(uv) * extra; }\n";
+        let mut validator = Command::new("glslangValidator");
+        for (number, (variant, has_custom)) in all().into_iter().enumerate() {
+            for (source, stage) in variant
+                .sources(has_custom.then_some(custom))
+                .iter()
+                .zip(["vert", "frag"])
+            {
+                let path = folder.path().join(format!("{number}.{stage}"));
+                std::fs::write(&path, source).unwrap();
+                validator.arg(path);
+            }
+        }
+        let output = validator
+            .output()
+            .expect("glslangValidator, from glslang-tools, is needed");
+        assert!(
+            output.status.success(),
+            "{}",
+            String::from_utf8_lossy(&output.stdout)
+        );
+    }
+}

@@ -1,0 +1,20 @@
+//! All that the two renderers share: resources, planning, sorting, batching and the state cache.
+//!
+//! A frame is checked and laid out once, as a [`plan`]. Its views then become batches, which a
+//! [`Pipeline`](pipeline::Pipeline) turns into the calls of ES1 or ES2.
+
+mod flats;
+mod meshes;
+mod order;
+mod passes;
+pub(crate) mod pipeline;
+mod plan;
+mod renderer;
+mod resample;
+mod sheet;
+mod solids;
+pub(crate) mod state;
+mod textures;
+mod views;
+
+pub use renderer::{FrameStats, RenderError, Renderer, ShaderError};

@@ -1,0 +1,201 @@
+//! What ES1 and ES2 each implement, and the batches that they are handed.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Mat4, Vec2, Vec3, Vec4};
+use tickreel_protocol::frame::{Blend, Effect, MAX_POINT_LIGHTS, MeshPlace, SpritePlace};
+use tickreel_protocol::wire::Items;
+use tickreel_protocol::{Id, Lerp};
+
+use super::state::{Mix, State};
+use super::{RenderError, ShaderError};
+use crate::gl::{Name, Primitive};
+
+pub(crate) type Drawn = Result<(), RenderError>;
+
+/// The part of a renderer that depends on its API. Depth, culling and scissor are set by the
+/// caller.
+pub(crate) trait Pipeline {
+    /// Sets the view for the draws that follow.
+    fn look_through(&mut self, gl: &mut State, lens: &Lens);
+
+    /// Draws 2D triangles. Each vertex names its texture by its place in `paint.images`.
+    fn draw_flat(
+        &mut self,
+        gl: &mut State,
+        paint: &Paint<'_>,
+        vertices: &[FlatVertex],
+        indices: &[u16],
+    ) -> Drawn;
+
+    /// Draws a run of sprites straight from a frame's bytes. Called only with instancing.
+    fn draw_run(&mut self, _: &mut State, _: &Paint<'_>, _: &Run<'_>) -> Drawn {
+        Ok(())
+    }
+
+    /// Draws a mesh once for each instance.
+    fn draw_mesh(
+        &mut self,
+        gl: &mut State,
+        shading: &Shading,
+        mesh: &Buffers,
+        instances: &[Instance],
+    ) -> Drawn;
+
+    /// Compiles a custom shader, in place of any earlier one with this id. Returns whether it runs.
+    fn load_shader(&mut self, _: &mut State, _: Id, _source: &str) -> Result<bool, ShaderError> {
+        Ok(false)
+    }
+
+    fn unload_shader(&mut self, _: &mut State, _: Id) {}
+}
+
+/// A view's matrices and light.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Lens {
+    /// From the world to eye space. On a canvas it is a translation.
+    pub(crate) view: Mat4,
+    pub(crate) projection: Mat4,
+    pub(crate) lighting: Lighting,
+}
+
+/// A scene's light and fog, in eye space.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Lighting {
+    pub(crate) ambient: Vec3,
+    /// The unit vector towards the directional light.
+    pub(crate) toward: Vec3,
+    pub(crate) color: Vec3,
+    pub(crate) points: [Option<Lamp>; MAX_POINT_LIGHTS],
+    /// The depths at which fog starts and ends.
+    pub(crate) fog: [f32; 2],
+}
+
+/// A point light, whose strength is `1 / (1 + falloff d²)`.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Lamp {
+    pub(crate) position: Vec3,
+    pub(crate) color: Vec3,
+    pub(crate) falloff: f32,
+}
+
+/// A texture, ready to sample.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Image {
+    pub(crate) name: Name,
+    /// The part of it that holds the picture. Only ES1 pads textures, so elsewhere it is 1.
+    pub(crate) extent: Vec2,
+}
+
+/// How a 2D batch is coloured.
+pub(crate) struct Paint<'a> {
+    /// At least one, and exactly one with an effect.
+    pub(crate) images: &'a [Image],
+    pub(crate) mix: Mix,
+    pub(crate) effect: Option<Effect>,
+    /// Whether the effect's image has its bottom row first, as a copy of the screen has.
+    pub(crate) upside_down: bool,
+}
+
+/// How a mesh is coloured.
+#[derive(Clone, Copy)]
+pub(crate) struct Shading {
+    pub(crate) texture: Option<Image>,
+    pub(crate) lightmap: Option<Image>,
+    pub(crate) blend: Blend,
+    pub(crate) lit: bool,
+    /// The colour to fade to. With `Blend::Alpha` it is multiplied by each pixel's alpha.
+    pub(crate) fog: Option<Vec3>,
+    pub(crate) cutout: f32,
+    pub(crate) effect: Option<Effect>,
+}
+
+/// A corner of a 2D batch.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct FlatVertex {
+    pub(crate) position: Vec2,
+    pub(crate) uv: Vec2,
+    pub(crate) slot: f32,
+    /// Premultiplied.
+    pub(crate) color: [u8; 4],
+}
+
+/// The corners of a sprite relative to its place, clockwise from the quad's `min`.
+#[derive(Clone, Copy)]
+pub(crate) struct Outline {
+    pub(crate) corners: [Vec2; 4],
+    pub(crate) uvs: [Vec2; 4],
+}
+
+/// Many sprites with one look.
+pub(crate) struct Run<'a> {
+    pub(crate) outline: Outline,
+    pub(crate) places: Items<'a, SpritePlace>,
+    pub(crate) fraction: f32,
+}
+
+/// Buffers of [`Vertex`](tickreel_protocol::frame::Vertex)es, with premultiplied colours, and of
+/// their indices.
+#[derive(Clone, Copy)]
+pub(crate) struct Buffers {
+    pub(crate) vertices: Name,
+    pub(crate) indices: Name,
+    pub(crate) count: usize,
+    pub(crate) primitive: Primitive,
+    /// Whether any vertex is not white. ES1 cannot tint such a mesh.
+    pub(crate) colored: bool,
+}
+
+/// One placing of a mesh.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Instance {
+    /// The top three rows of the matrix into the world.
+    pub(crate) rows: [[f32; 4]; 3],
+    /// Premultiplied.
+    pub(crate) tint: [u8; 4],
+}
+
+impl Instance {
+    pub(crate) const IDENTITY: Self = Self {
+        rows: [
+            [1.0, 0.0, 0.0, 0.0],
+            [0.0, 1.0, 0.0, 0.0],
+            [0.0, 0.0, 1.0, 0.0],
+        ],
+        tint: [255; 4],
+    };
+
+    #[inline]
+    pub(crate) fn at(place: &MeshPlace, fraction: f32) -> Self {
+        let pose = if fraction >= 1.0 {
+            place.now
+        } else {
+            place.before.lerp(place.now, fraction)
+        };
+        let columns = pose.to_matrix();
+        Self {
+            rows: [0, 1, 2].map(|row| columns.row(row).to_array()),
+            tint: premultiply(place.tint),
+        }
+    }
+
+    pub(crate) fn matrix(&self) -> Mat4 {
+        let [x, y, z] = self.rows.map(Vec4::from_array);
+        Mat4::from_cols(x, y, z, Vec4::W).transpose()
+    }
+
+    pub(crate) fn tint(&self) -> [f32; 4] {
+        self.tint.map(|channel| f32::from(channel) / 255.0)
+    }
+}
+
+/// As `Color::premultiplied`, but quick for the usual opaque colour.
+#[inline]
+pub(crate) fn premultiply(color: tickreel_protocol::Color) -> [u8; 4] {
+    if color.a == u8::MAX {
+        bytemuck::cast(color)
+    } else {
+        color.premultiplied()
+    }
+}

@@ -1,0 +1,205 @@
+//! Gathers meshes into batches: as instances where the driver has them, and otherwise merged.
+
+use glam::{Mat3, Vec3};
+use tickreel_protocol::frame::{Blend, Material, MeshPlace, Topology, Vertex};
+use tickreel_protocol::wire::Items;
+use tickreel_protocol::{Color, Mesh};
+
+use super::meshes::{MAX_VERTICES, primitive};
+use super::pipeline::{Buffers, Drawn, Instance, Pipeline, Shading, premultiply};
+use super::state::{State, Stream};
+use super::views::Device;
+use crate::gl::{Api, Call, Primitive, Switch, Winding};
+
+/// Up to this many vertices, transforming a mesh here costs less than a draw call of its own.
+const SMALL_MESH: usize = 192;
+
+/// Instances in one upload: few enough to stay in the processor's cache.
+const MAX_INSTANCES: usize = 4096;
+
+/// What all the meshes of a batch have in common.
+#[derive(Clone, Copy)]
+pub(super) struct Finish {
+    pub(super) shading: Shading,
+    /// Which way round front faces are drawn, if back faces are culled.
+    pub(super) front: Option<Winding>,
+}
+
+/// Whether a placing turns its mesh inside out.
+#[inline]
+pub(super) fn is_mirrored(place: &MeshPlace) -> bool {
+    place.now.scale.element_product() < 0.0
+}
+
+impl Finish {
+    pub(super) fn culling(
+        material: &Material,
+        front: Option<Winding>,
+        mirrored: bool,
+    ) -> Option<Winding> {
+        front
+            .filter(|_| !material.double_sided)
+            .map(|front| match (front, mirrored) {
+                (Winding::Clockwise, false) | (Winding::CounterClockwise, true) => {
+                    Winding::Clockwise
+                }
+                _ => Winding::CounterClockwise,
+            })
+    }
+
+    fn apply(&self, gl: &mut State) {
+        gl.switch(Switch::CullFace, self.front.is_some());
+        if let Some(front) = self.front {
+            gl.set(Call::FrontFace(front));
+        }
+    }
+
+    /// ES1 fogs a translucent draw in two passes, which must not mix with another draw's.
+    fn must_draw_singly(&self, gl: &State) -> bool {
+        gl.caps.api == Api::Es1 && self.shading.blend == Blend::Alpha && self.shading.fog.is_some()
+    }
+}
+
+/// Vertices already moved into the world, waiting to be drawn as one mesh.
+#[derive(Default)]
+pub(super) struct Solids {
+    vertices: Vec<Vertex>,
+    indices: Vec<u16>,
+    primitive: Option<Primitive>,
+}
+
+impl Solids {
+    /// Draws a mesh at each instance. Some may wait for [`flush`](Self::flush).
+    pub(super) fn add_mesh(
+        &mut self,
+        device: &mut Device,
+        finish: &Finish,
+        mesh: Mesh,
+        instances: &[Instance],
+    ) -> Drawn {
+        let Device {
+            gl,
+            pipeline,
+            meshes,
+            ..
+        } = device;
+        let parts = meshes.get(mesh).map_or(&[][..], |mesh| &mesh.parts);
+        // Every part of one instance must be drawn before the next instance, to keep their order.
+        let together = if parts.len() == 1 { MAX_INSTANCES } else { 1 };
+        for instances in instances.chunks(together) {
+            for part in parts {
+                let small = !gl.caps.instancing && part.vertices.items().len() <= SMALL_MESH;
+                let tinted = || {
+                    instances
+                        .iter()
+                        .any(|instance| instance.tint != Instance::IDENTITY.tint)
+                };
+                if small || (gl.caps.api == Api::Es1 && part.buffers.colored && tinted()) {
+                    for instance in instances {
+                        let shape = (
+                            part.buffers.primitive,
+                            part.vertices.items(),
+                            part.indices.iter().copied(),
+                        );
+                        self.merge(gl, &mut **pipeline, finish, shape, instance)?;
+                    }
+                } else {
+                    self.draw_merged(gl, &mut **pipeline, finish)?;
+                    finish.apply(gl);
+                    pipeline.draw_mesh(gl, &finish.shading, &part.buffers, instances)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds a tick's own geometry.
+    pub(super) fn add_geometry(
+        &mut self,
+        device: &mut Device,
+        finish: &Finish,
+        (topology, vertices, indices): (Topology, Items<'_, Vertex>, Items<'_, u16>),
+        instance: &Instance,
+    ) -> Drawn {
+        // No index can reach further than this.
+        let shape = (
+            primitive(topology),
+            vertices.split_at(1 << u16::BITS).0,
+            indices.iter(),
+        );
+        self.merge(
+            &mut device.gl,
+            &mut *device.pipeline,
+            finish,
+            shape,
+            instance,
+        )
+    }
+
+    /// Draws what is waiting. `finish` must be the one that it was added with.
+    pub(super) fn flush(&mut self, device: &mut Device, finish: &Finish) -> Drawn {
+        self.draw_merged(&mut device.gl, &mut *device.pipeline, finish)
+    }
+
+    fn merge(
+        &mut self,
+        gl: &mut State,
+        pipeline: &mut dyn Pipeline,
+        finish: &Finish,
+        (primitive, vertices, indices): (Primitive, Items<'_, Vertex>, impl Iterator<Item = u16>),
+        instance: &Instance,
+    ) -> Drawn {
+        let full = self.vertices.len() + vertices.len() > MAX_VERTICES;
+        if full || self.primitive != Some(primitive) || finish.must_draw_singly(gl) {
+            self.draw_merged(gl, pipeline, finish)?;
+            self.primitive = Some(primitive);
+        }
+        let first = self.vertices.len() as u16;
+        self.indices.extend(indices.map(|index| first + index));
+        let matrix = instance.matrix();
+        // Each axis divided by its squared length gives the inverse transpose, without shear.
+        let axis = |axis: Vec3| axis / axis.length_squared().max(f32::MIN_POSITIVE);
+        let normals = Mat3::from_cols(
+            axis(matrix.x_axis.truncate()),
+            axis(matrix.y_axis.truncate()),
+            axis(matrix.z_axis.truncate()),
+        );
+        let tint: Color = bytemuck::cast(instance.tint);
+        self.vertices.extend(vertices.iter().map(|vertex| Vertex {
+            position: matrix.x_axis.truncate() * vertex.position.x
+                + matrix.y_axis.truncate() * vertex.position.y
+                + matrix.z_axis.truncate() * vertex.position.z
+                + matrix.w_axis.truncate(),
+            normal: normals * vertex.normal,
+            color: match vertex.color {
+                Color::WHITE => tint,
+                color => tint * bytemuck::cast::<_, Color>(premultiply(color)),
+            },
+            ..vertex
+        }));
+        Ok(())
+    }
+
+    fn draw_merged(
+        &mut self,
+        gl: &mut State,
+        pipeline: &mut dyn Pipeline,
+        finish: &Finish,
+    ) -> Drawn {
+        let mut drawn = Ok(());
+        if let Some(primitive) = self.primitive.filter(|_| !self.indices.is_empty()) {
+            let buffers = Buffers {
+                vertices: gl.stream(Stream::Vertices, bytemuck::cast_slice(&self.vertices)),
+                indices: gl.stream(Stream::Indices, bytemuck::cast_slice(&self.indices)),
+                count: self.indices.len(),
+                primitive,
+                colored: true,
+            };
+            finish.apply(gl);
+            drawn = pipeline.draw_mesh(gl, &finish.shading, &buffers, &[Instance::IDENTITY]);
+        }
+        self.vertices.clear();
+        self.indices.clear();
+        drawn
+    }
+}

@@ -1,0 +1,265 @@
+//! The GL textures that stand for a ledger's images, targets and baked textures.
+
+use glam::{UVec2, Vec2};
+use rustc_hash::FxHashMap;
+use tickreel_protocol::resource::{Filter, Sampling, TextureData, TextureSource, Wrap};
+use tickreel_protocol::{Handle, Texture};
+
+use super::RenderError;
+use super::pipeline::Image;
+use super::resample::Fit;
+use super::state::State;
+use crate::gl::{self, Area, Call, DepthFormat, Kind, Name, TextureParameter};
+
+/// A texture's slot in the ledger, once its handle has been checked. It can also mean plain white.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Key(u64);
+
+impl Key {
+    pub(super) const WHITE: Self = Self(u64::MAX);
+
+    #[inline]
+    pub(super) fn of(texture: Option<Texture>) -> Self {
+        texture.map_or(Self::WHITE, |texture| Self(texture.id().index.into()))
+    }
+}
+
+pub(super) struct Resident {
+    name: Name,
+    size: UVec2,
+    sampling: Sampling,
+    pub(super) fit: Fit,
+    framebuffer: Option<Name>,
+    depth: Option<Name>,
+}
+
+impl Resident {
+    /// A texture whose texels are not yet set.
+    pub(super) fn new(
+        gl: &mut State,
+        size: UVec2,
+        sampling: Sampling,
+    ) -> Result<Self, RenderError> {
+        let name = gl.create(Kind::Texture)?;
+        gl.edit_texture(name);
+        let minify = match (sampling.filter, sampling.mipmaps) {
+            (Filter::Smooth, false) => Some(gl::Sampling::Linear),
+            (Filter::Smooth, true) => Some(gl::Sampling::LinearMipmapLinear),
+            (Filter::Nearest, false) => Some(gl::Sampling::Nearest),
+            (Filter::Nearest, true) => None,
+        };
+        // `None` stands for the value that GL starts with.
+        let magnify = (sampling.filter == Filter::Nearest).then_some(gl::Sampling::Nearest);
+        let wrap = (sampling.wrap == Wrap::Clamp).then_some(gl::Sampling::ClampToEdge);
+        use TextureParameter::{MagFilter, MinFilter, WrapS, WrapT};
+        for (parameter, value) in [
+            (MinFilter, minify),
+            (MagFilter, magnify),
+            (WrapS, wrap),
+            (WrapT, wrap),
+        ] {
+            value.inspect(|&value| gl.call(Call::TexParameter(parameter, value)));
+        }
+        if sampling.mipmaps && !gl.caps.framebuffers {
+            gl.call(Call::AutoMipmap);
+        }
+        Ok(Self {
+            name,
+            size,
+            sampling,
+            fit: Fit::of(size, sampling, &gl.caps),
+            framebuffer: None,
+            depth: None,
+        })
+    }
+
+    /// Sets all its texels from an image of its size, or with `None` only makes room for them.
+    pub(super) fn fill(&self, gl: &mut State, pixels: Option<&[u8]>) {
+        let fitted = pixels
+            .filter(|_| !self.is_verbatim())
+            .map(|pixels| self.fit.apply(pixels, self.size, self.sampling));
+        let [width, height] = self.fit.storage.as_ivec2().to_array();
+        gl.edit_texture(self.name);
+        gl.call(Call::TexImage {
+            level: 0,
+            width,
+            height,
+            pixels: fitted.as_deref().or(pixels),
+        });
+        if pixels.is_some() {
+            self.refresh_mipmaps(gl);
+        }
+    }
+
+    fn is_verbatim(&self) -> bool {
+        self.fit.picture == self.size && self.fit.storage == self.size
+    }
+
+    /// Overwrites a region, unless scaling or padding means that all of it must be filled again.
+    pub(super) fn write(&self, gl: &mut State, origin: UVec2, size: UVec2, pixels: &[u8]) -> bool {
+        let short_of_padding =
+            self.fit.picture == self.size && (origin + size).cmplt(self.size).all();
+        let possible = self.is_verbatim() || short_of_padding;
+        if possible {
+            let area = Area {
+                x: origin.x as i32,
+                y: origin.y as i32,
+                ..Area::sized(size.x, size.y)
+            };
+            gl.edit_texture(self.name);
+            gl.call(Call::TexSubImage {
+                level: 0,
+                area,
+                pixels,
+            });
+            self.refresh_mipmaps(gl);
+        }
+        possible
+    }
+
+    /// Copies part of the bound framebuffer to `to`.
+    pub(super) fn copy(&self, gl: &mut State, from: Area, to: [i32; 2]) {
+        gl.edit_texture(self.name);
+        gl.call(Call::CopyTexSubImage { to, from });
+    }
+
+    pub(super) fn refresh_mipmaps(&self, gl: &mut State) {
+        if self.sampling.mipmaps && gl.caps.framebuffers {
+            gl.edit_texture(self.name);
+            gl.call(Call::GenerateMipmap);
+        }
+    }
+
+    /// Whether it can be drawn to through a framebuffer of its own.
+    pub(super) fn is_attachable(&self, gl: &State) -> bool {
+        gl.caps.framebuffers && self.fit.picture == self.fit.storage
+    }
+
+    /// Binds its framebuffer, which gets a depth buffer the first time that one is needed.
+    pub(super) fn attach(&mut self, gl: &mut State, with_depth: bool) -> Result<(), RenderError> {
+        let mut changed = self.framebuffer.is_none();
+        if changed {
+            self.framebuffer = Some(gl.create(Kind::Framebuffer)?);
+        }
+        gl.bind_framebuffer(self.framebuffer);
+        if changed {
+            gl.call(Call::FramebufferTexture(self.name));
+        }
+        if with_depth && self.depth.is_none() {
+            let depth = *self.depth.insert(gl.create(Kind::Renderbuffer)?);
+            let format = if gl.caps.deep_depth {
+                DepthFormat::Bits24
+            } else {
+                DepthFormat::Bits16
+            };
+            let [width, height] = self.fit.storage.as_ivec2().to_array();
+            gl.call(Call::BindRenderbuffer(Some(depth)));
+            gl.call(Call::RenderbufferStorage {
+                format,
+                width,
+                height,
+            });
+            gl.call(Call::FramebufferRenderbuffer(depth));
+            changed = true;
+        }
+        if changed && !gl.gl.framebuffer_is_complete() {
+            Err(RenderError::Target)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(super) fn size(&self) -> UVec2 {
+        self.size
+    }
+
+    pub(super) fn image(&self) -> Image {
+        Image {
+            name: self.name,
+            extent: self.fit.picture.as_vec2() / self.fit.storage.as_vec2(),
+        }
+    }
+
+    pub(super) fn delete(self, gl: &mut State) {
+        for name in [self.framebuffer, self.depth, Some(self.name)]
+            .into_iter()
+            .flatten()
+        {
+            gl.delete(name);
+        }
+    }
+}
+
+pub(super) struct Textures {
+    residents: FxHashMap<u64, Resident>,
+    white: Image,
+}
+
+impl Textures {
+    pub(super) fn new(gl: &mut State) -> Result<Self, RenderError> {
+        let white = Resident::new(gl, UVec2::ONE, Sampling::NEAREST)?;
+        white.fill(gl, Some(&[u8::MAX; 4]));
+        Ok(Self {
+            residents: FxHashMap::default(),
+            white: white.image(),
+        })
+    }
+
+    /// Creates or refills a texture.
+    pub(super) fn load(
+        &mut self,
+        gl: &mut State,
+        texture: Texture,
+        data: &TextureData,
+    ) -> Result<(), RenderError> {
+        let pixels = match &data.source {
+            TextureSource::Image { pixels } => Some(&pixels[..]),
+            _ => None,
+        };
+        match self.get(texture) {
+            Some(old)
+                if pixels.is_some() && (old.size, old.sampling) == (data.size, data.sampling) =>
+            {
+                old.fill(gl, pixels)
+            }
+            _ => {
+                self.unload(gl, texture);
+                let resident = Resident::new(gl, data.size, data.sampling)?;
+                resident.fill(gl, pixels);
+                self.residents.insert(Key::of(Some(texture)).0, resident);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn unload(&mut self, gl: &mut State, texture: Texture) {
+        if let Some(resident) = self.residents.remove(&Key::of(Some(texture)).0) {
+            resident.delete(gl);
+        }
+    }
+
+    pub(super) fn get(&self, texture: Texture) -> Option<&Resident> {
+        self.residents.get(&Key::of(Some(texture)).0)
+    }
+
+    pub(super) fn get_mut(&mut self, texture: Texture) -> Option<&mut Resident> {
+        self.residents.get_mut(&Key::of(Some(texture)).0)
+    }
+
+    pub(super) fn image(&self, key: Key) -> Image {
+        self.residents
+            .get(&key.0)
+            .map_or(self.white, Resident::image)
+    }
+
+    /// How far to keep inside a sprite's part of a sheet. A pixel whose centre lies on the sprite's
+    /// very edge could otherwise round to the neighbouring cell, and show as a seam.
+    pub(super) fn margin(&self, key: Key) -> Vec2 {
+        match self.residents.get(&key.0) {
+            Some(sheet) if sheet.sampling.filter == Filter::Nearest => {
+                (sheet.size.as_vec2() * 64.0).recip()
+            }
+            _ => Vec2::ZERO,
+        }
+    }
+}

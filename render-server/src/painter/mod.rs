@@ -1,0 +1,392 @@
+//! Frames in, pictures out. A [`Painter`] owns a ledger, a GL context and a renderer, and replaces
+//! the last two by itself when they fail.
+
+mod options;
+mod picture;
+mod platform;
+mod window;
+
+use glam::UVec2;
+use glutin::error::ErrorKind;
+pub use options::{Backend, Options, Output};
+pub use picture::Picture;
+use tickreel_backends::Renderer;
+pub use tickreel_backends::gl::{Api, Fault, Findings};
+use tickreel_backends::gl::{Call, Caps, ErrorCode, Gl, Monitor, RecordingGl, Tee};
+pub use tickreel_backends::{FrameStats, RenderError, ShaderError};
+use tickreel_protocol::resource::{Ledger, MAX_TEXTURE_SIDE, ResourceError, ResourceOp};
+pub use window::{WindowOutput, open_window};
+
+use platform::Platform;
+
+/// How many contexts in a row may fail before a frame is given up.
+const ATTEMPTS: usize = 8;
+
+/// Why a painter could not do as asked.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum PaintError {
+    /// The frame breaks a rule, and none of it was drawn. The next may still be.
+    #[error("the frame was refused: {0}")]
+    Refused(RenderError),
+    /// No surface can be this large.
+    #[error("a picture of {}x{} is too large: each side can be up to {MAX_TEXTURE_SIDE}", .0.x, .0.y)]
+    TooLarge(UVec2),
+    /// There is no display, window or off-screen surface to draw on.
+    #[error("nothing to draw on: {0}")]
+    Surface(String),
+    /// The renderer cannot run on this driver.
+    #[error("the {api} renderer cannot run: {cause}")]
+    Start {
+        /// The last renderer tried.
+        api: Api,
+        /// What the driver said.
+        cause: String,
+    },
+    /// Each new context was lost in its turn.
+    #[error("the GL context was lost {ATTEMPTS} times in a row")]
+    KeepsLosingContext,
+    /// There is no picture to read.
+    #[error("no frame has been drawn on this surface yet")]
+    NothingDrawn,
+    /// The GL log is incomplete.
+    #[error("cannot write the GL log: {0}")]
+    Log(#[source] std::io::Error),
+}
+
+/// Something that the game runs on through, but that its maker should hear of.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Notice {
+    /// A custom shader did not compile.
+    #[error(transparent)]
+    Shader(ShaderError),
+    /// ES2 failed for this reason, and ES1 has taken over.
+    #[error("moving to the ES1 renderer: {0}")]
+    MovedToEs1(String),
+}
+
+/// A painter's figures so far.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Totals {
+    /// The renderer in use. It displays as `es1` or `es2`.
+    pub backend: Api,
+    /// The context's `GL_VERSION`.
+    pub gl_version: String,
+    /// Draw calls in the last frame.
+    pub draw_calls: u32,
+    /// Contexts lost, whether by accident or on request.
+    pub context_losses: u64,
+    /// Errors from `glGetError`. Where the recording GL runs, every call that it rejects.
+    pub gl_errors: u64,
+}
+
+/// Draws frames on one thread.
+pub struct Painter {
+    // Dropped before the platform, whose context it uses.
+    renderer: Option<Renderer>,
+    /// `None` on the recording GL.
+    platform: Option<Platform>,
+    options: Options,
+    monitor: Monitor,
+    ledger: Ledger,
+    totals: Totals,
+    notices: Vec<Notice>,
+    /// The failures of the shaders now in the ledger, so that a new context does not repeat them.
+    reported: Vec<ShaderError>,
+    /// The size of the picture on the surface, if there is one.
+    drawn: Option<UVec2>,
+}
+
+impl Painter {
+    /// Starts a context and a renderer, with an empty ledger.
+    ///
+    /// # Errors
+    /// If no renderer that `options` allows can run.
+    pub fn new(output: Output, mut options: Options) -> Result<Self, PaintError> {
+        let platform = match output {
+            Output::Recording => None,
+            Output::Headless => Some(Platform::new(None, false)?),
+            Output::Window(window) => Some(Platform::new(Some(window), options.vsync)?),
+        };
+        let monitor = Monitor::default();
+        if let Some(log) = options.log.take() {
+            monitor.log_to(Box::new(std::io::BufWriter::new(log)));
+        }
+        options
+            .faults
+            .drain(..)
+            .for_each(|fault| monitor.inject(fault));
+        let totals = Totals {
+            backend: options.backend.first_choice(),
+            gl_version: String::new(),
+            draw_calls: 0,
+            context_losses: 0,
+            gl_errors: 0,
+        };
+        let mut painter = Self {
+            renderer: None,
+            platform,
+            options,
+            monitor,
+            ledger: Ledger::default(),
+            totals,
+            notices: Vec::new(),
+            reported: Vec::new(),
+            drawn: None,
+        };
+        painter.persist(|_, _| Ok(()))?;
+        Ok(painter)
+    }
+
+    /// The live resources.
+    pub fn ledger(&self) -> &Ledger {
+        &self.ledger
+    }
+
+    /// Carries out a resource operation.
+    ///
+    /// # Errors
+    /// If the ledger refuses it, in which case nothing changes.
+    pub fn apply(&mut self, op: &ResourceOp) -> Result<(), ResourceError> {
+        self.ledger.apply(op)?;
+        if matches!(op, ResourceOp::Replace { .. } | ResourceOp::Destroy { .. }) {
+            self.reported
+                .retain(|error| tickreel_protocol::Handle::id(error.shader) != op.id());
+        }
+        if self.renderer.is_some() && self.enter().is_err() {
+            self.discard_context();
+        }
+        if let Some(renderer) = &mut self.renderer {
+            renderer.apply(op, &self.ledger);
+        }
+        Ok(())
+    }
+
+    /// Replaces every resource, as for a seek or a new client.
+    pub fn reset(&mut self, ledger: Ledger) {
+        let old = std::mem::replace(&mut self.ledger, ledger);
+        if self.renderer.is_some() && self.enter().is_err() {
+            self.discard_context();
+        }
+        if let Some(renderer) = &mut self.renderer {
+            renderer.replace_ledger(&old, &self.ledger);
+        }
+    }
+
+    /// Draws a frame at `size` pixels, `fraction` of the way from the previous tick to its own.
+    /// The bytes may be anything. At a size of zero nothing is drawn.
+    ///
+    /// # Errors
+    /// [`PaintError::Refused`] for a bad frame. Any other error means that the driver has failed.
+    pub fn draw(
+        &mut self,
+        frame: &[u8],
+        size: UVec2,
+        fraction: f32,
+    ) -> Result<FrameStats, PaintError> {
+        if size.min_element() == 0 {
+            return Ok(FrameStats::default());
+        }
+        if size.max_element() > MAX_TEXTURE_SIDE {
+            return Err(PaintError::TooLarge(size));
+        }
+        self.drawn = self.drawn.filter(|&drawn| drawn == size);
+        if let Some(platform) = &mut self.platform {
+            platform.resize(size);
+        }
+        let stats =
+            self.persist(|renderer, ledger| renderer.draw(frame, ledger, size, fraction))?;
+        (self.drawn, self.totals.draw_calls) = (Some(size), stats.draw_calls);
+        Ok(stats)
+    }
+
+    /// Shows the last frame drawn. With no window, waits until it is finished.
+    ///
+    /// # Errors
+    /// If the GL log cannot be written. A lost surface or context is replaced at the next `draw`.
+    pub fn present(&mut self) -> Result<(), PaintError> {
+        if self.drawn.is_some() {
+            match self
+                .enter()
+                .and_then(|()| self.platform.as_ref().map_or(Ok(true), Platform::swap))
+            {
+                Ok(true) => {}
+                Ok(false) => self
+                    .renderer
+                    .iter_mut()
+                    .for_each(|renderer| renderer.gl().call(Call::Finish)),
+                Err(error) if error.error_kind() == ErrorKind::ContextLost => self.lose_context(),
+                Err(error) => {
+                    log::warn!("replacing the surface: {error}");
+                    self.lose_surface();
+                }
+            }
+        }
+        self.monitor.flush().map_err(PaintError::Log)
+    }
+
+    /// The last frame drawn. In a window, call this before [`present`](Self::present), after which
+    /// the back buffer is undefined.
+    ///
+    /// # Errors
+    /// If nothing has been drawn since the surface or context was last replaced.
+    pub fn screenshot(&mut self) -> Result<Picture, PaintError> {
+        let size = self.drawn.ok_or(PaintError::NothingDrawn)?;
+        self.enter()?;
+        let renderer = self.renderer.as_mut().ok_or(PaintError::NothingDrawn)?;
+        let screen = renderer.read_screen(size);
+        if renderer.gl().is_lost() {
+            self.lose_context();
+            return Err(PaintError::NothingDrawn);
+        }
+        Ok(Picture::from_screen(size, &screen))
+    }
+
+    /// Destroys the context, as a driver's reset would. The next `draw` rebuilds all from the ledger.
+    pub fn lose_context(&mut self) {
+        self.totals.context_losses += 1;
+        self.discard_context();
+    }
+
+    /// Destroys the surface and keeps the context, so that nothing needs uploading again.
+    pub fn lose_surface(&mut self) {
+        self.drawn = None;
+        self.platform.iter_mut().for_each(Platform::drop_surface);
+    }
+
+    /// The figures so far.
+    pub fn totals(&self) -> Totals {
+        Totals {
+            gl_errors: self.totals.gl_errors.max(self.monitor.findings().misuses),
+            ..self.totals.clone()
+        }
+    }
+
+    /// What the recording GL has seen, if it runs.
+    pub fn findings(&self) -> Findings {
+        self.monitor.findings()
+    }
+
+    /// The notices since this was last called.
+    pub fn take_notices(&mut self) -> Vec<Notice> {
+        std::mem::take(&mut self.notices)
+    }
+
+    fn enter(&mut self) -> glutin::error::Result<()> {
+        self.platform.as_mut().map_or(Ok(()), Platform::enter)
+    }
+
+    fn discard_context(&mut self) {
+        (self.renderer, self.drawn) = (None, None);
+        self.platform.iter_mut().for_each(Platform::close);
+    }
+
+    fn open_context(&mut self) -> Result<Box<dyn Gl>, PaintError> {
+        let (
+            api,
+            Options {
+                extensions,
+                desktop,
+                checked,
+                ..
+            },
+        ) = (self.totals.backend, &self.options);
+        let gl: Box<dyn Gl> = match &mut self.platform {
+            None => Box::new(RecordingGl::new(
+                Caps::modest(api, *extensions),
+                self.monitor.clone(),
+            )),
+            Some(platform) if *checked => Box::new(Tee::new(
+                platform.open(api, *extensions, *desktop)?,
+                self.monitor.clone(),
+            )),
+            Some(platform) => Box::new(platform.open(api, *extensions, *desktop)?),
+        };
+        self.totals.gl_version.clone_from(&gl.caps().version);
+        Ok(gl)
+    }
+
+    /// Runs `work` on a live renderer, replacing the context, or the renderer too, until it succeeds.
+    fn persist<T>(
+        &mut self,
+        mut work: impl FnMut(&mut Renderer, &Ledger) -> Result<T, RenderError>,
+    ) -> Result<T, PaintError> {
+        for _ in 0..ATTEMPTS {
+            match self.attempt(&mut work) {
+                Ok(Some(result)) => return Ok(result),
+                Ok(None) => self.lose_context(),
+                Err(PaintError::Start {
+                    api: Api::Es2,
+                    cause,
+                }) if self.options.backend == Backend::Auto => {
+                    self.discard_context();
+                    self.totals.backend = Api::Es1;
+                    self.notices.push(Notice::MovedToEs1(cause));
+                }
+                Err(error @ PaintError::Start { .. }) => {
+                    self.discard_context();
+                    return Err(error);
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        Err(PaintError::KeepsLosingContext)
+    }
+
+    /// `None` means that the context was lost.
+    fn attempt<T>(
+        &mut self,
+        work: impl FnOnce(&mut Renderer, &Ledger) -> Result<T, RenderError>,
+    ) -> Result<Option<T>, PaintError> {
+        let api = self.totals.backend;
+        let failed = |error: RenderError| PaintError::Start {
+            api,
+            cause: error.to_string(),
+        };
+        if self.renderer.is_none() {
+            match Renderer::new(self.open_context()?, &self.ledger) {
+                Ok(renderer) => self.renderer = Some(renderer),
+                Err(RenderError::Lost) => return Ok(None),
+                Err(error) => return Err(failed(error)),
+            }
+        }
+        match self.enter() {
+            Err(error) if error.error_kind() == ErrorKind::ContextLost => return Ok(None),
+            entered => entered?,
+        }
+        let Some(renderer) = &mut self.renderer else {
+            return Ok(None);
+        };
+        let result = work(renderer, &self.ledger);
+        let error = renderer.gl().take_error();
+        if error == Some(ErrorCode::ContextLost) || renderer.gl().is_lost() {
+            return Ok(None);
+        }
+        if let Some(error) = error {
+            self.totals.gl_errors += 1;
+            log::log!(
+                if self.totals.gl_errors == 1 {
+                    log::Level::Warn
+                } else {
+                    log::Level::Debug
+                },
+                "the driver reported {error}"
+            );
+        }
+        for error in renderer.take_shader_errors() {
+            if !self.reported.contains(&error) {
+                self.reported.push(error.clone());
+                self.notices.push(Notice::Shader(error));
+            }
+        }
+        match result {
+            Ok(result) => Ok(Some(result)),
+            Err(error @ (RenderError::Frame(_) | RenderError::TooManyLists)) => {
+                Err(PaintError::Refused(error))
+            }
+            Err(error) => Err(failed(error)),
+        }
+    }
+}
