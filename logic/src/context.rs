@@ -9,9 +9,11 @@ use tickreel_protocol::wire::Wire;
 use tickreel_protocol::{Cursor, Request, Scaling, Stage, Tick, WindowRequest};
 
 use crate::asset::{Asset, AssetError, AssetPath, Load, Loader, Source};
+use crate::audio::{Audio, Desk};
 use crate::input::Input;
 use crate::resource::{
-    Fallback, Handle, Image, Reload, ResourceError, Resources, Sampling, Shader, Texture, Watched,
+    Fallback, Handle, Image, Reload, ResourceError, Resources, Sampling, Shader, Sound, Texture,
+    Watched,
 };
 use crate::{Config, Random};
 
@@ -24,6 +26,7 @@ pub struct Context {
     pub(crate) resources: Resources,
     pub(crate) requests: Vec<Request>,
     pub(crate) loader: Loader,
+    pub(crate) desk: Desk,
     watched: Watched,
     input: Input,
     random: Random,
@@ -40,6 +43,7 @@ impl Context {
             resources: Resources::default(),
             requests: Vec::with_capacity(16),
             loader: Loader::new(assets),
+            desk: Desk::default(),
             watched: Watched::default(),
             input: Input::new(),
             random: Random::new(0),
@@ -94,6 +98,11 @@ impl Context {
         &mut self.random
     }
 
+    /// Plays, changes and stops sounds.
+    pub fn audio(&mut self) -> Audio<'_> {
+        Audio::new(&mut self.desk, &self.resources.ledger)
+    }
+
     /// Starts loading an asset on a worker. In a headless run it arrives in the next tick.
     pub fn load<T: Asset>(&mut self, path: &str) -> Load<T> {
         AssetPath::new(path).map_or_else(Load::failed, |path| {
@@ -125,6 +134,11 @@ impl Context {
             |resources, source: String| resources.shader(&source, fallback),
             Reload::Shader,
         )
+    }
+
+    /// Reads a WAV, Ogg Vorbis, MP3 or FLAC file into a sound that is named after it.
+    pub fn read_sound(&mut self, path: &str) -> Result<Sound, AssetError> {
+        self.read_named(&AssetPath::new(path)?, Resources::sound)
     }
 
     /// Ends the game after this tick.
@@ -217,6 +231,19 @@ impl Context {
         self.requests.push(Request::Window { request });
     }
 
+    fn read_named<T: Asset, H: Handle>(
+        &mut self,
+        path: &AssetPath,
+        create: impl FnOnce(&mut Resources, T) -> Result<H, ResourceError>,
+    ) -> Result<H, AssetError> {
+        let handle = create(&mut self.resources, self.loader.read(path)?)
+            .map_err(|error| path.error(error))?;
+        self.resources
+            .name(handle, path.as_str())
+            .map_err(|error| path.error(error))?;
+        Ok(handle)
+    }
+
     fn read_watched<T: Asset, H: Handle>(
         &mut self,
         path: &str,
@@ -224,11 +251,7 @@ impl Context {
         reload: fn(H) -> Reload,
     ) -> Result<H, AssetError> {
         let path = AssetPath::new(path)?;
-        let handle = create(&mut self.resources, self.loader.read(&path)?)
-            .map_err(|error| path.error(error))?;
-        self.resources
-            .name(handle, path.as_str())
-            .map_err(|error| path.error(error))?;
+        let handle = self.read_named(&path, create)?;
         self.requests.push(Request::Watch {
             path: path.to_string(),
         });

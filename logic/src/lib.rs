@@ -6,6 +6,7 @@
 #![forbid(unsafe_code)]
 
 pub mod asset;
+pub mod audio;
 mod config;
 mod context;
 pub mod draw;

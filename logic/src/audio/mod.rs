@@ -1,5 +1,6 @@
 //! A game's sound: starting, changing and stopping voices, and asking what still plays.
 
+mod asset;
 mod controls;
 mod desk;
 mod listener;

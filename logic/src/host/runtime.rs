@@ -66,6 +66,7 @@ impl<G: Game> Runtime<G> {
             pool: FramePool::new(frames_held + 2, config.frame_capacity),
             record: TickRecord {
                 events: Vec::with_capacity(256),
+                audio: Vec::with_capacity(256),
                 requests: Vec::with_capacity(16),
                 ..TickRecord::default()
             },
@@ -175,6 +176,8 @@ impl<G: Game> Runtime<G> {
             self.record.frame = frame;
         }
         self.record.resources.append(&mut cx.resources.ops);
+        cx.desk
+            .end_tick(tick, cx.tick_rate(), self.paused, &mut self.record.audio);
         Ok(refused)
     }
 }

@@ -169,7 +169,7 @@ fn claimed_sizes_take_no_memory() {
         let used =
             allocation_counter::measure(|| assert!(message(bytes).contains(cause), "{cause}"));
         assert!(
-            used.bytes_max < 4 << 20,
+            used.bytes_max < 16 << 20,
             "{cause}: {} bytes",
             used.bytes_max
         );

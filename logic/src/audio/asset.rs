@@ -1,0 +1,13 @@
+//! Sound files as assets.
+
+use tickreel_protocol::audio::decode_sound;
+use tickreel_protocol::resource::SoundData;
+
+use crate::asset::{Asset, AssetError, AssetPath, Files};
+
+impl Asset for SoundData {
+    fn load(path: &AssetPath, files: &mut Files<'_>) -> Result<Self, AssetError> {
+        let sound = decode_sound(&files.bytes(path)?).map_err(|error| path.error(error))?;
+        Ok(sound.data)
+    }
+}
