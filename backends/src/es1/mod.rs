@@ -5,16 +5,18 @@ mod untangle;
 use std::mem::offset_of;
 
 use glam::{Mat4, Vec3};
+use tickreel_protocol::Color;
 use tickreel_protocol::frame::{Blend, MAX_POINT_LIGHTS, Vertex};
 
 use crate::gl::{
-    BufferTarget, Call, Compare, Factor, FogParameter, Layout, LightParameter, Matrix, Primitive,
-    Sampling, Switch,
+    BufferTarget, Call, Combine, Compare, Factor, FogParameter, Layout, LightParameter, Matrix,
+    Primitive, Sampling, Switch,
 };
 use crate::render::pipeline::{
-    Buffers, Drawn, FlatVertex, Image, Instance, Lens, Paint, Pipeline, Shading,
+    Buffers, Drawn, FlatVertex, Image, Instance, Lens, Lighting, Paint, Pipeline, Shading,
 };
 use crate::render::state::{Feed, Mix, State, Stream, changes};
+use crate::render::{RenderError, texel};
 use untangle::Untangler;
 
 /// The place of the colour among [`State::feed`]'s arrays.
@@ -23,35 +25,39 @@ const COLOR: usize = 2;
 /// The directional light, then the point lights.
 const LIGHTS: usize = 1 + MAX_POINT_LIGHTS;
 
+/// Texture units in use at most: one that clamps, the texture and the lightmap.
+const UNITS: usize = 3;
+
 #[derive(Default)]
 pub(crate) struct Es1 {
+    /// One texel of opaque black.
+    black: Option<Image>,
     lens: Lens,
     /// Whether GL has the lens's lights yet.
     lights_placed: bool,
     untangler: Untangler,
     // What is known of the state that only ES1 has.
-    matrices: [Option<Mat4>; 4],
-    texturing: [bool; 2],
+    matrices: [Option<Mat4>; 2 + UNITS],
+    texturing: [bool; UNITS],
+    adding: bool,
     lights_on: [bool; LIGHTS],
     lights: [[Option<[f32; 4]>; 3]; LIGHTS],
     fog: [Option<[f32; 4]>; 3],
 }
 
 impl Es1 {
-    pub(crate) fn new(gl: &mut State) -> Self {
+    pub(crate) fn new(gl: &mut State) -> Result<Self, RenderError> {
         gl.switch(Switch::ColorMaterial, true);
         gl.switch(Switch::Normalize, true);
         gl.call(Call::Fog(
             FogParameter::Mode,
             [Sampling::Linear as u32 as f32, 0.0, 0.0, 0.0],
         ));
-        let mut es1 = Self {
-            matrices: [Some(Mat4::IDENTITY); 4],
+        Ok(Self {
+            black: Some(texel(gl, Color::BLACK)?),
+            matrices: [Some(Mat4::IDENTITY); 2 + UNITS],
             ..Self::default()
-        };
-        // This also takes GL out of its first matrix mode, which the cache does not know of.
-        es1.load(gl, Matrix::Projection, 0, Mat4::ZERO);
-        es1
+        })
     }
 
     fn load(&mut self, gl: &mut State, mode: Matrix, unit: usize, matrix: Mat4) {
@@ -74,7 +80,7 @@ impl Es1 {
             gl.activate_unit(unit);
             gl.call(Call::Enable(Switch::Texture2d, image.is_some()));
         }
-        if let Some(Image { name, extent }) = image {
+        if let Some(Image { name, extent, .. }) = image {
             gl.bind_texture(unit, name);
             self.load(
                 gl,
@@ -82,6 +88,14 @@ impl Es1 {
                 unit,
                 Mat4::from_scale(extent.extend(1.0)),
             );
+        }
+    }
+
+    /// Sets how the first unit mixes its texel in.
+    fn combine(&mut self, gl: &mut State, mode: Combine) {
+        if std::mem::replace(&mut self.adding, mode == Combine::Add) != self.adding {
+            gl.activate_unit(0);
+            gl.call(Call::TexEnvMode(mode));
         }
     }
 
@@ -172,7 +186,8 @@ impl Pipeline for Es1 {
         for switch in [Switch::Lighting, Switch::Fog, Switch::AlphaTest] {
             gl.switch(switch, false);
         }
-        self.sample(gl, 1, None);
+        (1..UNITS).for_each(|unit| self.sample(gl, unit, None));
+        self.combine(gl, Combine::Modulate);
         self.load(gl, Matrix::ModelView, 0, self.lens.view);
         let (buffer, stride) = (
             gl.stream(Stream::Vertices, bytemuck::cast_slice(vertices)),
@@ -209,8 +224,43 @@ impl Pipeline for Es1 {
         if shading.lit && !self.lights_placed {
             self.place_lights(gl);
         }
-        self.sample(gl, 0, shading.texture);
-        self.sample(gl, 1, shading.lightmap);
+        // Mesa's ES1 does not clamp lit colours as it should. Adding black in the first unit does.
+        let Lighting {
+            ambient,
+            color,
+            points,
+            ..
+        } = self.lens.lighting;
+        let brightest =
+            ambient + color + points.iter().flatten().map(|lamp| lamp.color).sum::<Vec3>();
+        let maps = [
+            (shading.texture, offset_of!(Vertex, uv)),
+            (shading.lightmap, offset_of!(Vertex, lightmap_uv)),
+        ];
+        let maps = maps
+            .into_iter()
+            .filter_map(|(image, offset)| Some((image?, Some(offset))));
+        let clamps = shading.lit
+            && brightest.max_element() > 1.0
+            && maps.clone().count() < gl.caps.texture_units as usize;
+        let mut stages = self
+            .black
+            .filter(|_| clamps)
+            .map(|black| (black, None))
+            .into_iter()
+            .chain(maps);
+        let stages: [_; UNITS] = std::array::from_fn(|_| stages.next());
+        for (unit, stage) in stages.iter().enumerate() {
+            self.sample(gl, unit, stage.map(|(image, _)| image));
+        }
+        self.combine(
+            gl,
+            if clamps {
+                Combine::Add
+            } else {
+                Combine::Modulate
+            },
+        );
         gl.switch(Switch::AlphaTest, shading.cutout > 0.0);
         if shading.cutout > 0.0 {
             gl.set(Call::AlphaFunc(Compare::GreaterOrEqual, shading.cutout));
@@ -219,6 +269,7 @@ impl Pipeline for Es1 {
         let floats = |size, offset, wanted: bool| {
             Feed::vertex(mesh.vertices, Layout::floats(size, stride, offset)).filter(|_| wanted)
         };
+        let uvs = stages.map(|stage| floats(2, stage?.1?, true));
         gl.feed(&[
             floats(3, offset_of!(Vertex, position), true),
             floats(3, offset_of!(Vertex, normal), shading.lit),
@@ -227,13 +278,9 @@ impl Pipeline for Es1 {
                 Layout::color(stride, offset_of!(Vertex, color)),
             )
             .filter(|_| mesh.colored),
-            floats(2, offset_of!(Vertex, uv), shading.texture.is_some()),
-            floats(
-                2,
-                offset_of!(Vertex, lightmap_uv),
-                shading.lightmap.is_some(),
-            ),
-            None,
+            uvs[0],
+            uvs[1],
+            uvs[2],
             None,
             None,
         ]);

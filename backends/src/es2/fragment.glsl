@@ -11,6 +11,14 @@ varying vec4 tr_color;
 // The colour of fog, and the least alpha that is drawn.
 uniform vec4 tr_fog_cutout;
 
+#ifdef PADDED
+// For each image: the part that is not padding, and the middle of that part's last texel.
+uniform vec4 tr_extents[PADDED];
+#define TR_SAMPLE(image, n, uv) texture2D(image, min(uv * tr_extents[n].xy, tr_extents[n].zw))
+#else
+#define TR_SAMPLE(image, n, uv) texture2D(image, uv)
+#endif
+
 #ifdef TEXTURED
 varying vec2 tr_uv;
 uniform sampler2D tr_image0;
@@ -32,17 +40,18 @@ vec4 texel(vec2 uv) {
     // A whole triangle takes one branch, so derivatives hold.
 #ifdef SLOTS_8
     if (tr_slot > 3.5) {
-        if (tr_slot > 5.5) return tr_slot > 6.5 ? texture2D(tr_image7, uv) : texture2D(tr_image6, uv);
-        return tr_slot > 4.5 ? texture2D(tr_image5, uv) : texture2D(tr_image4, uv);
+        if (tr_slot > 6.5) return TR_SAMPLE(tr_image7, 7, uv);
+        if (tr_slot > 5.5) return TR_SAMPLE(tr_image6, 6, uv);
+        return tr_slot > 4.5 ? TR_SAMPLE(tr_image5, 5, uv) : TR_SAMPLE(tr_image4, 4, uv);
     }
 #endif
 #ifdef SLOTS_4
-    if (tr_slot > 1.5) return tr_slot > 2.5 ? texture2D(tr_image3, uv) : texture2D(tr_image2, uv);
+    if (tr_slot > 1.5) return tr_slot > 2.5 ? TR_SAMPLE(tr_image3, 3, uv) : TR_SAMPLE(tr_image2, 2, uv);
 #endif
 #ifdef SLOTS_2
-    if (tr_slot > 0.5) return texture2D(tr_image1, uv);
+    if (tr_slot > 0.5) return TR_SAMPLE(tr_image1, 1, uv);
 #endif
-    return texture2D(tr_image0, uv);
+    return TR_SAMPLE(tr_image0, 0, uv);
 }
 #endif
 
@@ -89,7 +98,7 @@ void main() {
     color *= texel(tr_uv);
 #endif
 #ifdef LIGHTMAPPED
-    color *= texture2D(tr_image1, tr_lightmap_uv);
+    color *= TR_SAMPLE(tr_image1, 1, tr_lightmap_uv);
 #endif
 #ifdef EFFECT
     color = effect(color, tr_uv);

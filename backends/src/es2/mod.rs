@@ -13,9 +13,9 @@ use tickreel_protocol::{Handle, Id, Shader};
 
 use crate::gl::{BufferTarget, Call, Kind, Layout, Name, Primitive, Usage};
 use crate::render::pipeline::{
-    Buffers, Drawn, FlatVertex, Instance, Lens, Paint, Pipeline, Run, Shading,
+    Buffers, Drawn, FlatVertex, Image, Instance, Lens, Paint, Pipeline, Run, Shading,
 };
-use crate::render::state::{Feed, State, Stream};
+use crate::render::state::{Feed, SLOTS, State, Stream};
 use crate::render::{RenderError, ShaderError};
 use program::{Program, Uniform, first_error};
 use variant::{Form, Variant};
@@ -93,22 +93,39 @@ impl Es2 {
         form: Form,
         paint: &Paint<'_>,
     ) -> Result<&mut Program, RenderError> {
+        // Samplers that no vertex names must still have a texture.
+        let images: [_; SLOTS] =
+            std::array::from_fn(|unit| Some(paint.images[unit % paint.images.len()]));
         let variant = Variant {
             upside_down: paint.upside_down,
             ..Variant::plain(form)
         };
         gl.blend(paint.mix);
-        // Samplers that no vertex names must still have a texture.
-        for (unit, image) in paint
-            .images
-            .iter()
-            .cycle()
-            .take(variant.images())
-            .enumerate()
-        {
-            gl.bind_texture(unit, image.name);
+        self.sample(gl, variant, paint.effect, &images)
+    }
+
+    /// Binds as many of `images` as the variant samples, and puts it in use.
+    fn sample(
+        &mut self,
+        gl: &mut State,
+        mut variant: Variant,
+        effect: Option<Effect>,
+        images: &[Option<Image>],
+    ) -> Result<&mut Program, RenderError> {
+        // Scaled by 1, and limited by nothing.
+        let mut extents = [[1.0, 1.0, f32::MAX, f32::MAX]; SLOTS];
+        for (unit, image) in images[..variant.images()].iter().enumerate() {
+            let Some(Image { name, extent, last }) = *image else {
+                continue;
+            };
+            gl.bind_texture(unit, name);
+            if extent != Vec2::ONE {
+                (variant.padded, extents[unit]) = (true, [extent.x, extent.y, last.x, last.y]);
+            }
         }
-        self.program(gl, variant, paint.effect)
+        let program = self.program(gl, variant, effect)?;
+        program.set(gl, Uniform::Extents, &extents[..variant.images()]);
+        Ok(program)
     }
 
     fn shade(&mut self, gl: &mut State, shading: &Shading) -> Drawn {
@@ -124,10 +141,12 @@ impl Es2 {
             ..Variant::plain(Form::Mesh)
         };
         gl.blend(shading.blend.into());
-        for (unit, image) in [shading.texture, shading.lightmap].into_iter().enumerate() {
-            image.inspect(|image| gl.bind_texture(unit, image.name));
-        }
-        let program = self.program(gl, variant, shading.effect)?;
+        let program = self.sample(
+            gl,
+            variant,
+            shading.effect,
+            &[shading.texture, shading.lightmap],
+        )?;
         program.set(
             gl,
             Uniform::Light,

@@ -16,9 +16,10 @@ pub(super) enum Uniform {
     FogCutout,
     Params,
     Extra,
+    Extents,
 }
 
-const VECTORS: [&str; 7] = [
+const VECTORS: [&str; 8] = [
     "tr_run",
     "tr_light",
     "tr_lamps",
@@ -26,6 +27,7 @@ const VECTORS: [&str; 7] = [
     "tr_fog_cutout",
     "params",
     "extra",
+    "tr_extents",
 ];
 
 pub(super) struct Program {

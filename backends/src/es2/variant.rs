@@ -35,6 +35,8 @@ pub(super) struct Variant {
     pub(super) form: Form,
     pub(super) textured: bool,
     pub(super) upside_down: bool,
+    /// Whether any of its textures is padded.
+    pub(super) padded: bool,
     pub(super) lightmapped: bool,
     pub(super) lit: bool,
     pub(super) lamps: bool,
@@ -51,6 +53,7 @@ impl Variant {
             form,
             textured: true,
             upside_down: false,
+            padded: false,
             lightmapped: false,
             lit: false,
             lamps: false,
@@ -91,20 +94,20 @@ impl Variant {
             ("TRANSLUCENT", self.translucent),
             ("CUTOUT", self.cutout),
             ("EFFECT", custom.is_some()),
+            ("PADDED", self.padded),
         ];
-        let each = |directive| {
-            switches
-                .iter()
-                .filter(|(_, on)| *on)
-                .map(|(name, _)| format!("#{directive} {name}\n"))
-                .collect::<String>()
-        };
+        let names = switches.iter().filter(|(_, on)| *on).map(|(name, _)| name);
+        // Each is defined as the number of images, which `PADDED` needs.
+        let defines: String = names
+            .clone()
+            .map(|name| format!("#define {name} {}\n", self.images()))
+            .collect();
+        let undefines: String = names.map(|name| format!("#undef {name}\n")).collect();
         // Desktop GLSL has no precision qualifiers, and a custom shader may use them.
         let head = format!(
-            "#version 100\n#ifndef GL_ES\n#define lowp\n#define mediump\n#define highp\n#endif\n{}",
-            each("define")
+            "#version 100\n#ifndef GL_ES\n#define lowp\n#define mediump\n#define highp\n#endif\n{defines}"
         );
-        let tail = custom.map_or(String::new(), |custom| each("undef") + custom);
+        let tail = custom.map_or(String::new(), |custom| undefines + custom);
         [
             format!("{head}{}", include_str!("vertex.glsl")),
             format!("{head}{}{tail}", include_str!("fragment.glsl")),
@@ -163,7 +166,16 @@ mod tests {
                 ));
             }
         }
-        all
+        let padded = all.iter().map(|&(variant, custom)| {
+            (
+                Variant {
+                    padded: true,
+                    ..variant
+                },
+                custom,
+            )
+        });
+        padded.chain(all.iter().copied()).collect()
     }
 
     #[test]

@@ -114,6 +114,8 @@ constants! {
         Position = POSITION 0x1203,
         QuadraticAttenuation = QUADRATIC_ATTENUATION 0x1209,
     }
+    /// How an ES1 texture unit mixes its texel into the colour so far.
+    Combine { Add = ADD 0x0104, Modulate = MODULATE 0x2100 }
     /// The parts of ES1's fog.
     FogParameter {
         Start = FOG_START 0x0B63,

@@ -3,8 +3,9 @@
 use std::fmt;
 
 use super::{
-    Area, Array, BufferTarget, Compare, DepthFormat, Factor, FogParameter, Layout, LightParameter,
-    Location, Matrix, Name, Primitive, Sampling, Switch, TextureParameter, Usage, Winding,
+    Area, Array, BufferTarget, Combine, Compare, DepthFormat, Factor, FogParameter, Layout,
+    LightParameter, Location, Matrix, Name, Primitive, Sampling, Switch, TextureParameter, Usage,
+    Winding,
 };
 
 /// A GL call, named after its function.
@@ -125,6 +126,8 @@ pub enum Call<'a> {
     Fog(FogParameter, [f32; 4]),
     /// Sets the bound texture's `GL_GENERATE_MIPMAP`, so that its mipmaps follow each change.
     AutoMipmap,
+    /// Sets the active unit's `GL_TEXTURE_ENV_MODE`.
+    TexEnvMode(Combine),
 }
 
 /// An object's number, or 0 for none.
@@ -215,6 +218,7 @@ impl fmt::Display for Call<'_> {
             Self::LightModelAmbient(color) => write!(f, "glLightModelfv(GL_LIGHT_MODEL_AMBIENT, {color:?})"),
             Self::Fog(parameter, value) => write!(f, "glFogfv({parameter}, {value:?})"),
             Self::AutoMipmap => write!(f, "glTexParameteri(GL_GENERATE_MIPMAP, GL_TRUE)"),
+            Self::TexEnvMode(mode) => write!(f, "glTexEnvi(GL_TEXTURE_ENV_MODE, {mode})"),
             Self::GenerateMipmap => write!(f, "glGenerateMipmap()"),
         }
     }

@@ -46,6 +46,9 @@ pub struct Caps {
     pub vertex_attributes: u32,
     /// Sizes that are not powers of two work everywhere, with repeat and mipmaps too.
     pub any_texture_size: bool,
+    /// Such sizes work when clamped and without mipmaps. ES2 promises it, but not every driver
+    /// keeps the promise.
+    pub any_clamped_size: bool,
     /// Instanced arrays.
     pub instancing: bool,
     /// Framebuffer objects, which are an extension on ES1.
@@ -73,6 +76,7 @@ impl Caps {
                 (true, true) => 16,
             },
             any_texture_size: extended,
+            any_clamped_size: es2 || extended,
             instancing: es2 && extended,
             framebuffers: es2 || extended,
             deep_depth: extended,

@@ -18,3 +18,4 @@ mod textures;
 mod views;
 
 pub use renderer::{FrameStats, RenderError, Renderer, ShaderError};
+pub(crate) use textures::texel;

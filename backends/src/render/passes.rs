@@ -227,7 +227,7 @@ impl Passes {
                 let sheet = surface.staged(step.stage);
                 sheet
                     .area(area.unwrap_or(sheet.stage()))
-                    .is_some_and(|area| sheet.scissor(area).is_none())
+                    .is_some_and(|area| sheet.is_covered_by(area))
             }
             _ => false,
         });

@@ -82,8 +82,10 @@ pub(crate) struct Lamp {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Image {
     pub(crate) name: Name,
-    /// The part of it that holds the picture. Only ES1 pads textures, so elsewhere it is 1.
+    /// The part of it that holds the picture; the rest is padding.
     pub(crate) extent: Vec2,
+    /// The middle of the picture's last texel.
+    pub(crate) last: Vec2,
 }
 
 /// How a 2D batch is coloured.

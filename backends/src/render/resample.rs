@@ -3,7 +3,7 @@
 use glam::UVec2;
 use tickreel_protocol::resource::{Filter, Sampling, Wrap};
 
-use crate::gl::{Api, Caps};
+use crate::gl::Caps;
 
 /// The sizes at which a texture is kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +21,7 @@ impl Fit {
         let rounded = size.map(u32::next_power_of_two);
         let simple = sampling.wrap == Wrap::Clamp && !sampling.mipmaps;
         let (picture, storage) =
-            if caps.any_texture_size || size == rounded || (simple && caps.api == Api::Es2) {
+            if caps.any_texture_size || size == rounded || (simple && caps.any_clamped_size) {
                 (size, size)
             } else if simple {
                 (size, rounded)
@@ -101,7 +101,7 @@ mod tests {
     use glam::uvec2;
 
     use super::*;
-    use crate::gl::Extensions;
+    use crate::gl::{Api, Extensions};
 
     #[test]
     fn padding_repeats_the_edge() {

@@ -11,6 +11,8 @@ pub(super) struct Sheet {
     pixels: UVec2,
     /// The part of the surface that the framebuffer holds, in pixels from the top left.
     tile: Rect,
+    /// Whether the rest of the framebuffer holds another picture.
+    shared: bool,
     /// Textures keep their top row first; the screen keeps its bottom row first.
     pub(super) top_first: bool,
     /// The stage's size, and the pixels that it covers.
@@ -32,6 +34,7 @@ impl Sheet {
         Self {
             pixels,
             tile: whole,
+            shared: false,
             top_first: true,
             units: size.as_vec2(),
             place: whole,
@@ -42,6 +45,7 @@ impl Sheet {
     pub(super) fn tiled(self, origin: UVec2, size: UVec2) -> Self {
         Self {
             tile: Rect::at(origin.as_vec2(), size.as_vec2()),
+            shared: true,
             ..self
         }
     }
@@ -94,9 +98,13 @@ impl Sheet {
         })
     }
 
+    pub(super) fn is_covered_by(&self, area: Area) -> bool {
+        vec2(area.width as f32, area.height as f32) == self.tile.size()
+    }
+
     /// `area`, unless it is all of the framebuffer and so needs no scissor.
     pub(super) fn scissor(&self, area: Area) -> Option<Area> {
-        (vec2(area.width as f32, area.height as f32) != self.tile.size()).then_some(area)
+        (self.shared || !self.is_covered_by(area)).then_some(area)
     }
 
     /// The width of `viewport` over its height, in stage units.

@@ -60,7 +60,7 @@ impl Feed {
     }
 }
 
-/// A feed for each ES2 attribute. On ES1 they are position, normal, colour and two sets of
+/// A feed for each ES2 attribute. On ES1 they are position, normal, colour and each unit's
 /// texture coordinates.
 pub(crate) type Feeds = [Option<Feed>; SLOTS];
 

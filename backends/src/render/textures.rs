@@ -3,13 +3,13 @@
 use glam::{UVec2, Vec2};
 use rustc_hash::FxHashMap;
 use tickreel_protocol::resource::{Filter, Sampling, TextureData, TextureSource, Wrap};
-use tickreel_protocol::{Handle, Texture};
+use tickreel_protocol::{Color, Handle, Texture};
 
 use super::RenderError;
 use super::pipeline::Image;
 use super::resample::Fit;
 use super::state::State;
-use crate::gl::{self, Area, Call, DepthFormat, Kind, Name, TextureParameter};
+use crate::gl::{self, Api, Area, Call, DepthFormat, Kind, Name, TextureParameter};
 
 /// A texture's slot in the ledger, once its handle has been checked. It can also mean plain white.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -130,9 +130,10 @@ impl Resident {
         }
     }
 
-    /// Whether it can be drawn to through a framebuffer of its own.
+    /// Whether it can be drawn to through a framebuffer of its own. ES1 reads the padding of a
+    /// padded texture, which only copying can fill.
     pub(super) fn is_attachable(&self, gl: &State) -> bool {
-        gl.caps.framebuffers && self.fit.picture == self.fit.storage
+        gl.caps.api == Api::Es2 || (gl.caps.framebuffers && self.fit.picture == self.fit.storage)
     }
 
     /// Binds its framebuffer, which gets a depth buffer the first time that one is needed.
@@ -174,9 +175,11 @@ impl Resident {
     }
 
     pub(super) fn image(&self) -> Image {
+        let (picture, storage) = (self.fit.picture.as_vec2(), self.fit.storage.as_vec2());
         Image {
             name: self.name,
-            extent: self.fit.picture.as_vec2() / self.fit.storage.as_vec2(),
+            extent: picture / storage,
+            last: (picture - 0.5) / storage,
         }
     }
 
@@ -190,6 +193,13 @@ impl Resident {
     }
 }
 
+/// A texture of one colour, which lasts as long as the context.
+pub(crate) fn texel(gl: &mut State, color: Color) -> Result<Image, RenderError> {
+    let resident = Resident::new(gl, UVec2::ONE, Sampling::NEAREST)?;
+    resident.fill(gl, Some(&color.premultiplied()));
+    Ok(resident.image())
+}
+
 pub(super) struct Textures {
     residents: FxHashMap<u64, Resident>,
     white: Image,
@@ -197,11 +207,9 @@ pub(super) struct Textures {
 
 impl Textures {
     pub(super) fn new(gl: &mut State) -> Result<Self, RenderError> {
-        let white = Resident::new(gl, UVec2::ONE, Sampling::NEAREST)?;
-        white.fill(gl, Some(&[u8::MAX; 4]));
         Ok(Self {
             residents: FxHashMap::default(),
-            white: white.image(),
+            white: texel(gl, Color::WHITE)?,
         })
     }
 

@@ -12,7 +12,7 @@ pub use options::{Backend, Options, Output};
 pub use picture::Picture;
 use tickreel_backends::Renderer;
 pub use tickreel_backends::gl::{Api, Fault, Findings};
-use tickreel_backends::gl::{Call, Caps, ErrorCode, Gl, Monitor, RecordingGl, Tee};
+use tickreel_backends::gl::{Call, Caps, ErrorCode, Extensions, Gl, Monitor, RecordingGl, Tee};
 pub use tickreel_backends::{FrameStats, RenderError, ShaderError};
 use tickreel_protocol::resource::{Ledger, MAX_TEXTURE_SIDE, ResourceError, ResourceOp};
 pub use window::{WindowOutput, open_window};
@@ -80,6 +80,24 @@ pub struct Totals {
     pub context_losses: u64,
     /// Errors from `glGetError`. Where the recording GL runs, every call that it rejects.
     pub gl_errors: u64,
+}
+
+/// Runs `calls` on a headless core context with the recording GL beside it, to compare the two.
+///
+/// # Errors
+/// If there is no such context.
+#[doc(hidden)]
+pub fn with_tee(
+    api: Api,
+    monitor: &Monitor,
+    calls: impl FnOnce(&mut dyn Gl),
+) -> Result<(), PaintError> {
+    let mut platform = Platform::new(None, false)?;
+    calls(&mut Tee::new(
+        platform.open(api, Extensions::Ignore, false)?,
+        monitor.clone(),
+    ));
+    Ok(())
 }
 
 /// Draws frames on one thread.

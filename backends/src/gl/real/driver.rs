@@ -140,6 +140,10 @@ impl Driver {
                 integer(name).min(least)
             }
         };
+        let any_texture_size = extended
+            && (modern
+                || self.has("GL_OES_texture_npot")
+                || self.has("GL_ARB_texture_non_power_of_two"));
         Ok(Caps {
             api,
             version: self.version.clone(),
@@ -157,10 +161,8 @@ impl Driver {
             } else {
                 0
             },
-            any_texture_size: extended
-                && (modern
-                    || self.has("GL_OES_texture_npot")
-                    || self.has("GL_ARB_texture_non_power_of_two")),
+            any_texture_size,
+            any_clamped_size: es2 || any_texture_size,
             instancing: extended && es2 && self.instancing_suffix().is_some(),
             framebuffers: es2 || (extended && framebuffers),
             deep_depth: extended && (modern || self.is_desktop() || self.has("GL_OES_depth24")),

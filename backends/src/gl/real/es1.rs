@@ -13,6 +13,8 @@ use crate::gl::{Area, Array, Call, Kind, Layout};
 
 const LIGHT0: u32 = 0x4000;
 const LIGHT_MODEL_AMBIENT: u32 = 0x0B53;
+const TEXTURE_ENV: u32 = 0x2300;
+const TEXTURE_ENV_MODE: u32 = 0x2200;
 const GENERATE_MIPMAP: u32 = 0x8191;
 
 macro_rules! functions {
@@ -71,6 +73,7 @@ functions!(Core {
     glNormalPointer(u32, i32, usize);
     glScissor(i32, i32, i32, i32);
     glTexCoordPointer(i32, u32, i32, usize);
+    glTexEnvi(u32, u32, u32);
     glTexImage2D(u32, u32, u32, i32, i32, i32, u32, u32, *const u8);
     glTexParameteri(u32, u32, u32);
     glTexSubImage2D(u32, u32, i32, i32, i32, i32, u32, u32, *const u8);
@@ -185,6 +188,7 @@ impl Table {
                 Call::Light(light, parameter, value) => (gl.glLightfv)(LIGHT0.saturating_add(light), parameter as u32, value.as_ptr()),
                 Call::LightModelAmbient(color) => (gl.glLightModelfv)(LIGHT_MODEL_AMBIENT, color.as_ptr()),
                 Call::Fog(parameter, value) => (gl.glFogfv)(parameter as u32, value.as_ptr()),
+                Call::TexEnvMode(mode) => (gl.glTexEnvi)(TEXTURE_ENV, TEXTURE_ENV_MODE, mode as u32),
                 Call::AutoMipmap => (gl.glTexParameteri)(TEXTURE_2D, GENERATE_MIPMAP, 1),
                 _ => match (&self.framebuffers, call) {
                     (Some(gl), Call::Delete(name)) if name.kind == Kind::Framebuffer => (gl.glDeleteFramebuffers)(1, &name.number.get()),

@@ -59,13 +59,24 @@ impl RealGl {
                 Api::Es1 => Functions::Es1(Box::new(es1::Table::load(&driver, loader)?)),
                 Api::Es2 => Functions::Es2(Box::new(es2::Glow::load(&driver, loader))),
             };
-            Ok(Self {
+            let mut gl = Self {
                 functions,
                 driver,
                 caps,
                 context: ContextId::fresh(),
                 lost: false,
-            })
+            };
+            if gl.caps.any_clamped_size && !gl.caps.any_texture_size {
+                // No texture is bound, so this tries the size on the default one, which goes unused.
+                gl.call(Call::TexImage {
+                    level: 0,
+                    width: 3,
+                    height: 3,
+                    pixels: None,
+                });
+                gl.caps.any_clamped_size = gl.take_error().is_none();
+            }
+            Ok(gl)
         }
     }
 

@@ -4,7 +4,7 @@ use super::Misuse;
 use super::misuse::require;
 use super::model::{Effect, Model, Outcome, assign};
 use super::objects::{Framebuffer, Texture, is_power_of_two};
-use crate::gl::{Api, Area, Call, DepthFormat, Sampling, TextureParameter};
+use crate::gl::{Area, Call, DepthFormat, Sampling, TextureParameter};
 
 impl Model {
     pub(super) fn bound_texture(&mut self) -> Result<&mut Texture, Misuse> {
@@ -51,7 +51,7 @@ impl Model {
         pixels: Option<&[u8]>,
     ) -> Outcome {
         self.check_size(level, size)?;
-        let any_size = self.caps.any_texture_size || (self.caps.api == Api::Es2 && level == 0);
+        let any_size = self.caps.any_texture_size || (self.caps.any_clamped_size && level == 0);
         require(any_size || is_power_of_two(size), Misuse::NotPowerOfTwo)?;
         let bytes = Area {
             x: 0,

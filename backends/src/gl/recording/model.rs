@@ -277,6 +277,7 @@ impl Model {
             Call::Fog(parameter, value) => {
                 self.set(Call::Fog(parameter, value), parameter as u32, 0)
             }
+            Call::TexEnvMode(mode) => self.set(Call::TexEnvMode(mode), self.active_unit, 0),
             Call::AutoMipmap => assign(&mut self.bound_texture()?.auto_mipmap, true),
             _ => Err(Misuse::WrongApi),
         }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::Misuse;
 use super::glsl::Declaration;
 use super::misuse::require;
-use crate::gl::{Api, Caps, ContextId, Kind, Name, Sampling};
+use crate::gl::{Caps, ContextId, Kind, Name, Sampling};
 
 /// Enough for a side of 2^19 texels.
 const LEVELS: usize = 20;
@@ -51,7 +51,7 @@ impl Texture {
         let mipmapped = !matches!(minify, Sampling::Nearest | Sampling::Linear);
         let simple = !mipmapped && [wrap_s, wrap_t] == [Sampling::ClampToEdge; 2];
         let size_allowed =
-            caps.any_texture_size || is_power_of_two(size) || (simple && caps.api == Api::Es2);
+            caps.any_texture_size || is_power_of_two(size) || (simple && caps.any_clamped_size);
         let last = if mipmapped {
             size[0].max(size[1]).ilog2()
         } else {
