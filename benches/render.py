@@ -1,0 +1,192 @@
+"""Measures drawing: beside the peers, at many sizes, at rest, and from input to swap."""
+
+import argparse
+import ctypes
+import json
+import os
+import re
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import chart
+import programs
+from programs import DEMOS, PROGRAMS, ROOT, TICKREEL, Scene
+
+PAGE = ROOT / "docs/performance.md"
+CHART = ROOT / "docs/performance.svg"
+SCENES = {
+    "sprites": Scene("100,000 sprites, 1 texture", 100_000, 1),
+    "textures": Scene("10,000 sprites, 8 textures", 10_000, 8),
+    "cubes": Scene("10,000 cubes", 10_000),
+}
+MODES = {"no-pixels": False, "pixels": True}
+SPRITE_BYTES = 20
+
+Rows = list[list[str]]
+
+
+def table(rows: Rows) -> str:
+    lines = ["| " + " | ".join(row) + " |" for row in rows]
+    return "\n".join([lines[0], "|---" * len(rows[0]) + "|", *lines[1:]])
+
+
+def figure(value: float) -> str:
+    return f"{value:.0f}" if value >= 100 else f"{value:.1f}" if value >= 10 else f"{value:.2f}"
+
+
+def peers(options: argparse.Namespace) -> str:
+    sections, columns = [], []
+    for mode in options.mode or MODES:
+        label = "with pixels" if MODES[mode] else "no pixels"
+        rows = [[f"Scene, {label}", "Program", "CPU ms", "Over the fastest peer"]]
+        rows[0] += ["Wall ms", "p99 ms", "Peak MiB"]
+        column = {}
+        for scene in (SCENES[name] for name in options.scene or SCENES):
+            able = [name for name in options.program or PROGRAMS if programs.can_draw(name, scene)]
+            costs = programs.compare(able, scene, MODES[mode], options.repeats, options.seconds)
+            rivals = [cost.cpu_ms for name, cost in costs.items() if "Tickreel" not in name]
+            for name, cost in costs.items():
+                ratio = f"{cost.cpu_ms / min(rivals):.2f}" if rivals else ""
+                rows.append([scene.title if name == able[0] else "", name, figure(cost.cpu_ms)])
+                rows[-1] += [ratio, figure(cost.wall_ms), figure(cost.p99_ms)]
+                rows[-1] += [f"{cost.peak_mib:.0f}"]
+            column[f"{scene.title}, {label}"] = {name: it.cpu_ms for name, it in costs.items()}
+        sections.append(table(rows))
+        columns.append(column)
+    if options.write:
+        CHART.write_text(chart.bars(columns, "Tickreel"))
+    return "\n\n".join(sections)
+
+
+def copy_ns(size: int) -> float:
+    """The least time that memmove takes over `size` bytes."""
+    source, destination = (ctypes.create_string_buffer(b"x" * size) for _ in range(2))
+
+    def best(length: int) -> int:
+        times = []
+        for _ in range(50):
+            start = time.perf_counter_ns()
+            ctypes.memmove(destination, source, length)
+            times.append(time.perf_counter_ns() - start)
+        return min(times)
+
+    return max(best(size) - best(0), 1)
+
+
+def scaling(options: argparse.Namespace) -> str:
+    rows = [["Sprites", "CPU ms a frame", "CPU ns for each sprite past the first"]]
+    rows[0] += ["Logic thread, ns a sprite", "Plain copy, ns a sprite", "Logic over copy"]
+    base = 0.0
+    for count in (1, 1_000, 10_000, 100_000, 1_000_000):
+        scene = Scene(f"{count:,} sprites", count, 1)
+        costs = programs.compare([TICKREEL], scene, False, options.repeats, options.seconds)
+        cost = costs[TICKREEL]
+        rows.append([f"{count:,}", f"{cost.cpu_ms:.3f}"])
+        if count == 1:
+            base = cost.cpu_ms
+            rows[-1] += [""] * 4
+            continue
+        logic, copy = cost.tick_ms * 1e6 / count, copy_ns(count * SPRITE_BYTES) / count
+        rows[-1] += [f"{(cost.cpu_ms - base) * 1e6 / count:.1f}", f"{logic:.1f}"]
+        rows[-1] += [f"{copy:.2f}", f"{logic / copy:.0f}"]
+    return table(rows)
+
+
+@contextmanager
+def cubes(folder: str, flags: list[str]) -> Iterator[tuple[subprocess.Popen[bytes], str]]:
+    """The cubes demo and its window, once it is up."""
+    programs.require("xdotool", "xdotool")
+    command = [str(DEMOS), "cubes", "--data-dir", folder, *flags]
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as game:
+        try:
+            search = ["xdotool", "search", "--sync", "--onlyvisible", "--pid", str(game.pid)]
+            window = subprocess.check_output(search, text=True, timeout=30).split()[0]
+            time.sleep(1.5)
+            yield game, window
+        finally:
+            game.terminate()
+
+
+def cpu_seconds(pid: int) -> float:
+    threads = Path(f"/proc/{pid}/task").glob("*/schedstat")
+    return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+
+
+def idle(_: argparse.Namespace) -> str:
+    rows = [["`cubes`", "Share of one core"]]
+    for state in ("Playing", "Paused", "Hidden"):
+        with tempfile.TemporaryDirectory() as folder:
+            script = Path(folder, "input.txt")
+            script.write_text("5 pause\n" if state == "Paused" else "")
+            with cubes(folder, ["--input", str(script)]) as (game, window):
+                if state == "Hidden":
+                    # Minimising takes a window manager, and this is what one would do.
+                    subprocess.run(["xdotool", "windowunmap", "--sync", window], check=True)
+                    time.sleep(0.5)
+                before, seconds = cpu_seconds(game.pid), 5
+                time.sleep(seconds)
+                rows.append([state, f"{(cpu_seconds(game.pid) - before) / seconds:.2%}"])
+    return table(rows)
+
+
+def latency(_: argparse.Namespace) -> str:
+    with tempfile.TemporaryDirectory() as folder:
+        stats = Path(folder, "stats.json")
+        with cubes(folder, ["--ticks", "900", "--stats", str(stats)]) as (game, window):
+            # The pauses are no multiple of a tick, so the moves fall all through one.
+            moves = [f"mousemove --window {window} {100 + n} 300 sleep 0.0437" for n in range(250)]
+            subprocess.run(["xdotool", *" ".join(moves).split()], check=True)
+            game.wait()
+        spread = json.loads(stats.read_text())["input_latency_ms"]
+    rows = [["From input to swap", "ms", "Frames at 60 Hz"]]
+    for title, key in ((f"Median of {spread['count']}", "p50"), ("p99", "p99")):
+        rows.append([title, f"{spread[key]:.1f}", f"{spread[key] * 0.06:.2f}"])
+    return table(rows)
+
+
+PARTS: dict[str, Callable[[argparse.Namespace], str]] = {
+    "peers": peers,
+    "scaling": scaling,
+    "idle": idle,
+    "latency": latency,
+}
+
+
+def publish(part: str, text: str) -> None:
+    """Replaces what stands between the part's two markers in the page."""
+    between = re.compile(f"(?<=<!-- {part} -->\n).*?(?=<!-- /{part} -->)", re.DOTALL)
+    PAGE.write_text(between.sub(lambda _: text + "\n", PAGE.read_text()))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("scripts/bench", description=__doc__)
+    parser.epilog = "`scripts/bench reels` measures recording and replay."
+    parser.add_argument("part", nargs="?", choices=PARTS, help="default: all of them")
+    parser.add_argument("--scene", action="append", choices=SCENES)
+    parser.add_argument("--mode", action="append", choices=MODES)
+    parser.add_argument("--program", action="append", choices=PROGRAMS)
+    parser.add_argument("--repeats", type=int, default=3, help="runs of each; the best counts")
+    parser.add_argument("--seconds", type=float, default=2.0, help="the length of one run")
+    parser.add_argument("--desktop", action="store_true", help="use this display and its GPU")
+    parser.add_argument("--no-build", action="store_true", help="use the programs as they are")
+    parser.add_argument("--write", action="store_true", help=f"update {os.path.relpath(PAGE)}")
+    options = parser.parse_args()
+    if options.write and (options.scene or options.mode or options.program):
+        parser.error("--write needs every scene, mode and program")
+    parts = [options.part] if options.part else list(PARTS)
+    if not options.no_build:
+        programs.build(options.program or (PROGRAMS if "peers" in parts else [TICKREEL]))
+    with programs.display(options.desktop):
+        for part in parts:
+            text = PARTS[part](options)
+            print(text, end="\n\n", flush=True)
+            if options.write:
+                publish(part, text)
+
+
+if __name__ == "__main__":
+    main()
