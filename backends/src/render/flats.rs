@@ -6,7 +6,8 @@ use tickreel_protocol::wire::Items;
 
 use super::meshes::MAX_VERTICES;
 use super::pipeline::{Drawn, FlatVertex, Paint, premultiply};
-use super::plan::{Quad, Style};
+use super::plan::Style;
+use super::quad::Quad;
 use super::state::SLOTS;
 use super::textures::Key;
 use super::views::Device;

@@ -2,59 +2,21 @@
 
 use glam::UVec2;
 use rustc_hash::FxHashSet;
-use tickreel_protocol::frame::FrameError;
 use tickreel_protocol::resource::{Ledger, Resource, ResourceOp, TextureSource};
-use tickreel_protocol::{Color, Handle, Id, Mesh, Shader, Texture};
+use tickreel_protocol::{Color, Handle, Id, Mesh, Texture};
 
 use super::meshes::Meshes;
 use super::passes::{Passes, Start};
 use super::pipeline::{Drawn, Pipeline};
-use super::plan::{Inputs, MAX_LISTED_BYTES, Plan};
+use super::plan::Plan;
+use super::planner::Inputs;
 use super::state::State;
 use super::textures::Textures;
 use super::views::Device;
+use super::{RenderError, ShaderError};
 use crate::es1::Es1;
 use crate::es2::Es2;
 use crate::gl::{Api, Area, Gl};
-
-/// Why a frame was not drawn.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
-pub enum RenderError {
-    /// The frame breaks a rule. The renderer can go on to the next one.
-    #[error(transparent)]
-    Frame(FrameError),
-    /// The frame's lists stand for too much drawing. The renderer can go on to the next one.
-    #[error("the lists in one frame hold more than {} MiB of commands", MAX_LISTED_BYTES >> 20)]
-    TooManyLists,
-    /// The driver refused one of the renderer's own shaders.
-    #[error("a built-in shader failed: {0}")]
-    Shader(String),
-    /// The driver refused to draw to a texture.
-    #[error("the driver cannot draw to a render target")]
-    Target,
-    /// The driver gave no new object.
-    #[error("the driver is out of memory")]
-    Exhausted,
-    /// The context was lost while the renderer was starting. Later, ask [`Gl::is_lost`].
-    #[error("the context is lost")]
-    Lost,
-}
-
-/// A custom shader that did not compile. Its fallback is drawn instead.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("shader {}{}: {message}", name.clone().unwrap_or_else(|| shader.id().to_string()), line.map_or(String::new(), |line| format!(", line {line}")))]
-#[non_exhaustive]
-pub struct ShaderError {
-    /// Which shader.
-    pub shader: Shader,
-    /// The name that the game gave it.
-    pub name: Option<String>,
-    /// The line of its source, from 1, if the driver gave one.
-    pub line: Option<usize>,
-    /// What the driver said.
-    pub message: String,
-}
 
 /// What drawing one frame took.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

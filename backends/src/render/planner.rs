@@ -1,0 +1,238 @@
+//! Checks a frame and turns it into a plan, reading each command once.
+
+use super::RenderError;
+use super::textures::{Key, Textures};
+use rustc_hash::FxHashSet;
+use tickreel_protocol::frame::{
+    Blend, Checker, Command, Effect, FrameError, FrameFault, Light, MAX_POINT_LIGHTS, SpriteLook,
+    SpritePlace, commands,
+};
+use tickreel_protocol::resource::{Fallback, Ledger};
+use tickreel_protocol::wire::Items;
+use tickreel_protocol::{Color, Handle, Id, Rect, Stage, Texture};
+
+use super::plan::{Action, Draw, Eye, Pass, Plan, Shape, Step, Style, View};
+use super::quad::{Quad, outline};
+
+/// The most bytes of commands that a frame's lists may stand for, so that a short frame cannot ask
+/// for any amount of memory.
+pub(super) const MAX_LISTED_BYTES: usize = 256 << 20;
+
+/// From this many sprites, a run stays in the frame's bytes and can be drawn from there.
+const LONG_RUN: usize = 128;
+
+/// What planning needs to know.
+#[derive(Clone, Copy)]
+pub(super) struct Inputs<'a, 'b> {
+    pub(super) ledger: &'a Ledger,
+    pub(super) textures: &'b Textures,
+    /// The custom shaders that can run.
+    pub(super) shaders: &'b FxHashSet<Id>,
+    pub(super) fraction: f32,
+}
+
+impl<'a> Plan<'a> {
+    /// Adds a frame, which starts on `target`.
+    pub(super) fn read(
+        &mut self,
+        frame: &'a [u8],
+        target: Option<Texture>,
+        inputs: Inputs<'a, '_>,
+    ) -> Result<(), RenderError> {
+        self.passes.push(Pass {
+            target,
+            steps: 0..0,
+        });
+        let mut planner = Planner {
+            plan: self,
+            inputs,
+            stage: None,
+            layer: 0,
+            style: Style::PLAIN,
+            skipping: false,
+            open_quads: None,
+            listed: 0,
+        };
+        let mut checker = Checker::default();
+        for (index, command) in commands(frame).enumerate() {
+            let refused = |fault| RenderError::Frame(FrameError { index, fault });
+            let command = command.map_err(|error| refused(FrameFault::from(error)))?;
+            checker.command(&command, inputs.ledger).map_err(refused)?;
+            match &command {
+                Command::Sprites { look, places } if places.len() < LONG_RUN => {
+                    planner.add_quads(look, *places)
+                }
+                _ => planner.add(&command)?,
+            }
+        }
+        planner.close_quads();
+        Ok(())
+    }
+}
+
+struct Planner<'a, 'b> {
+    plan: &'b mut Plan<'a>,
+    inputs: Inputs<'a, 'b>,
+    stage: Option<Stage>,
+    layer: i32,
+    style: Style,
+    /// Whether the current effect's fallback leaves draws out.
+    skipping: bool,
+    /// The blend mode and the first of the quads that no draw holds yet.
+    open_quads: Option<(Blend, usize)>,
+    listed: usize,
+}
+
+impl<'a> Planner<'a, '_> {
+    #[inline]
+    fn add_quads(&mut self, look: &SpriteLook, places: Items<'_, SpritePlace>) {
+        if self.open_quads.is_none_or(|(blend, _)| blend != look.blend) {
+            self.close_quads();
+            self.open_quads = Some((look.blend, self.plan.quads.len()));
+        }
+        let Inputs {
+            textures, fraction, ..
+        } = self.inputs;
+        let (outline, texture) = (outline(look, textures, fraction), Key::of(look.texture));
+        for place in places.iter() {
+            self.plan
+                .quads
+                .push(Quad::at(&outline, texture, place, &self.style, fraction));
+        }
+    }
+
+    fn close_quads(&mut self) {
+        if let Some((blend, first)) = self.open_quads.take() {
+            self.add_draw(Shape::Quads(blend, first..self.plan.quads.len()));
+        }
+    }
+
+    fn add(&mut self, command: &Command<'a>) -> Result<(), RenderError> {
+        match command {
+            Command::Sprites { look, places } if places.len() < LONG_RUN => {
+                self.add_quads(look, *places);
+                return Ok(());
+            }
+            Command::PushLabel { .. } | Command::PopLabel => return Ok(()),
+            _ => self.close_quads(),
+        }
+        let fraction = self.inputs.fraction;
+        match *command {
+            Command::Stage { stage } => self.stage = Some(stage),
+            Command::Target { texture } => {
+                let next = self.plan.steps.len();
+                if self
+                    .plan
+                    .passes
+                    .last()
+                    .is_none_or(|pass| pass.target != texture)
+                {
+                    self.plan.passes.push(Pass {
+                        target: texture,
+                        steps: next..next,
+                    });
+                }
+            }
+            Command::Clear { color, area } => self.add_step(Action::Clear { color, area }),
+            Command::Canvas { viewport, camera } => {
+                self.open_view(viewport, Eye::Canvas(camera.at(fraction)))
+            }
+            Command::Scene { viewport, camera } => {
+                self.open_view(viewport, Eye::Scene(camera.at(fraction)))
+            }
+            Command::Scissor { area } => self.style.scissor = area,
+            Command::Layer { order } => self.layer = order,
+            Command::Effect { effect } => self.set_effect(effect),
+            Command::Post { effect } => {
+                self.set_effect(Some(effect));
+                self.add_step(Action::Post(self.style));
+            }
+            Command::Light { light } => self.edit_view(|view| view.light = light),
+            Command::Fog { fog } => self.edit_view(|view| view.fog = Some(fog)),
+            Command::PointLight { light } => self.edit_view(|view| {
+                if let Some(free) = view.points.iter_mut().find(|point| point.is_none()) {
+                    *free = Some(light);
+                }
+            }),
+            Command::List { list } => {
+                let Ok(list) = self.inputs.ledger.list(list) else {
+                    return Ok(());
+                };
+                self.listed += list.commands.len();
+                if self.listed > MAX_LISTED_BYTES {
+                    return Err(RenderError::TooManyLists);
+                }
+                let outer = (self.style, self.skipping);
+                // The ledger has checked these, and lists do not nest.
+                commands(&list.commands)
+                    .flatten()
+                    .try_for_each(|command| self.add(&command))?;
+                if outer != (self.style, self.skipping) {
+                    self.close_quads();
+                    (self.style, self.skipping) = outer;
+                }
+            }
+            _ => self.add_draw(Shape::Command(*command)),
+        }
+        Ok(())
+    }
+
+    fn set_effect(&mut self, effect: Option<Effect>) {
+        let stand_in = effect.filter(|effect| !self.inputs.shaders.contains(&effect.shader.id()));
+        let fallback = stand_in
+            .and_then(|effect| self.inputs.ledger.shader(effect.shader).ok())
+            .map(|data| data.fallback);
+        self.style.effect = effect.filter(|_| stand_in.is_none());
+        self.style.tint = if let Some(Fallback::Tint { color }) = fallback {
+            color
+        } else {
+            Color::WHITE
+        };
+        self.skipping = fallback == Some(Fallback::Skip);
+    }
+
+    fn add_step(&mut self, action: Action) {
+        if let Some(pass) = self.plan.passes.last_mut() {
+            self.plan.steps.push(Step {
+                stage: self.stage.filter(|_| pass.target.is_none()),
+                action,
+            });
+            pass.steps.end = self.plan.steps.len();
+        }
+    }
+
+    fn open_view(&mut self, viewport: Rect, eye: Eye) {
+        (self.layer, self.style, self.skipping) = (0, Style::PLAIN, false);
+        let draws = self.plan.draws.len()..self.plan.draws.len();
+        let points = [None; MAX_POINT_LIGHTS];
+        self.add_step(Action::View(View {
+            viewport,
+            eye,
+            light: Light::default(),
+            points,
+            fog: None,
+            draws,
+        }));
+    }
+
+    fn edit_view(&mut self, edit: impl FnOnce(&mut View)) {
+        if let Some(Step {
+            action: Action::View(view),
+            ..
+        }) = self.plan.steps.last_mut()
+        {
+            edit(view);
+        }
+    }
+
+    fn add_draw(&mut self, shape: Shape<'a>) {
+        if !self.skipping {
+            self.plan.draws.push(Draw {
+                layer: self.layer,
+                style: self.style,
+                shape,
+            });
+            self.edit_view(|view| view.draws.end += 1);
+        }
+    }
+}

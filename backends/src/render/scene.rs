@@ -1,0 +1,193 @@
+//! Paints a 3D view, by phase, state and depth.
+
+use super::meshes::{self};
+use super::order::{Phase, Solid, StateKey, depth};
+use super::pipeline::{Drawn, Lamp, Lighting};
+use super::plan::View;
+use crate::gl::{Area, Call, Compare, Switch};
+use glam::{Vec3, Vec4};
+use tickreel_protocol::Camera;
+use tickreel_protocol::frame::{Command, Fog};
+
+use super::views::{Brush, Scratch};
+
+/// One placing of a draw that is painted in a set order.
+pub(super) struct Placing {
+    phase: Phase,
+    depth: f32,
+    draw: usize,
+    instance: usize,
+    mirrored: bool,
+}
+
+pub(super) fn lighting(view: &View, camera: Camera, fraction: f32) -> Lighting {
+    let to_eye = camera.view_matrix();
+    let lamp = |point: tickreel_protocol::frame::PointLight| Lamp {
+        position: (to_eye * point.position.at(fraction).extend(1.0)).truncate(),
+        color: point.color,
+        falloff: 25.0 / (point.range * point.range).max(1e-12),
+    };
+    Lighting {
+        ambient: view.light.ambient,
+        toward: (to_eye * -view.light.direction.extend(0.0))
+            .truncate()
+            .normalize_or(Vec3::Z),
+        color: if view.light.direction == Vec3::ZERO {
+            Vec3::ZERO
+        } else {
+            view.light.color
+        },
+        points: view.points.map(|point| point.map(lamp)),
+        fog: view.fog.map_or([0.0, 1.0], |Fog { start, end, .. }| {
+            [start, end.max(start + start.abs() * 1e-5 + 1e-5)]
+        }),
+    }
+}
+
+impl Brush<'_> {
+    pub(super) fn paint_scene(&mut self, area: Area, z: Vec4) -> Drawn {
+        self.sort(z);
+        let (placings, opaque) = (
+            std::mem::take(&mut self.scratch.placings),
+            std::mem::take(&mut self.scratch.opaque),
+        );
+        let gl = &mut self.device.gl;
+        gl.scissor(self.sheet.scissor(area));
+        gl.set(Call::DepthMask(true));
+        gl.set(Call::DepthFunc(Compare::LessOrEqual));
+        gl.call(Call::Clear {
+            color: false,
+            depth: true,
+        });
+        for phase in [Phase::Behind, Phase::Opaque, Phase::Blended, Phase::Overlay] {
+            let placings = &placings[placings.partition_point(|placing| placing.phase < phase)..];
+            let placings = &placings[..placings.partition_point(|placing| placing.phase == phase)];
+            if if phase == Phase::Opaque {
+                opaque.is_empty()
+            } else {
+                placings.is_empty()
+            } {
+                continue;
+            }
+            // With the test off, nothing is written either.
+            self.device.gl.switch(
+                Switch::DepthTest,
+                matches!(phase, Phase::Opaque | Phase::Blended),
+            );
+            self.device.gl.set(Call::DepthMask(phase != Phase::Blended));
+            if phase == Phase::Opaque {
+                self.paint_opaque(&opaque, z)?;
+            }
+            for placing in placings {
+                if let Some(solid) = Solid::of(&self.draws[placing.draw]) {
+                    self.add_solid(
+                        solid,
+                        self.scratch.placed[placing.instance],
+                        placing.mirrored,
+                    )?;
+                }
+            }
+            self.flush_solids()?;
+        }
+        (self.scratch.placings, self.scratch.opaque) = (placings, opaque);
+        Ok(())
+    }
+
+    /// Puts opaque draws in order of state, and each placing of the others in the order of painting.
+    fn sort(&mut self, z: Vec4) {
+        let Scratch {
+            opaque,
+            placings,
+            placed,
+            ..
+        } = self.scratch;
+        opaque.clear();
+        placings.clear();
+        placed.clear();
+        for (draw, solid) in self
+            .draws
+            .iter()
+            .enumerate()
+            .filter_map(|(index, draw)| Some((index, Solid::of(draw)?)))
+        {
+            let phase = solid.phase();
+            if phase == Phase::Opaque {
+                opaque.push((solid.state_key(), draw));
+                continue;
+            }
+            let center = match *solid.command {
+                Command::Geometry { vertices, .. } => meshes::center(vertices.iter()),
+                _ => solid
+                    .mesh
+                    .and_then(|mesh| self.device.meshes.get(mesh))
+                    .map_or(Vec3::ZERO, |mesh| mesh.center),
+            };
+            for (instance, mirrored) in solid.instances(self.fraction) {
+                let depth = if phase == Phase::Blended {
+                    depth(&instance, center, z)
+                } else {
+                    0.0
+                };
+                placings.push(Placing {
+                    phase,
+                    depth,
+                    draw,
+                    instance: placed.len(),
+                    mirrored,
+                });
+                placed.push(instance);
+            }
+        }
+        opaque.sort_unstable();
+        placings.sort_unstable_by(|a, b| {
+            a.phase
+                .cmp(&b.phase)
+                .then(b.depth.total_cmp(&a.depth))
+                .then(a.instance.cmp(&b.instance))
+        });
+    }
+
+    fn paint_opaque(&mut self, order: &[(StateKey, usize)], z: Vec4) -> Drawn {
+        let draws = self.draws;
+        let mut solids = order
+            .iter()
+            .filter_map(|&(_, index)| Solid::of(&draws[index]))
+            .peekable();
+        while let Some(first) = solids.next() {
+            let Some(mesh) = first.mesh else {
+                first
+                    .instances(self.fraction)
+                    .try_for_each(|(instance, mirrored)| {
+                        self.add_solid(first, instance, mirrored)
+                    })?;
+                continue;
+            };
+            self.send_instances()?;
+            let mut sides = std::mem::take(&mut self.scratch.instances);
+            let alike = std::iter::from_fn(|| {
+                solids.next_if(|next| next.mesh == first.mesh && next.looks_like(&first))
+            });
+            for solid in std::iter::once(first).chain(alike) {
+                solid
+                    .instances(self.fraction)
+                    .for_each(|(instance, mirrored)| sides[usize::from(mirrored)].push(instance));
+            }
+            for (instances, mirrored) in sides
+                .iter_mut()
+                .zip([false, true])
+                .filter(|(side, _)| !side.is_empty())
+            {
+                let finish = self.begin_solid(first, mirrored)?;
+                let Scratch {
+                    solids,
+                    front_to_back,
+                    ..
+                } = self.scratch;
+                solids.add_mesh(self.device, &finish, mesh, front_to_back.sort(instances, z))?;
+                instances.clear();
+            }
+            self.scratch.instances = sides;
+        }
+        Ok(())
+    }
+}
