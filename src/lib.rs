@@ -1,1 +1,54 @@
-//! Tickreel.
+//! A game runtime for modest hardware, in which every play-through can be recorded and replayed.
+//!
+//! Implement [`Game`] and pass it to [`run`]:
+//!
+//! ```no_run
+//! use tickreel::prelude::*;
+//!
+//! struct Dot(Smooth<Vec2>);
+//!
+//! impl Game for Dot {
+//!     fn new(cx: &mut Context) -> Result<Self> {
+//!         Ok(Self(Smooth::new(cx.size() / 2.0)))
+//!     }
+//!
+//!     fn tick(&mut self, cx: &mut Context) -> Result<()> {
+//!         self.0.set(cx.tick(), self.0.get() + cx.input().drag());
+//!         Ok(())
+//!     }
+//!
+//!     fn draw(&self, frame: &mut Frame) {
+//!         frame.canvas().circle(self.0, 40.0, Color::hex(0xffb703));
+//!     }
+//! }
+//!
+//! fn main() -> ExitCode {
+//!     tickreel::run::<Dot>()
+//! }
+//! ```
+
+mod flags;
+mod host;
+mod launcher;
+pub mod prelude;
+mod script;
+pub mod testing;
+
+pub use flags::Flags;
+pub use launcher::{Launcher, run};
+pub use tickreel_logic::{Config, Context, Error, Game, Random, Result, Smooth};
+pub use tickreel_logic::{asset, audio, draw, input, math, resource, screen};
+pub use tickreel_protocol::{Cursor, Tick};
+
+/// What Tickreel's own tools are built on. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use tickreel_backends as backends;
+    pub use tickreel_logic::host;
+    pub use tickreel_protocol as protocol;
+    pub use tickreel_server as server;
+
+    pub use crate::flags::{OutputFlags, Outputs, check_distinct};
+    pub use crate::host::{RunError, progress_bar};
+    pub use crate::launcher::start_logging;
+}

@@ -1,1 +1,6 @@
-//! Games and scenes made with Tickreel.
+//! Games and scenes made with Tickreel's public API. Their art and sound are made in code.
+
+pub mod cubes;
+pub mod field;
+pub mod sprites;
+pub mod synth;

@@ -1,3 +1,21 @@
 //! Tickreel's render server: surface, context, pacing and recovery.
+//!
+//! A [`Server`] hosts one [`Client`], such as a live game or a reel player, on a thread of its own,
+//! and draws what it sends in a window or headless. It knows nothing of game logic.
 
+mod client;
+mod error;
+mod headless;
+mod pacing;
 pub mod painter;
+mod presenter;
+mod server;
+mod timings;
+mod window;
+
+pub use client::{Client, Connection};
+pub use error::ServerError;
+pub use presenter::Report;
+pub use server::{Server, Surface};
+pub use timings::Timings;
+pub use window::WindowSettings;

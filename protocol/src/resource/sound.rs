@@ -17,6 +17,24 @@ crate::wire! {
 }
 
 impl SoundData {
+    /// A sound of one channel.
+    pub fn mono(sample_rate: u32, samples: &[f32]) -> Self {
+        Self {
+            sample_rate,
+            channels: 1,
+            samples: Array::new(samples),
+        }
+    }
+
+    /// A sound of two channels, left then right.
+    pub fn stereo(sample_rate: u32, frames: &[[f32; 2]]) -> Self {
+        Self {
+            sample_rate,
+            channels: 2,
+            samples: Array::new(frames.as_flattened()),
+        }
+    }
+
     /// The number of samples in each channel.
     pub fn frames(&self) -> usize {
         self.samples.items().len() / usize::from(self.channels.max(1))

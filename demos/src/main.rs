@@ -1,0 +1,64 @@
+//! Runs one of the demos.
+
+use clap::{Parser, Subcommand, value_parser};
+use tickreel::prelude::*;
+use tickreel::{Flags, Launcher};
+use tickreel_demos::{cubes::Cubes, field::Field, sprites::Sprites};
+
+/// Games and scenes made with Tickreel. With no name, runs `cubes`.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    #[command(subcommand)]
+    demo: Option<Demo>,
+    #[command(flatten)]
+    flags: Flags,
+}
+
+#[derive(Subcommand)]
+enum Demo {
+    /// A lit cube to turn and tap, in fog
+    Cubes(Flags),
+    /// The 2D benchmark: bouncing sprites
+    Sprites {
+        /// How many sprites
+        #[arg(long, default_value_t = 10_000, value_parser = value_parser!(u32).range(..=3_000_000))]
+        count: u32,
+        /// How many textures they take turns to use
+        #[arg(long, default_value_t = 1, value_parser = value_parser!(u32).range(1..=100_000))]
+        textures: u32,
+        #[command(flatten)]
+        flags: Flags,
+    },
+    /// The 3D benchmark: a field of bobbing cubes
+    Field {
+        /// How many cubes
+        #[arg(long, default_value_t = 10_000, value_parser = value_parser!(u32).range(..=3_000_000))]
+        count: u32,
+        #[command(flatten)]
+        flags: Flags,
+    },
+}
+
+fn main() -> ExitCode {
+    let Arguments { demo, flags } = Arguments::parse();
+    match demo.unwrap_or(Demo::Cubes(flags)) {
+        Demo::Cubes(flags) => play::<Cubes>(flags),
+        Demo::Sprites {
+            count,
+            textures,
+            flags,
+        } => Launcher::new(Sprites::config_for(count))
+            .flags(flags)
+            .note_arguments([format!("--count={count}"), format!("--textures={textures}")])
+            .run(move |cx| Sprites::with(cx, count, textures)),
+        Demo::Field { count, flags } => Launcher::new(Field::config_for(count))
+            .flags(flags)
+            .note_arguments([format!("--count={count}")])
+            .run(move |cx| Field::with(cx, count)),
+    }
+}
+
+fn play<G: Game>(flags: Flags) -> ExitCode {
+    Launcher::new(G::config()).flags(flags).run(G::new)
+}

@@ -1,0 +1,56 @@
+//! What the event loop knows of the window, for other threads to read without a lock.
+
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering};
+use std::time::Duration;
+
+use glam::{UVec2, uvec2};
+
+#[derive(Debug, Default)]
+pub(crate) struct Status {
+    size: AtomicU64,
+    millihertz: AtomicU32,
+    damaged: AtomicBool,
+    closing: AtomicBool,
+}
+
+impl Status {
+    /// The size to draw at, which is zero while the window is hidden.
+    pub(crate) fn size(&self) -> UVec2 {
+        let packed = self.size.load(Ordering::Relaxed);
+        uvec2((packed >> 32) as u32, packed as u32)
+    }
+
+    /// The time between the display's refreshes, taken as a 60th of a second if it will not say.
+    pub(crate) fn refresh(&self) -> Duration {
+        match self.millihertz.load(Ordering::Relaxed) {
+            millihertz @ 10_000.. => Duration::from_secs(1000) / millihertz,
+            _ => Duration::from_secs(1) / 60,
+        }
+    }
+
+    /// Whether the window has needed drawing again since this was last called.
+    pub(crate) fn take_damage(&self) -> bool {
+        self.damaged.swap(false, Ordering::Acquire)
+    }
+
+    pub(super) fn damage(&self, size: UVec2) {
+        self.size.store(
+            u64::from(size.x) << 32 | u64::from(size.y),
+            Ordering::Relaxed,
+        );
+        self.damaged.store(true, Ordering::Release);
+    }
+
+    pub(super) fn set_refresh(&self, millihertz: Option<u32>) {
+        self.millihertz
+            .store(millihertz.unwrap_or(0), Ordering::Relaxed);
+    }
+
+    pub(super) fn is_closing(&self) -> bool {
+        self.closing.load(Ordering::Acquire)
+    }
+
+    pub(super) fn close(&self) {
+        self.closing.store(true, Ordering::Release);
+    }
+}

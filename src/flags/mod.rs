@@ -1,0 +1,44 @@
+//! The command-line flags that every game has.
+
+mod output;
+mod outputs;
+mod paths;
+
+use std::path::PathBuf;
+
+pub(crate) use output::Gl;
+pub use output::OutputFlags;
+pub use outputs::Outputs;
+pub use paths::check_distinct;
+
+/// The standard flags, to be flattened into a game's own `clap` parser.
+#[derive(Clone, Debug, Default, clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct Flags {
+    /// Run ticks 0 to N-1, then exit
+    #[arg(long, value_name = "N")]
+    pub(crate) ticks: Option<u64>,
+
+    /// Seed the game's random numbers [default: 0 when headless, otherwise the time]
+    #[arg(long, value_name = "N")]
+    pub(crate) seed: Option<u64>,
+
+    /// Play the input in a script
+    #[arg(long, value_name = "FILE")]
+    pub(crate) input: Option<PathBuf>,
+
+    /// Write a reel
+    #[arg(long, value_name = "FILE")]
+    pub(crate) record: Option<PathBuf>,
+
+    /// Run the game headless on a reel's journal, and exit 1 naming the first difference
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["input", "seed"])]
+    pub(crate) resim: Option<PathBuf>,
+
+    /// Keep saves, settings and the flight recorder's reels here
+    #[arg(long, value_name = "DIR")]
+    pub(crate) data_dir: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub(crate) output: OutputFlags,
+}

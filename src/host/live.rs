@@ -1,0 +1,154 @@
+//! Playing for real: gathering each tick's events, and carrying out its requests.
+
+use std::time::{Instant, SystemTime};
+
+use tickreel_logic::host::{Settings, SystemClock, Ticker, Watcher};
+use tickreel_protocol::event::{Event, Key};
+use tickreel_protocol::link::{Delivery, Timing};
+use tickreel_protocol::{Request, WindowRequest};
+use tickreel_server::ServerError;
+
+use super::RunError;
+use super::session::Session;
+use crate::Game;
+use crate::script::Script;
+
+pub(super) struct Live {
+    script: Script,
+    seed: u64,
+    tick_rate: u32,
+    catch_up: u32,
+    watcher: Option<Watcher>,
+}
+
+impl Live {
+    pub(super) fn new(
+        settings: &Settings,
+        script: Script,
+        seed: Option<u64>,
+        windowed: bool,
+    ) -> Result<Self, RunError> {
+        let time = || {
+            SystemTime::UNIX_EPOCH
+                .elapsed()
+                .unwrap_or_default()
+                .as_nanos() as u64
+        };
+        let watcher =
+            (windowed && settings.hot_reload).then(|| Watcher::new(settings.assets.clone()));
+        Ok(Self {
+            script,
+            seed: seed.unwrap_or_else(|| if windowed { time() } else { 0 }),
+            tick_rate: settings.tick_rate,
+            catch_up: settings.catch_up,
+            watcher: watcher.transpose().map_err(ServerError::from)?,
+        })
+    }
+
+    pub(super) fn play<G: Game>(mut self, session: &mut Session<G>) -> Result<(), RunError> {
+        let (size, scale) = session.connection.initial_size();
+        session.events.extend([
+            Event::Started {
+                seed: self.seed,
+                tick_rate: self.tick_rate,
+            },
+            Event::Resized { size, scale },
+        ]);
+        #[cfg(feature = "gamepad")]
+        let mut gamepads = session
+            .connection
+            .has_window()
+            .then(super::gamepads::Gamepads::new)
+            .flatten();
+        let mut ticker = Ticker::new(SystemClock, self.tick_rate, self.catch_up);
+        let (mut closing, mut f12_held) = (false, false);
+        while session.goes_on() && !closing {
+            let due = wait(&mut ticker, session);
+            closing = session.connection.is_closing();
+            let input = self.gather(session);
+            #[cfg(feature = "gamepad")]
+            gamepads
+                .iter_mut()
+                .for_each(|gamepads| gamepads.poll(&mut session.events));
+            let f12 = f12_pressed(&session.events, &mut f12_held);
+            session.step(due.map(|due| Timing {
+                due,
+                period: ticker.period(),
+                input,
+            }))?;
+            if self.carry_out(session, &mut ticker) || f12 {
+                session.save_flight();
+            }
+        }
+        Ok(())
+    }
+
+    /// Collects the next tick's events, and returns when the first from the window happened.
+    fn gather<G: Game>(&mut self, session: &mut Session<G>) -> Option<Instant> {
+        let mut first = None;
+        while let Some((event, time)) = session.connection.next_event() {
+            first = first.or(Some(time));
+            session.events.push(event);
+        }
+        let windowed = session.connection.has_window();
+        for event in self.script.due(session.runtime.next_tick()) {
+            match event {
+                // The window itself says what size it has become.
+                Event::Resized { size, .. } if windowed => {
+                    session.connection.request(WindowRequest::Resize { size })
+                }
+                event => session.events.push(event),
+            }
+        }
+        session
+            .events
+            .extend(self.watcher.iter().flat_map(Watcher::changes));
+        session
+            .runtime
+            .collect_loads(!windowed, &mut session.events);
+        first
+    }
+
+    /// Acts on the last tick's requests, and returns whether it asked for a reel.
+    fn carry_out<G: Game>(&mut self, session: &Session<G>, ticker: &mut Ticker) -> bool {
+        let requests = &session.runtime.record().requests;
+        for request in requests {
+            match request {
+                Request::Window { request } => session.connection.request(request.clone()),
+                Request::Speed { speed } => ticker.set_speed(*speed),
+                Request::Watch { path } => {
+                    self.watcher.iter().for_each(|watcher| watcher.watch(path))
+                }
+                _ => {}
+            }
+        }
+        requests.contains(&Request::SaveReel)
+    }
+}
+
+/// Sleeps until the next tick and returns its scheduled time, unless ticks run as fast as they can.
+fn wait<G: Game>(ticker: &mut Ticker, session: &mut Session<G>) -> Option<Instant> {
+    let frames = &mut session.connection.frames;
+    while frames.delivery() == Delivery::Newest {
+        match ticker.poll() {
+            Ok(due) => return Some(due),
+            Err(rest) => {
+                frames.flush(session.runtime.ledger());
+                frames.idle(rest);
+            }
+        }
+    }
+    None
+}
+
+fn f12_pressed(events: &[Event], held: &mut bool) -> bool {
+    let mut pressed = false;
+    for event in events {
+        match event {
+            Event::KeyDown { key: Key::F12 } => pressed |= !std::mem::replace(held, true),
+            Event::KeyUp { key: Key::F12 } | Event::FocusLost => *held = false,
+            _ => {}
+        }
+    }
+    pressed
+}

@@ -1,0 +1,152 @@
+//! Hosting a game: the server's client that joins logic to the window, mixer and recorder.
+
+mod error;
+mod flight;
+#[cfg(feature = "gamepad")]
+mod gamepads;
+mod live;
+mod panics;
+mod resim;
+mod session;
+
+use std::path::PathBuf;
+
+pub use error::RunError;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use tickreel_logic::host::Settings;
+use tickreel_protocol::WindowRequest;
+use tickreel_protocol::reel::{FlightLimits, Header, Journal, RecorderOptions};
+use tickreel_server::WindowSettings;
+
+use self::flight::Flight;
+use self::live::Live;
+use self::session::{Constructor, Input, Plan};
+use crate::flags::{Gl, check_distinct};
+use crate::script::Script;
+use crate::{Game, Launcher};
+
+/// Runs a game to its end and writes its outputs.
+pub(crate) fn run<G: Game>(
+    launcher: Launcher,
+    constructor: Constructor<G>,
+) -> Result<(), RunError> {
+    let Launcher {
+        config,
+        mut flags,
+        arguments,
+    } = launcher;
+    let settings = Settings::from(&config);
+    let inputs = [&flags.input, &flags.resim]
+        .into_iter()
+        .filter_map(Option::as_deref);
+    check_distinct(inputs, flags.output.paths().chain(flags.record.as_deref()))?;
+
+    let journal = flags.resim.as_ref().map(Journal::open).transpose()?;
+    if journal.is_some() {
+        flags.output.headless = true;
+        // Comparing commands needs no driver, so one is used only if pixels are asked for.
+        flags.output.gl = flags.output.gl.or(flags
+            .output
+            .screenshot
+            .is_none()
+            .then_some(Gl::Recording));
+    }
+    let windowed = !flags.output.is_headless();
+    let tick_rate = journal.as_ref().map_or(settings.tick_rate, |journal| {
+        journal.reel().header().tick_rate
+    });
+    let data_dir = match journal {
+        Some(_) => None,
+        None => flags
+            .data_dir
+            .clone()
+            .or_else(|| windowed.then(|| platform_data_dir(&settings.title))),
+    };
+    let input = match journal {
+        Some(journal) => Input::Journal(Box::new(journal)),
+        None => {
+            let script = flags
+                .input
+                .as_deref()
+                .map(Script::open)
+                .transpose()?
+                .unwrap_or_default();
+            Input::Live(Box::new(Live::new(
+                &settings, script, flags.seed, windowed,
+            )?))
+        }
+    };
+
+    let (server, outputs) = flags.output.server(settings.size, |size| {
+        window(&settings, WindowSettings::new(&settings.title, size))
+    })?;
+    let mut recorder =
+        RecorderOptions::new(Header::new(&settings.title, tick_rate).with_arguments(arguments))
+            .live(windowed);
+    if let Some(path) = &flags.record {
+        recorder = recorder.file(path);
+    }
+    let flight_dir = data_dir
+        .filter(|_| settings.flight_recorder > 0)
+        .map(|dir| dir.join("reels"));
+    if flight_dir.is_some() {
+        let mut limits = FlightLimits::default();
+        limits.bytes = settings.flight_recorder;
+        recorder = recorder.flight(limits);
+    }
+    let flight = Flight::new(flight_dir, slug(&settings.title));
+    panics::watch();
+    let plan = Plan {
+        config,
+        constructor,
+        input,
+        recorder,
+        flight,
+        output: flags.output,
+        tick_rate,
+        ticks: flags.ticks,
+    };
+    let (ending, report) = server.run(plan)?;
+    let written = outputs.finish(&report, ending.ticks, &ending.tick_time);
+    ending.outcome.and(written)
+}
+
+/// A bar for `length` ticks, which shows only on a terminal and vanishes when dropped.
+pub fn progress_bar(length: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} ticks, {eta} left")
+        .expect("the template is valid");
+    ProgressBar::new(length)
+        .with_style(style)
+        .with_finish(ProgressFinish::AndClear)
+}
+
+fn window(settings: &Settings, mut window: WindowSettings) -> WindowSettings {
+    if let Some(icon) = &settings.icon {
+        window = window.request(WindowRequest::Icon {
+            size: icon.size(),
+            pixels: icon.rgba().into(),
+        });
+    }
+    if settings.fullscreen {
+        window.request(WindowRequest::Fullscreen { on: true })
+    } else {
+        window
+    }
+}
+
+fn platform_data_dir(title: &str) -> PathBuf {
+    dirs::data_dir().unwrap_or_default().join(slug(title))
+}
+
+/// A title as a file name.
+fn slug(title: &str) -> String {
+    let words: Vec<_> = title
+        .split(|next: char| !next.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect();
+    if words.is_empty() {
+        "tickreel".into()
+    } else {
+        words.join("-").to_lowercase().chars().take(60).collect()
+    }
+}

@@ -1,0 +1,104 @@
+//! Starting a game from `main`.
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::{Config, Context, Flags, Game, Result, host};
+
+/// Runs a game with the standard command-line flags, and returns when it has ended.
+pub fn run<G: Game>() -> ExitCode {
+    #[derive(Parser)]
+    #[command(about = None, long_about = None)]
+    struct Arguments {
+        #[command(flatten)]
+        flags: Flags,
+    }
+    Launcher::new(G::config())
+        .flags(Arguments::parse().flags)
+        .run(G::new)
+}
+
+/// Starts a game that has flags of its own, or none at all.
+///
+/// ```no_run
+/// # use tickreel::prelude::*;
+/// # struct Maze;
+/// # impl Maze { fn at_level(_: &mut Context, _: u32) -> Result<Self> { Ok(Self) } }
+/// # impl Game for Maze {
+/// #     fn new(cx: &mut Context) -> Result<Self> { Self::at_level(cx, 1) }
+/// #     fn tick(&mut self, _: &mut Context) -> Result<()> { Ok(()) }
+/// #     fn draw(&self, _: &mut Frame) {}
+/// # }
+/// #[derive(clap::Parser)]
+/// struct Arguments {
+///     #[arg(long, default_value_t = 1)]
+///     level: u32,
+///     #[command(flatten)]
+///     flags: tickreel::Flags,
+/// }
+///
+/// fn main() -> ExitCode {
+///     let Arguments { level, flags } = clap::Parser::parse();
+///     tickreel::Launcher::new(Maze::config()).flags(flags).run(move |cx| Maze::at_level(cx, level))
+/// }
+/// ```
+#[derive(Clone, Debug)]
+pub struct Launcher {
+    pub(crate) config: Config,
+    pub(crate) flags: Flags,
+    pub(crate) arguments: Vec<String>,
+}
+
+impl Launcher {
+    /// A launcher that ignores the command line.
+    pub fn new(config: Config) -> Self {
+        Self {
+            config,
+            flags: Flags::default(),
+            arguments: Vec::new(),
+        }
+    }
+
+    /// Obeys the standard flags.
+    pub fn flags(self, flags: Flags) -> Self {
+        Self { flags, ..self }
+    }
+
+    /// Notes the game's own flags in its reels, since resimulating needs them again.
+    pub fn note_arguments(self, arguments: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self {
+            arguments: arguments.into_iter().map(Into::into).collect(),
+            ..self
+        }
+    }
+
+    /// Runs the game that `new` makes, and prints any error. The exit status is 0 for success, 1
+    /// if `--resim` found a difference, 2 for bad usage or input, and 101 after a panic.
+    pub fn run<G: Game>(
+        self,
+        new: impl FnOnce(&mut Context) -> Result<G> + Send + 'static,
+    ) -> ExitCode {
+        start_logging();
+        match host::run(self, Box::new(new)) {
+            Ok(()) => ExitCode::SUCCESS,
+            Err(error) => {
+                eprintln!("error: {error}");
+                error.exit_code()
+            }
+        }
+    }
+}
+
+/// Prints `log`'s messages on stderr, unless the program has set a logger of its own.
+pub fn start_logging() {
+    let filter = env_logger::Env::new().filter_or("TICKREEL_LOG", "error,tickreel=info");
+    _ = env_logger::Builder::from_env(filter)
+        .format(|out, record| match record.level() {
+            log::Level::Error => writeln!(out, "error: {}", record.args()),
+            log::Level::Warn => writeln!(out, "warning: {}", record.args()),
+            _ => writeln!(out, "{}", record.args()),
+        })
+        .try_init();
+}

@@ -1,0 +1,322 @@
+//! A game under test.
+
+use std::fmt::Display;
+
+use tickreel_logic::host::Runtime;
+use tickreel_protocol::audio::Source;
+use tickreel_protocol::reel::first_difference;
+use tickreel_protocol::{Handle, TickRecord, frame};
+use tickreel_server::painter::{Options, Output, Painter};
+
+use super::gl_log::GlLog;
+use super::{AudioCommand, Backend, Command, CountingAllocator, Difference, Event, Request, Setup};
+use crate::input::Key;
+use crate::math::{UVec2, Vec2};
+use crate::resource::{Image, Sound};
+use crate::script::Script;
+use crate::{Game, Tick};
+
+/// A game, its input and all that it puts out. Input waits for the next [`step`](Self::step), and
+/// positions are in pixels.
+pub struct Harness<G> {
+    runtime: Runtime<G>,
+    events: Vec<Event>,
+    script: Script,
+    size: UVec2,
+    backend: Backend,
+    painter: Painter,
+    /// The real GL, from the first picture on.
+    camera: Option<Painter>,
+    gl_log: Option<GlLog>,
+    audio: Vec<AudioCommand>,
+    requests: Vec<Request>,
+    difference: Option<Difference>,
+}
+
+impl<G: Game> Harness<G> {
+    /// Makes the game with its own configuration and seed 0, and runs tick 0.
+    #[track_caller]
+    #[allow(
+        clippy::new_without_default,
+        reason = "it runs the game, which a default should not"
+    )]
+    pub fn new() -> Self {
+        Self::setup().start()
+    }
+
+    /// Begins a harness that differs from the default.
+    pub fn setup() -> Setup<G> {
+        Setup::new()
+    }
+
+    /// Runs `ticks` ticks.
+    #[track_caller]
+    pub fn step(&mut self, ticks: u64) -> &mut Self {
+        self.begin_step();
+        for _ in 0..ticks {
+            self.tick();
+        }
+        self
+    }
+
+    /// Runs ticks until `done` holds, and panics if that takes more than `limit`.
+    #[track_caller]
+    pub fn step_until(&mut self, limit: u64, mut done: impl FnMut(&G) -> bool) -> &mut Self {
+        self.begin_step();
+        let last = self.now().0 + limit;
+        while !done(self.state()) {
+            assert!(
+                self.now().0 < last,
+                "the condition did not hold within {limit} ticks"
+            );
+            self.tick();
+        }
+        self
+    }
+
+    /// Runs `ticks` ticks and counts what logic and renderer allocate in them. It needs
+    /// [`CountingAllocator`].
+    #[track_caller]
+    pub fn allocations(&mut self, ticks: u64) -> u64 {
+        CountingAllocator::assert_installed();
+        self.begin_step();
+        (0..ticks).map(|_| self.tick()).sum()
+    }
+
+    /// Queues any event.
+    pub fn send(&mut self, event: Event) -> &mut Self {
+        self.events.push(event);
+        self
+    }
+
+    /// Queues a key going down.
+    pub fn hold(&mut self, key: Key) -> &mut Self {
+        self.send(Event::KeyDown { key })
+    }
+
+    /// Queues a key coming up.
+    pub fn release(&mut self, key: Key) -> &mut Self {
+        self.send(Event::KeyUp { key })
+    }
+
+    /// Queues a key going down and up.
+    pub fn press(&mut self, key: Key) -> &mut Self {
+        self.hold(key).release(key)
+    }
+
+    /// Queues a tap.
+    pub fn tap(&mut self, position: Vec2) -> &mut Self {
+        self.drag(position, position)
+    }
+
+    /// Queues a pointer going down at `from` and lifting at `to`.
+    pub fn drag(&mut self, from: Vec2, to: Vec2) -> &mut Self {
+        self.send(Event::PointerDown {
+            pointer: 0,
+            position: from,
+        })
+        .send(Event::PointerUp {
+            pointer: 0,
+            position: to,
+        })
+    }
+
+    /// Queues typed characters.
+    pub fn type_text(&mut self, text: &str) -> &mut Self {
+        self.events
+            .extend(text.chars().map(|character| Event::Text { character }));
+        self
+    }
+
+    /// Follows an input script, as `--input` does, in place of any earlier one.
+    #[track_caller]
+    pub fn script(&mut self, script: &str) -> &mut Self {
+        self.script = expect(Script::parse("script", script));
+        self
+    }
+
+    /// Destroys the GL context, which the next tick or picture rebuilds.
+    pub fn lose_context(&mut self) -> &mut Self {
+        self.camera
+            .iter_mut()
+            .chain([&mut self.painter])
+            .for_each(Painter::lose_context);
+        self
+    }
+
+    /// The last tick run.
+    pub fn now(&self) -> Tick {
+        self.runtime.record().tick
+    }
+
+    /// The game.
+    pub fn state(&self) -> &G {
+        self.runtime.game().expect("tick 0 has run")
+    }
+
+    /// The game, for putting it in the state that a test is about.
+    pub fn state_mut(&mut self) -> &mut G {
+        self.runtime.game_mut().expect("tick 0 has run")
+    }
+
+    /// The last tick's draw commands.
+    pub fn commands(&self) -> Vec<Command<'_>> {
+        frame::commands(&self.runtime.record().frame)
+            .flatten()
+            .collect()
+    }
+
+    /// The GL draw calls that the last tick took.
+    pub fn draw_calls(&self) -> u32 {
+        self.painter.totals().draw_calls
+    }
+
+    /// The last step's GL calls as text, each starting with its GL name. It needs [`Setup::log_gl`].
+    #[track_caller]
+    pub fn gl_calls(&self) -> Vec<String> {
+        self.gl_log
+            .as_ref()
+            .expect("to keep GL calls, start the harness with `log_gl`")
+            .lines()
+    }
+
+    /// What the last step told the mixer.
+    pub fn audio(&self) -> &[AudioCommand] {
+        &self.audio
+    }
+
+    /// The sounds that the last step started.
+    pub fn sounds(&self) -> Vec<Sound> {
+        self.audio.iter().filter_map(started_sound).collect()
+    }
+
+    /// What the last step asked of the host.
+    pub fn requests(&self) -> &[Request] {
+        &self.requests
+    }
+
+    /// The name that the game gave a resource, or its file's.
+    pub fn name(&self, resource: impl Handle) -> Option<&str> {
+        self.runtime.ledger().entry(resource.id())?.name()
+    }
+
+    /// How many resources are alive.
+    pub fn live_resources(&self) -> usize {
+        self.runtime.ledger().len()
+    }
+
+    /// After [`Setup::resim`], where the game first departed from the reel.
+    pub fn difference(&self) -> Option<&Difference> {
+        self.difference.as_ref()
+    }
+
+    /// The last tick's picture. It needs an EGL driver, such as Mesa's software one, and panics
+    /// without. [`assert_golden`](super::assert_golden) compares it with a file.
+    #[track_caller]
+    pub fn picture(&mut self) -> Image {
+        if self.camera.is_none() {
+            let mut camera = expect(Painter::new(
+                Output::Headless,
+                Options::default().backend(self.backend).checked(),
+            ));
+            camera.reset(self.runtime.ledger().clone());
+            self.camera = Some(camera);
+        }
+        let camera = self.camera.as_mut().expect("it was just made");
+        paint(camera, self.runtime.record(), self.size);
+        let picture = expect(camera.screenshot());
+        expect(Image::from_rgba(picture.size, &picture.pixels))
+    }
+
+    #[track_caller]
+    pub(super) fn assemble(runtime: Runtime<G>, backend: Backend, log_gl: bool) -> Self {
+        let gl_log = log_gl.then(GlLog::default);
+        let options = gl_log
+            .iter()
+            .cloned()
+            .fold(Options::default().backend(backend), Options::gl_log);
+        Self {
+            runtime,
+            events: Vec::with_capacity(256),
+            script: Script::default(),
+            size: UVec2::ONE,
+            backend,
+            painter: expect(Painter::new(Output::Recording, options)),
+            camera: None,
+            gl_log,
+            audio: Vec::new(),
+            requests: Vec::new(),
+            difference: None,
+        }
+    }
+
+    pub(super) fn compare(&mut self, recorded: &TickRecord) {
+        if self.difference.is_none() {
+            self.difference =
+                first_difference(recorded, self.runtime.record(), Some(self.runtime.ledger()));
+        }
+    }
+
+    fn begin_step(&mut self) {
+        self.audio.clear();
+        self.requests.clear();
+        self.gl_log.iter().for_each(GlLog::clear);
+    }
+
+    /// Returns what the game and renderer allocated, if that is being counted.
+    #[track_caller]
+    fn tick(&mut self) -> u64 {
+        self.events
+            .extend(self.script.due(self.runtime.next_tick()));
+        self.runtime.collect_loads(true, &mut self.events);
+        let before = CountingAllocator::here();
+        let refused = expect(self.runtime.step(&mut self.events));
+        let record = self.runtime.record();
+        if let Some(error) = refused {
+            panic!("tick {}: a draw was left out: {error}", record.tick);
+        }
+        for event in &record.events {
+            if let Event::Resized { size, .. } = *event
+                && size.min_element() > 0
+            {
+                self.size = size;
+            }
+        }
+        for painter in self.camera.iter_mut().chain([&mut self.painter]) {
+            expect(record.resources.iter().try_for_each(|op| painter.apply(op)));
+        }
+        paint(&mut self.painter, record, self.size);
+        expect(self.painter.present());
+        let allocated = CountingAllocator::here() - before;
+        self.audio.extend_from_slice(&record.audio);
+        self.requests.extend_from_slice(&record.requests);
+        allocated
+    }
+}
+
+#[track_caller]
+fn paint(painter: &mut Painter, record: &TickRecord, size: UVec2) {
+    expect(painter.draw(&record.frame, size, 1.0));
+    if let Some((call, misuse)) = painter.findings().first_misuse {
+        panic!("tick {}: {call}: {misuse}", record.tick);
+    }
+}
+
+fn started_sound(command: &AudioCommand) -> Option<Sound> {
+    match command {
+        AudioCommand::Play {
+            source: Source::Clip { sound, .. },
+            ..
+        } => Some(*sound),
+        _ => None,
+    }
+}
+
+/// Like `Result::expect`, with the error's own message.
+#[track_caller]
+pub(super) fn expect<T>(result: Result<T, impl Display>) -> T {
+    match result {
+        Ok(value) => value,
+        Err(error) => panic!("{error}"),
+    }
+}
