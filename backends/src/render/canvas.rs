@@ -1,7 +1,7 @@
 //! Paints a 2D view, by layer and then in order.
 
 use super::order::Solid;
-use super::pipeline::{Drawn, Paint, Pipeline, Run};
+use super::pipeline::{Drawn, Paint, Run};
 use super::plan::{Draw, Shape};
 use super::quad::{Quad, outline};
 use super::textures::Key;
