@@ -31,6 +31,7 @@ mod flags;
 mod host;
 mod launcher;
 pub mod prelude;
+mod replay;
 mod script;
 pub mod testing;
 
@@ -48,7 +49,10 @@ pub mod internal {
     pub use tickreel_protocol as protocol;
     pub use tickreel_server as server;
 
-    pub use crate::flags::{OutputFlags, Outputs, check_distinct};
+    pub use crate::flags::{
+        Backend as BackendFlag, OutputFlags, Outputs, check_distinct, parse_size,
+    };
     pub use crate::host::{RunError, progress_bar};
     pub use crate::launcher::start_logging;
+    pub use crate::replay::{Replay, Span, open_reel};
 }

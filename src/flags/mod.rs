@@ -7,7 +7,7 @@ mod paths;
 use std::path::PathBuf;
 
 pub(crate) use output::Gl;
-pub use output::OutputFlags;
+pub use output::{Backend, OutputFlags, parse_size};
 pub use outputs::Outputs;
 pub use paths::check_distinct;
 

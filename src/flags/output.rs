@@ -4,13 +4,26 @@ use std::path::{Path, PathBuf};
 
 use tickreel_protocol::glam::{UVec2, uvec2};
 use tickreel_protocol::resource::MAX_TEXTURE_SIDE;
+use tickreel_server::painter;
 
+/// The choices for `--backend`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Backend {
+#[allow(missing_docs, reason = "clap would print each as a paragraph of help")]
+pub enum Backend {
     #[default]
     Auto,
     Es1,
     Es2,
+}
+
+impl From<Backend> for painter::Backend {
+    fn from(backend: Backend) -> Self {
+        match backend {
+            Backend::Auto => Self::Auto,
+            Backend::Es1 => Self::Es1,
+            Backend::Es2 => Self::Es2,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -87,7 +100,8 @@ impl OutputFlags {
     }
 }
 
-fn parse_size(text: &str) -> Result<UVec2, String> {
+/// Reads the value of `--size`.
+pub fn parse_size(text: &str) -> Result<UVec2, String> {
     let side = |text: &str| {
         text.trim()
             .parse()

@@ -11,7 +11,7 @@ use tickreel_protocol::glam::UVec2;
 use tickreel_protocol::reel::PendingFile;
 use tickreel_server::{Report, Server, Surface, Timings, WindowSettings, painter};
 
-use super::output::{Backend, Gl, OutputFlags};
+use super::output::{Gl, OutputFlags};
 use crate::host::RunError;
 use crate::resource::Image;
 
@@ -56,11 +56,7 @@ impl OutputFlags {
         };
         let mut options = painter::Options::default()
             .ignore_extensions(self.no_extensions)
-            .backend(match self.backend {
-                Backend::Auto => painter::Backend::Auto,
-                Backend::Es1 => painter::Backend::Es1,
-                Backend::Es2 => painter::Backend::Es2,
-            });
+            .backend(self.backend.into());
         if let Some(log) = &outputs.gl_log {
             options = options.gl_log(BufWriter::new(
                 log.file.handle().map_err(RunError::writing(&log.path))?,

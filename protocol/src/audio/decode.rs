@@ -154,7 +154,9 @@ fn decode(file: &[u8]) -> Result<DecodedSound, DecodeSoundError> {
     })
 }
 
-fn looks_like_sound(file: &[u8]) -> bool {
+/// Whether a file's first bytes are those of a kind that [`decode_sound`] reads. An MP3 with no
+/// tags has no such mark.
+pub fn looks_like_sound(file: &[u8]) -> bool {
     let wav = file.starts_with(b"RIFF") && file.get(8..12) == Some(b"WAVE");
     wav || [&b"OggS"[..], b"fLaC", b"ID3"]
         .iter()

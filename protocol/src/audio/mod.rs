@@ -10,7 +10,9 @@ mod state;
 mod voice;
 
 pub use command::{AudioCommand, Bus, Levels, Source, VoiceId};
-pub use decode::{DecodeSoundError, DecodedSound, MAX_SOUND_FRAMES, SOUND_RATES, decode_sound};
+pub use decode::{
+    DecodeSoundError, DecodedSound, MAX_SOUND_FRAMES, SOUND_RATES, decode_sound, looks_like_sound,
+};
 pub use ramp::Ramp;
 pub use state::{AudioState, BusState, MAX_VOICES};
 pub use voice::Voice;

@@ -24,7 +24,7 @@ pub struct FlightLimits {
     /// 32 MiB.
     pub bytes: usize,
     /// The most bytes of events from before those ticks. Past that the journal is dropped, and
-    /// saved reels play but do not resimulate. The default, 16 MiB, is about four hours of
+    /// saved reels play but do not resimulate. The default, 16 MiB, is about three hours of
     /// ceaseless mouse movement at 60 events a second.
     pub journal_bytes: usize,
     /// The same for the files that the game read. The default is 256 MiB.

@@ -1,0 +1,34 @@
+//! `tickreel dump`
+
+use std::io::{BufWriter, stdout};
+use std::path::PathBuf;
+
+use anyhow::Result;
+use tickreel::internal::Span;
+use tickreel::internal::open_reel;
+use tickreel::internal::protocol::reel::text::{DumpError, dump};
+
+/// Print a reel as text that `pack` turns back into one
+#[derive(clap::Args)]
+pub(crate) struct Dump {
+    /// The reel
+    reel: PathBuf,
+    #[command(flatten)]
+    span: Span,
+}
+
+impl Dump {
+    pub(crate) fn run(self) -> Result<()> {
+        let mut reel = open_reel(&self.reel)?;
+        let ticks = self.span.within(&reel)?;
+        dump(
+            &mut reel,
+            ticks,
+            BufWriter::with_capacity(1 << 16, stdout().lock()),
+        )
+        .map_err(|error| match error {
+            DumpError::Reel(error) => error.into(),
+            DumpError::Output(error) => error.into(),
+        })
+    }
+}

@@ -1,0 +1,75 @@
+//! `tickreel export`. Each kind of output has a module.
+
+mod chart;
+mod gif;
+mod html;
+mod mp4;
+mod png;
+mod shoot;
+mod wav;
+
+use std::num::NonZeroU32;
+use std::path::PathBuf;
+
+use anyhow::{Result, bail, ensure};
+use tickreel::internal::Span;
+use tickreel::internal::open_reel;
+
+use crate::files::keep_apart;
+use shoot::{Look, Shoot};
+
+/// Turn a reel into pictures, a film, its sound or a report
+#[derive(clap::Args)]
+pub(crate) struct Export {
+    /// The reel
+    reel: PathBuf,
+    /// A .gif, .mp4, .wav or .html file, a .png of the last tick, or a folder for a PNG of each
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+    #[command(flatten)]
+    span: Span,
+    #[command(flatten)]
+    look: Look,
+    /// Show only every Nth tick [default: 1, or for a GIF what keeps it within 50 a second]
+    #[arg(long, value_name = "N")]
+    every: Option<NonZeroU32>,
+}
+
+impl Export {
+    pub(crate) fn run(self) -> Result<()> {
+        keep_apart(&self.reel, &self.output)?;
+        let reel = open_reel(&self.reel)?;
+        let ticks = self.span.within(&reel)?;
+        ensure!(
+            !ticks.is_empty(),
+            "{}: there are no ticks to export",
+            self.reel.display()
+        );
+        let (out, shoot) = (
+            &self.output,
+            Shoot {
+                reel,
+                ticks,
+                look: self.look,
+                every: self.every,
+            },
+        );
+        let is_folder = out.is_dir() || out.to_string_lossy().ends_with(std::path::is_separator);
+        let extension = out
+            .extension()
+            .filter(|_| !is_folder)
+            .map(|extension| extension.to_string_lossy().to_lowercase());
+        match extension.as_deref() {
+            None => png::folder(shoot, out),
+            Some("png") => png::last(shoot, out),
+            Some("gif") => gif::write(shoot, out),
+            Some("mp4") => mp4::write(shoot, out),
+            Some("wav") => wav::write(&mut { shoot }, out),
+            Some("html" | "htm") => html::write(shoot, out),
+            Some(other) => bail!(
+                "{}: cannot export to .{other}: use .gif, .mp4, .wav, .html, .png or a folder",
+                out.display()
+            ),
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! Ticks as PNG files.
+
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use tickreel::internal::server::painter::Picture;
+use tickreel::prelude::Image;
+
+use super::shoot::Shoot;
+use crate::files::{keep_apart, write_file};
+
+pub(super) fn encode(picture: &Picture) -> Result<Vec<u8>> {
+    Ok(Image::from_rgba(picture.size, &picture.pixels)?.to_png()?)
+}
+
+fn save(picture: &Picture, path: &Path) -> Result<()> {
+    write_file(path, |out| Ok(out.write_all(&encode(picture)?)?))
+}
+
+pub(super) fn last(mut shoot: Shoot, path: &Path) -> Result<()> {
+    shoot.ticks.start = shoot.ticks.end - 1;
+    shoot.pictures(|_, picture| save(&picture, path))
+}
+
+pub(super) fn folder(mut shoot: Shoot, folder: &Path) -> Result<()> {
+    std::fs::create_dir_all(folder)
+        .with_context(|| format!("cannot make the folder {}", folder.display()))?;
+    // The width follows the whole reel, so that shards name their files alike.
+    let (digits, input) = (
+        shoot.reel.ticks().end.to_string().len().max(6),
+        shoot.reel.path().to_owned(),
+    );
+    shoot.pictures(|tick, picture| {
+        let path = folder.join(format!("tick-{:0digits$}.png", tick.0));
+        keep_apart(&input, &path)?;
+        save(&picture, &path)
+    })
+}

@@ -1,0 +1,37 @@
+//! Describing an image.
+
+use std::path::Path;
+
+use anyhow::Result;
+use serde_json::json;
+use tickreel::prelude::Image;
+
+use super::{Description, Kind, decode};
+
+pub(super) const KIND: Kind = Kind {
+    name: "image",
+    recognises,
+    extensions: &["png", "jpg", "jpeg"],
+    describe,
+};
+
+fn recognises(start: &[u8]) -> bool {
+    start.starts_with(b"\x89PNG") || start.starts_with(&[0xff, 0xd8, 0xff])
+}
+
+fn describe(path: &Path) -> Result<Description> {
+    let image = decode(path, Image::decode)?;
+    let [width, height] = image.size().to_array();
+    let opaque = image.pixels().iter().all(|pixel| pixel.a == u8::MAX);
+    Ok(Description {
+        json: json!({ "width": width, "height": height, "opaque": opaque }),
+        text: format!(
+            "an image of {width}x{height}, {}",
+            if opaque {
+                "opaque"
+            } else {
+                "with transparency"
+            }
+        ),
+    })
+}

@@ -1,0 +1,48 @@
+//! The subcommands, a file or folder each.
+
+mod check;
+mod cut;
+mod diff;
+mod dump;
+mod export;
+mod info;
+mod pack;
+mod shrink;
+
+/// How a subcommand that could do its work came out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Verdict {
+    Pass,
+    /// It found a difference, or a check failed.
+    Fail,
+}
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Command {
+    Replay(tickreel::internal::Replay),
+    Info(info::Info),
+    Dump(dump::Dump),
+    Pack(pack::Pack),
+    Diff(diff::Diff),
+    Cut(cut::Cut),
+    Shrink(shrink::Shrink),
+    Check(check::Check),
+    Export(export::Export),
+}
+
+impl Command {
+    pub(crate) fn run(self) -> anyhow::Result<Verdict> {
+        let pass = |()| Verdict::Pass;
+        match self {
+            Self::Replay(replay) => Ok(replay.run().map(pass)?),
+            Self::Info(info) => info.run().map(pass),
+            Self::Dump(dump) => dump.run().map(pass),
+            Self::Pack(pack) => pack.run().map(pass),
+            Self::Diff(diff) => diff.run(),
+            Self::Cut(cut) => cut.run().map(pass),
+            Self::Shrink(shrink) => shrink.run().map(pass),
+            Self::Check(check) => check.run(),
+            Self::Export(export) => export.run().map(pass),
+        }
+    }
+}

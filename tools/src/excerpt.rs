@@ -1,0 +1,86 @@
+//! Copying part of a reel into one that stands alone, with changes on the way if wanted.
+
+use std::io::Write;
+use std::ops::Range;
+
+use anyhow::Result;
+use tickreel::internal::protocol::event::Event;
+use tickreel::internal::protocol::reel::{JournalEntry, Reel, ReelWriter, Snapshot, Unfinished};
+use tickreel::internal::protocol::{Tick, TickRecord};
+
+use crate::progress::each_tick;
+
+/// What of a reel is copied.
+#[derive(Clone)]
+pub(crate) struct Excerpt {
+    pub(crate) ticks: Range<u64>,
+    /// Whether the input of earlier ticks, and of a last one that never ended, comes along.
+    pub(crate) journal: bool,
+}
+
+impl Excerpt {
+    /// Writes the excerpt unchanged.
+    pub(crate) fn copy(&self, reel: &mut Reel, out: impl Write) -> Result<()> {
+        reel.seek(Tick(self.ticks.start))?;
+        self.write(reel.state().clone(), reel, out, |_| ())
+    }
+
+    /// Writes the excerpt from the state `start`, letting `edit` change each tick. Ticks of which
+    /// only the input is kept come to it with nothing but their events.
+    pub(crate) fn write(
+        &self,
+        start: Snapshot,
+        reel: &mut Reel,
+        out: impl Write,
+        mut edit: impl FnMut(&mut TickRecord),
+    ) -> Result<()> {
+        let mut writer = ReelWriter::new(out, reel.header(), start)?;
+        if self.journal && reel.has_journal() {
+            let mut note = |JournalEntry { tick, events }| {
+                let events = edited_events(tick, events, &mut edit);
+                // An entry for tick 0, even an empty one, is what marks a journal as whole.
+                if !events.is_empty() || tick == Tick(0) {
+                    writer.journal(&JournalEntry { tick, events })?;
+                }
+                Ok(())
+            };
+            reel.earlier_journal(&mut note)?;
+            each_tick(reel, reel.ticks().start..self.ticks.start, |record, _| {
+                note(JournalEntry {
+                    tick: record.tick,
+                    events: record.events.clone(),
+                })
+            })?;
+        }
+        each_tick(reel, self.ticks.clone(), |record, _| {
+            let mut record = record.clone();
+            edit(&mut record);
+            Ok(writer.tick(&record)?)
+        })?;
+        if let Some(Unfinished { events, failure }) = reel
+            .unfinished()?
+            .filter(|_| self.journal && self.ticks.end == reel.ticks().end)
+        {
+            writer.unfinished(
+                &edited_events(Tick(self.ticks.end), events, &mut edit),
+                failure.as_deref(),
+            )?;
+        }
+        writer.finish()?;
+        Ok(())
+    }
+}
+
+fn edited_events(
+    tick: Tick,
+    events: Vec<Event>,
+    edit: &mut impl FnMut(&mut TickRecord),
+) -> Vec<Event> {
+    let mut record = TickRecord {
+        tick,
+        events,
+        ..TickRecord::default()
+    };
+    edit(&mut record);
+    record.events
+}

@@ -1,0 +1,84 @@
+//! The rules of the protocol that a reel's ticks break.
+
+use std::fmt;
+
+use tickreel::internal::protocol::TickRecord;
+use tickreel::internal::protocol::frame::{Checker, FrameFault, commands};
+use tickreel::internal::protocol::reel::text::describe;
+use tickreel::internal::protocol::resource::Ledger;
+use tickreel::internal::protocol::wire::Wire;
+
+use crate::groups::Groups;
+
+/// A broken rule, and where.
+pub(crate) struct Fault {
+    pub(crate) place: String,
+    pub(crate) cause: String,
+    /// The command or operation at fault, as text.
+    pub(crate) culprit: Option<String>,
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.place, self.cause)?;
+        self.culprit
+            .iter()
+            .try_for_each(|culprit| write!(f, "\n    {culprit}"))
+    }
+}
+
+/// Applies the tick's operations to `ledger`, and reports each fault in them, in its sounds and in
+/// its frame. Unlike a renderer, it goes on past the first.
+pub(crate) fn find(record: &TickRecord, ledger: &mut Ledger, mut report: impl FnMut(Fault)) {
+    let tick = record.tick;
+    for (index, op) in record.resources.iter().enumerate() {
+        if let Err(error) = ledger.apply(op) {
+            let place = format!("tick {tick}, resource operation {index}");
+            report(Fault {
+                place,
+                cause: error.to_string(),
+                culprit: Some(describe(op, Some(ledger))),
+            });
+        }
+    }
+    for (index, command) in record
+        .audio
+        .iter()
+        .enumerate()
+        .filter(|(_, command)| !command.is_finite())
+    {
+        let place = format!("tick {tick}, audio command {index}");
+        report(Fault {
+            place,
+            cause: "a level is NaN or infinite".into(),
+            culprit: Some(describe(command, Some(ledger))),
+        });
+    }
+    let (mut checker, mut groups) = (Checker::default(), Groups::default());
+    for (index, command) in commands(&record.frame).enumerate() {
+        let causes = match &command {
+            Ok(command) => [
+                (!command.is_finite()).then_some(FrameFault::NotFinite),
+                checker.command(command, ledger).err(),
+            ],
+            Err(error) => [Some(error.clone().into()), None],
+        };
+        for cause in causes.into_iter().flatten() {
+            let group = if groups.path().is_empty() {
+                String::new()
+            } else {
+                format!(" in {:?}", groups.path())
+            };
+            let culprit = command
+                .as_ref()
+                .ok()
+                .map(|command| describe(command, Some(ledger)));
+            report(Fault {
+                place: format!("tick {tick}, command {index}{group}"),
+                cause: cause.to_string(),
+                culprit,
+            });
+        }
+        command.iter().for_each(|command| groups.follow(command));
+    }
+}

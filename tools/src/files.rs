@@ -1,0 +1,47 @@
+//! Writing a tool's output, with no harm to its input or to what was there before.
+
+use std::fs::File;
+use std::io::{BufWriter, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use tickreel::internal::check_distinct;
+use tickreel::internal::protocol::reel::PendingFile;
+
+/// Refuses an output that is the input, by whatever name or link.
+pub(crate) fn keep_apart(input: &Path, output: &Path) -> Result<()> {
+    Ok(check_distinct([input], [output])?)
+}
+
+/// Writes the file at `path` whole or not at all.
+pub(crate) fn write_file<T>(
+    path: &Path,
+    write: impl FnOnce(&mut BufWriter<File>) -> Result<T>,
+) -> Result<T> {
+    let cannot = || format!("cannot write {}", path.display());
+    let pending = PendingFile::create(path).with_context(cannot)?;
+    let mut out = BufWriter::new(pending.handle().with_context(cannot)?);
+    let value = write(&mut out).map_err(|error| {
+        if error.is::<std::io::Error>() {
+            error.context(cannot())
+        } else {
+            error
+        }
+    })?;
+    out.flush()
+        .and_then(|()| pending.commit())
+        .with_context(cannot)?;
+    Ok(value)
+}
+
+/// Copies a finished file to `path`, whole or not at all.
+pub(crate) fn copy_file(from: &Path, path: &Path) -> Result<u64> {
+    write_file(path, |out| Ok(std::io::copy(&mut File::open(from)?, out)?))
+}
+
+/// Fails now if `path` could not be written later.
+pub(crate) fn probe(path: &Path) -> Result<()> {
+    PendingFile::create(path)
+        .map(drop)
+        .with_context(|| format!("cannot write {}", path.display()))
+}

@@ -1,0 +1,49 @@
+//! The `tickreel` program: plays, explains, edits and converts reels.
+
+mod census;
+mod commands;
+mod excerpt;
+mod faults;
+mod files;
+mod groups;
+mod progress;
+mod projector;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use commands::{Command, Verdict};
+
+/// Plays, explains, edits and converts the reels that Tickreel games record.
+#[derive(Parser)]
+#[command(
+    name = "tickreel",
+    version,
+    after_help = "Exit status: 0 success, 1 a difference or failed check, 2 bad usage or input."
+)]
+struct Program {
+    #[command(subcommand)]
+    command: Command,
+}
+
+fn main() -> ExitCode {
+    tickreel::internal::start_logging();
+    match Program::parse().command.run() {
+        Ok(Verdict::Pass) => ExitCode::SUCCESS,
+        Ok(Verdict::Fail) => ExitCode::from(1),
+        // Whoever was reading, such as `head`, has all that it wants.
+        Err(error)
+            if error
+                .downcast_ref::<io::Error>()
+                .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::from(2)
+        }
+    }
+}

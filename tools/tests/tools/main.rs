@@ -1,0 +1,13 @@
+//! The `tickreel` program, run as a user would run it, on reels of the `gems` example.
+#![cfg(unix)]
+
+mod bad_input;
+mod editing;
+mod export;
+// Included for its regression tests; as an example it is built only as a program.
+#[path = "../../examples/gems/main.rs"]
+#[allow(dead_code)]
+mod gems;
+mod guide;
+mod playing;
+mod shell;
