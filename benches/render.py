@@ -156,10 +156,10 @@ PARTS: dict[str, Callable[[argparse.Namespace], str]] = {
 }
 
 
-def publish(part: str, text: str) -> None:
+def publish(part: str, text: str, page: Path = PAGE) -> None:
     """Replaces what stands between the part's two markers in the page."""
     between = re.compile(f"(?<=<!-- {part} -->\n).*?(?=<!-- /{part} -->)", re.DOTALL)
-    PAGE.write_text(between.sub(lambda _: text + "\n", PAGE.read_text()))
+    page.write_text(between.sub(lambda _: text + "\n", page.read_text()))
 
 
 def main() -> None:

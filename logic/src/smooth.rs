@@ -78,6 +78,12 @@ impl<T: Copy> Smooth<T> {
         }
     }
 
+    /// Its last motion, and the tick of that motion.
+    #[inline]
+    pub(crate) fn parts(self) -> (Motion<T>, Tick) {
+        (self.motion, self.changed)
+    }
+
     /// A value that makes `motion` during `tick`.
     #[inline]
     pub fn moving(tick: Tick, motion: Motion<T>) -> Self {

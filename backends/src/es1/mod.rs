@@ -1,7 +1,5 @@
 //! The fixed-function pipeline of OpenGL ES 1.1.
 
-mod untangle;
-
 use std::mem::offset_of;
 
 use glam::{Mat4, Vec3};
@@ -13,11 +11,10 @@ use crate::gl::{
     Primitive, Sampling, Switch,
 };
 use crate::render::pipeline::{
-    Buffers, Drawn, FlatVertex, Image, Instance, Lens, Lighting, Paint, Pipeline, Shading,
+    Buffers, Drawn, Flat, FlatVertex, Image, Instance, Lens, Lighting, Paint, Pipeline, Shading,
 };
 use crate::render::state::{Feed, Mix, State, Stream, changes};
 use crate::render::{RenderError, texel};
-use untangle::Untangler;
 
 /// The place of the colour among [`State::feed`]'s arrays.
 const COLOR: usize = 2;
@@ -35,7 +32,7 @@ pub(crate) struct Es1 {
     lens: Lens,
     /// Whether GL has the lens's lights yet.
     lights_placed: bool,
-    untangler: Untangler,
+
     // What is known of the state that only ES1 has.
     matrices: [Option<Mat4>; 2 + UNITS],
     texturing: [bool; UNITS],
@@ -175,13 +172,7 @@ impl Pipeline for Es1 {
         self.load(gl, Matrix::Projection, 0, lens.projection);
     }
 
-    fn draw_flat(
-        &mut self,
-        gl: &mut State,
-        paint: &Paint<'_>,
-        vertices: &[FlatVertex],
-        indices: &[u16],
-    ) -> Drawn {
+    fn draw_flat(&mut self, gl: &mut State, paint: &Paint<'_>, flat: &Flat<'_>) -> Drawn {
         gl.blend(paint.mix);
         for switch in [Switch::Lighting, Switch::Fog, Switch::AlphaTest] {
             gl.switch(switch, false);
@@ -190,7 +181,7 @@ impl Pipeline for Es1 {
         self.combine(gl, Combine::Modulate);
         self.load(gl, Matrix::ModelView, 0, self.lens.view);
         let (buffer, stride) = (
-            gl.stream(Stream::Vertices, bytemuck::cast_slice(vertices)),
+            gl.stream(Stream::Vertices, bytemuck::cast_slice(flat.vertices)),
             size_of::<FlatVertex>(),
         );
         let position = Feed::vertex(
@@ -203,14 +194,12 @@ impl Pipeline for Es1 {
             Layout::floats(2, stride, offset_of!(FlatVertex, uv)),
         );
         gl.feed(&[position, None, color, uv, None, None, None, None]);
-        let mut untangler = std::mem::take(&mut self.untangler);
-        let (indices, runs) = untangler.group(vertices, indices, paint.images.len());
-        gl.stream(Stream::Indices, bytemuck::cast_slice(indices));
-        for (slot, run) in runs {
+        gl.stream(Stream::Indices, bytemuck::cast_slice(flat.indices));
+        for (slot, run) in flat.turns {
             self.sample(gl, 0, paint.images.get(*slot).copied());
             gl.draw_elements(Primitive::Triangles, run.clone());
         }
-        self.untangler = untangler;
+
         Ok(())
     }
 

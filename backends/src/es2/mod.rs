@@ -13,7 +13,7 @@ use tickreel_protocol::{Handle, Id, Shader};
 
 use crate::gl::{BufferTarget, Call, Kind, Layout, Name, Primitive, Usage};
 use crate::render::pipeline::{
-    Buffers, Drawn, FlatVertex, Image, Instance, Lens, Paint, Pipeline, Run, Shading,
+    Buffers, Drawn, Flat, FlatVertex, Image, Instance, Lens, Paint, Pipeline, Run, Shading,
 };
 use crate::render::state::{Feed, SLOTS, State, Stream};
 use crate::render::{RenderError, ShaderError};
@@ -185,20 +185,9 @@ impl Pipeline for Es2 {
         self.lens = *lens;
     }
 
-    fn draw_flat(
-        &mut self,
-        gl: &mut State,
-        paint: &Paint<'_>,
-        vertices: &[FlatVertex],
-        indices: &[u16],
-    ) -> Drawn {
-        self.paint(
-            gl,
-            Form::Flat(paint.images.len().next_power_of_two()),
-            paint,
-        )?;
+    fn draw_flat(&mut self, gl: &mut State, paint: &Paint<'_>, flat: &Flat<'_>) -> Drawn {
         let (buffer, stride) = (
-            gl.stream(Stream::Vertices, bytemuck::cast_slice(vertices)),
+            gl.stream(Stream::Vertices, bytemuck::cast_slice(flat.vertices)),
             size_of::<FlatVertex>(),
         );
         let position = Feed::vertex(
@@ -211,8 +200,26 @@ impl Pipeline for Es2 {
         );
         let color = Feed::vertex(buffer, Layout::color(stride, offset_of!(FlatVertex, color)));
         gl.feed(&[position, uv_slot, color, None, None, None, None, None]);
-        gl.stream(Stream::Indices, bytemuck::cast_slice(indices));
-        gl.draw_elements(Primitive::Triangles, 0..indices.len());
+        gl.stream(Stream::Indices, bytemuck::cast_slice(flat.indices));
+        if flat.turns.is_empty() {
+            self.paint(
+                gl,
+                Form::Flat(paint.images.len().next_power_of_two()),
+                paint,
+            )?;
+            gl.draw_elements(Primitive::Triangles, 0..flat.indices.len());
+        }
+        for (slot, indices) in flat.turns {
+            self.paint(
+                gl,
+                Form::Flat(1),
+                &Paint {
+                    images: &paint.images[*slot..=*slot],
+                    ..*paint
+                },
+            )?;
+            gl.draw_elements(Primitive::Triangles, indices.clone());
+        }
         Ok(())
     }
 

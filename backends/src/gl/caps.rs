@@ -49,6 +49,8 @@ pub struct Caps {
     /// Such sizes work when clamped and without mipmaps. ES2 promises it, but not every driver
     /// keeps the promise.
     pub any_clamped_size: bool,
+    /// A fragment shader pays only for the branch that it takes, so it can pick among textures.
+    pub cheap_branches: bool,
     /// Instanced arrays.
     pub instancing: bool,
     /// Framebuffer objects, which are an extension on ES1.
@@ -77,6 +79,7 @@ impl Caps {
             },
             any_texture_size: extended,
             any_clamped_size: es2 || extended,
+            cheap_branches: es2,
             instancing: es2 && extended,
             framebuffers: es2 || extended,
             deep_depth: extended,

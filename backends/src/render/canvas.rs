@@ -2,8 +2,8 @@
 
 use super::order::Solid;
 use super::pipeline::{Drawn, Paint, Run};
-use super::plan::{Draw, Shape};
-use super::quad::{Quad, outline};
+use super::plan::{Draw, Plan, Shape};
+use super::quad::{Look, Quad};
 use super::textures::Key;
 use crate::gl::Switch;
 use tickreel_protocol::Color;
@@ -12,7 +12,7 @@ use tickreel_protocol::frame::Command;
 use super::views::Brush;
 
 impl Brush<'_> {
-    pub(super) fn paint_canvas(&mut self, quads: &[Quad]) -> Drawn {
+    pub(super) fn paint_canvas(&mut self, plan: &Plan<'_>) -> Drawn {
         self.device.gl.switch(Switch::DepthTest, false);
         self.device.gl.switch(Switch::CullFace, false);
         let mut layers = std::mem::take(&mut self.scratch.layers);
@@ -37,7 +37,7 @@ impl Brush<'_> {
                 Some(solid) => solid
                     .instances(self.fraction)
                     .try_for_each(|(instance, _)| self.add_solid(solid, instance, false))?,
-                None => self.add_flat(draw, quads)?,
+                None => self.add_flat(draw, plan)?,
             }
         }
         self.scratch.layers = layers;
@@ -45,7 +45,7 @@ impl Brush<'_> {
         self.flush_solids()
     }
 
-    fn add_flat(&mut self, draw: &Draw<'_>, quads: &[Quad]) -> Drawn {
+    fn add_flat(&mut self, draw: &Draw<'_>, plan: &Plan<'_>) -> Drawn {
         let (device, flats, style, fraction) = (
             &mut *self.device,
             &mut self.scratch.flats,
@@ -55,9 +55,11 @@ impl Brush<'_> {
         match draw.shape {
             Shape::Quads(blend, ref range) => {
                 flats.begin(device, blend, style.effect)?;
-                quads[range.clone()]
-                    .iter()
-                    .try_for_each(|quad| flats.add_quad(device, quad))
+                flats.add_quads(
+                    device,
+                    &plan.looks,
+                    plan.quads[range.clone()].iter().copied(),
+                )
             }
             Shape::Command(Command::Triangles {
                 texture,
@@ -76,10 +78,9 @@ impl Brush<'_> {
                 )
             }
             Shape::Command(Command::Sprites { look, places }) => {
-                let (outline, texture) = (
-                    outline(&look, &device.textures, fraction),
-                    Key::of(look.texture),
-                );
+                let look @ Look {
+                    outline, texture, ..
+                } = Look::at(&look, &device.textures, fraction);
                 if device.gl.caps.instancing && style.tint == Color::WHITE {
                     flats.flush(device)?;
                     let images = &[device.textures.image(texture)];
@@ -100,9 +101,13 @@ impl Brush<'_> {
                     );
                 }
                 flats.begin(device, look.blend, style.effect)?;
-                places.iter().try_for_each(|place| {
-                    flats.add_quad(device, &Quad::at(&outline, texture, place, style, fraction))
-                })
+                flats.add_quads(
+                    device,
+                    &[look],
+                    places
+                        .iter()
+                        .map(|place| Quad::at(0, place, style, fraction)),
+                )
             }
             Shape::Command(_) => Ok(()),
         }

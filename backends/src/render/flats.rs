@@ -5,11 +5,12 @@ use tickreel_protocol::frame::{Blend, Effect, Vertex2d};
 use tickreel_protocol::wire::Items;
 
 use super::meshes::MAX_VERTICES;
-use super::pipeline::{Drawn, FlatVertex, Paint, premultiply};
+use super::pipeline::{Drawn, Flat, FlatVertex, Paint, premultiply};
 use super::plan::Style;
-use super::quad::Quad;
+use super::quad::{Look, Quad};
 use super::state::SLOTS;
 use super::textures::Key;
+use super::untangle::Untangler;
 use super::views::Device;
 
 #[derive(Default)]
@@ -17,6 +18,9 @@ pub(super) struct Flats {
     vertices: Vec<FlatVertex>,
     indices: Vec<u16>,
     textures: Vec<Key>,
+    /// By a texture's digest, where among `textures` to look first.
+    hints: [u8; 32],
+    untangler: Untangler,
     blend: Blend,
     effect: Option<Effect>,
 }
@@ -37,7 +41,7 @@ impl Flats {
     }
 
     /// Makes room for `vertices` more, and gives the slot of their texture.
-    #[inline]
+    #[inline(always)]
     fn reserve(
         &mut self,
         device: &mut Device,
@@ -45,30 +49,60 @@ impl Flats {
         vertices: usize,
     ) -> Result<f32, super::RenderError> {
         let fits = self.vertices.len() + vertices <= MAX_VERTICES;
+        let hint = self.hints[texture.digest() % self.hints.len()];
+        if fits && self.textures.get(usize::from(hint)) == Some(&texture) {
+            return Ok(hint.into());
+        }
+        let slot = self.find_slot(device, texture, fits)?;
+        self.hints[texture.digest() % self.hints.len()] = slot;
+        Ok(slot.into())
+    }
+
+    fn find_slot(
+        &mut self,
+        device: &mut Device,
+        texture: Key,
+        fits: bool,
+    ) -> Result<u8, super::RenderError> {
         match self.textures.iter().position(|&held| held == texture) {
-            Some(slot) if fits => return Ok(slot as u8 as f32),
+            Some(slot) if fits => return Ok(slot as u8),
             None if fits && self.textures.len() < if self.effect.is_some() { 1 } else { SLOTS } => {
             }
             _ => self.flush(device)?,
         }
         self.textures.push(texture);
-        Ok((self.textures.len() - 1) as f32)
+        Ok(self.textures.len() as u8 - 1)
     }
 
-    #[inline]
-    pub(super) fn add_quad(&mut self, device: &mut Device, quad: &Quad) -> Drawn {
-        let slot = self.reserve(device, quad.texture, 4)?;
-        let first = self.vertices.len() as u16;
-        let corner = |at: usize| FlatVertex {
-            position: quad.outline.corners[at],
-            uv: quad.outline.uvs[at],
-            slot,
-            color: quad.color,
-        };
-        self.vertices
-            .extend_from_slice(&[corner(0), corner(1), corner(2), corner(3)]);
-        self.indices
-            .extend_from_slice(&[0, 1, 3, 3, 1, 2].map(|index| first + index));
+    pub(super) fn add_quads(
+        &mut self,
+        device: &mut Device,
+        looks: &[Look],
+        quads: impl Iterator<Item = Quad>,
+    ) -> Drawn {
+        for Quad { at, color, look } in quads {
+            let Look {
+                outline, texture, ..
+            } = &looks[look as usize];
+            let slot = self.reserve(device, *texture, 4)?;
+            let first = self.vertices.len() as u16;
+            let corner = |n: usize| FlatVertex {
+                position: outline.corners[n] + at,
+                uv: outline.uvs[n],
+                slot,
+                color,
+            };
+            self.vertices
+                .extend_from_slice(&[corner(0), corner(1), corner(2), corner(3)]);
+            self.indices.extend_from_slice(&[
+                first,
+                first + 1,
+                first + 3,
+                first + 3,
+                first + 1,
+                first + 2,
+            ]);
+        }
         Ok(())
     }
 
@@ -114,10 +148,21 @@ impl Flats {
                 effect: self.effect,
                 upside_down: false,
             };
-            drawn =
-                device
-                    .pipeline
-                    .draw_flat(&mut device.gl, &paint, &self.vertices, &self.indices);
+            let (indices, turns) = if device.gl.caps.cheap_branches {
+                (&self.indices[..], &[][..])
+            } else {
+                self.untangler
+                    .group(&self.vertices, &self.indices, self.textures.len())
+            };
+            drawn = device.pipeline.draw_flat(
+                &mut device.gl,
+                &paint,
+                &Flat {
+                    vertices: &self.vertices,
+                    indices,
+                    turns,
+                },
+            );
         }
         self.vertices.clear();
         self.indices.clear();

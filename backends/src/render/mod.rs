@@ -20,6 +20,7 @@ mod sheet;
 mod solids;
 pub(crate) mod state;
 mod textures;
+mod untangle;
 mod views;
 
 pub use error::{RenderError, ShaderError};

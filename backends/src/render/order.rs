@@ -1,7 +1,5 @@
 //! The order in which a scene's meshes are drawn.
 
-use std::ops::Range;
-
 use glam::{Vec3, Vec4};
 use tickreel_protocol::frame::{Blend, Command, Depth, Material, MeshPlace};
 use tickreel_protocol::wire::Items;
@@ -101,10 +99,20 @@ impl<'a> Solid<'a> {
     /// Each placing at `fraction`, and whether it is mirrored.
     #[inline]
     pub(super) fn instances(&self, fraction: f32) -> impl Iterator<Item = (Instance, bool)> {
-        self.places.iter().map(move |mut place| {
-            place.tint = self.style.tinted(place.tint);
-            (Instance::at(&place, fraction), is_mirrored(&place))
-        })
+        self.places
+            .iter()
+            .map(move |place| (self.instance(place, fraction), is_mirrored(&place)))
+    }
+
+    #[inline(always)]
+    fn instance(&self, place: MeshPlace, fraction: f32) -> Instance {
+        Instance::at(
+            &MeshPlace {
+                tint: self.style.tinted(place.tint),
+                ..place
+            },
+            fraction,
+        )
     }
 }
 
@@ -120,49 +128,63 @@ pub(super) fn depth(instance: &Instance, point: Vec3, z: Vec4) -> f32 {
 /// Sorts opaque instances roughly from front to back, in linear time.
 #[derive(Default)]
 pub(super) struct FrontToBack {
-    depths: Vec<f32>,
+    /// For each placing, its depth and whether it is mirrored.
+    keys: Vec<(f32, bool)>,
+    bands: Vec<u8>,
     sorted: Vec<Instance>,
 }
 
 impl FrontToBack {
-    const BANDS: usize = 64;
+    const BANDS: usize = 32;
 
-    pub(super) fn sort<'a>(&'a mut self, instances: &'a [Instance], z: Vec4) -> &'a [Instance] {
-        if instances.len() < 2 {
-            return instances;
+    /// The instances of `solids`: those as they are, and those that are mirrored.
+    pub(super) fn sort<'a>(
+        &mut self,
+        solids: impl Iterator<Item = Solid<'a>> + Clone,
+        z: Vec4,
+        fraction: f32,
+    ) -> [&[Instance]; 2] {
+        self.keys.clear();
+        for solid in solids.clone() {
+            self.keys.extend(solid.places.iter().map(|place| {
+                (
+                    -z.truncate().dot(place.now.translation),
+                    is_mirrored(&place),
+                )
+            }));
         }
-        self.depths.clear();
-        let depth = |Instance { rows, .. }: &Instance| {
-            -(z.x * rows[0][3] + z.y * rows[1][3] + z.z * rows[2][3])
-        };
-        self.depths.extend(instances.iter().map(depth));
-        let Range {
-            start: near,
-            end: far,
-        } = self
-            .depths
+        // A sample is enough to find the range, since depths outside it join the first or last band.
+        let sample = self
+            .keys
             .iter()
-            .fold(f32::MAX..f32::MIN, |range, &depth| {
-                (if depth < range.start {
-                    depth
-                } else {
-                    range.start
-                })..(if depth > range.end { depth } else { range.end })
-            });
-        let scale = (Self::BANDS - 1) as f32 / (far - near);
-        let band = |depth: f32| usize::from(((depth - near) * scale) as u8) % Self::BANDS;
-        let mut next = [0; Self::BANDS];
-        self.depths.iter().for_each(|&depth| next[band(depth)] += 1);
+            .step_by(self.keys.len().div_ceil(97).max(1));
+        let (near, far) = sample.fold((f32::MAX, f32::MIN), |(near, far), &(depth, _)| {
+            (near.min(depth), far.max(depth))
+        });
+        let (last, scale) = (Self::BANDS as u8 - 1, Self::BANDS as f32 / (far - near));
+        let band = |&(depth, mirrored): &(f32, bool)| {
+            (((depth - near) * scale) as u8).min(last) + u8::from(mirrored) * Self::BANDS as u8
+        };
+        self.bands.clear();
+        self.bands.extend(self.keys.iter().map(band));
+
+        let mut next = [0; 2 * Self::BANDS];
+        self.bands
+            .iter()
+            .for_each(|&band| next[usize::from(band)] += 1);
         next.iter_mut()
             .fold(0, |start, count| start + std::mem::replace(count, start));
-        if self.sorted.len() < instances.len() {
-            self.sorted.resize(instances.len(), Instance::IDENTITY);
+        let unmirrored = next[Self::BANDS];
+        self.sorted
+            .resize(self.sorted.len().max(self.bands.len()), Instance::IDENTITY);
+        let mut bands = self.bands.iter();
+        for solid in solids {
+            for (place, &band) in solid.places.iter().zip(&mut bands) {
+                let slot = &mut next[usize::from(band)];
+                self.sorted[*slot] = solid.instance(place, fraction);
+                *slot += 1;
+            }
         }
-        for (instance, &depth) in instances.iter().zip(&self.depths) {
-            let place = &mut next[band(depth)];
-            self.sorted[*place] = *instance;
-            *place += 1;
-        }
-        &self.sorted[..instances.len()]
+        self.sorted[..self.bands.len()].split_at(unmirrored).into()
     }
 }

@@ -6,7 +6,7 @@ use tickreel_protocol::resource::Sampling;
 use tickreel_protocol::{Color, Rect, Texture};
 
 use super::RenderError;
-use super::pipeline::{Drawn, FlatVertex, Image, Lens, Paint};
+use super::pipeline::{Drawn, Flat, FlatVertex, Image, Lens, Paint};
 use super::plan::{Action, Eye, Plan, Step, Style, View};
 use super::sheet::Sheet;
 use super::state::Mix;
@@ -343,6 +343,14 @@ impl Passes {
             slot: 0.0,
             color: tint.premultiplied(),
         });
-        pipeline.draw_flat(gl, paint, &vertices, &[0, 1, 3, 3, 1, 2])
+        pipeline.draw_flat(
+            gl,
+            paint,
+            &Flat {
+                vertices: &vertices,
+                indices: &[0, 1, 3, 3, 1, 2],
+                turns: &[(0, 0..6)],
+            },
+        )
     }
 }

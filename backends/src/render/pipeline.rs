@@ -1,7 +1,7 @@
 //! What ES1 and ES2 each implement, and the batches that they are handed.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Mat4, Vec2, Vec3, Vec4};
+use glam::{Mat3, Mat4, Quat, Vec2, Vec3, Vec4};
 use tickreel_protocol::frame::{Blend, Effect, MAX_POINT_LIGHTS, MeshPlace, SpritePlace};
 use tickreel_protocol::wire::Items;
 use tickreel_protocol::{Id, Lerp};
@@ -18,14 +18,8 @@ pub(crate) trait Pipeline {
     /// Sets the view for the draws that follow.
     fn look_through(&mut self, gl: &mut State, lens: &Lens);
 
-    /// Draws 2D triangles. Each vertex names its texture by its place in `paint.images`.
-    fn draw_flat(
-        &mut self,
-        gl: &mut State,
-        paint: &Paint<'_>,
-        vertices: &[FlatVertex],
-        indices: &[u16],
-    ) -> Drawn;
+    /// Draws 2D triangles.
+    fn draw_flat(&mut self, gl: &mut State, paint: &Paint<'_>, flat: &Flat<'_>) -> Drawn;
 
     /// Draws a run of sprites straight from a frame's bytes. Called only with instancing.
     fn draw_run(&mut self, _: &mut State, _: &Paint<'_>, _: &Run<'_>) -> Drawn {
@@ -111,6 +105,18 @@ pub(crate) struct Shading {
     pub(crate) effect: Option<Effect>,
 }
 
+/// A place in `Paint::images`, and the indices to draw with that image.
+pub(crate) type Turn = (usize, std::ops::Range<usize>);
+
+/// A batch of 2D triangles.
+pub(crate) struct Flat<'a> {
+    pub(crate) vertices: &'a [FlatVertex],
+    pub(crate) indices: &'a [u16],
+    /// A draw call each. With none, one call draws everything, and each vertex's `slot` picks its
+    /// image; that needs `Caps::cheap_branches`.
+    pub(crate) turns: &'a [Turn],
+}
+
 /// A corner of a 2D batch.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -168,16 +174,30 @@ impl Instance {
         tint: [255; 4],
     };
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn at(place: &MeshPlace, fraction: f32) -> Self {
         let pose = if fraction >= 1.0 {
             place.now
         } else {
             place.before.lerp(place.now, fraction)
         };
-        let columns = pose.to_matrix();
+        let turn = if pose.rotation == Quat::IDENTITY {
+            Mat3::IDENTITY
+        } else {
+            Mat3::from_quat(pose.rotation)
+        };
+        let (x, y, z) = (
+            turn.x_axis * pose.scale.x,
+            turn.y_axis * pose.scale.y,
+            turn.z_axis * pose.scale.z,
+        );
+        let at = pose.translation;
         Self {
-            rows: [0, 1, 2].map(|row| columns.row(row).to_array()),
+            rows: [
+                [x.x, y.x, z.x, at.x],
+                [x.y, y.y, z.y, at.y],
+                [x.z, y.z, z.z, at.z],
+            ],
             tint: premultiply(place.tint),
         }
     }

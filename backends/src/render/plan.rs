@@ -5,7 +5,7 @@ use std::ops::Range;
 use tickreel_protocol::frame::{Blend, Command, Effect, Fog, Light, MAX_POINT_LIGHTS, PointLight};
 use tickreel_protocol::{Camera, Camera2d, Color, Rect, Stage, Texture};
 
-use super::quad::Quad;
+use super::quad::{Look, Quad};
 
 /// Consecutive steps on one surface.
 pub(super) struct Pass {
@@ -90,6 +90,7 @@ pub(super) struct Plan<'a> {
     pub(super) steps: Vec<Step>,
     pub(super) draws: Vec<Draw<'a>>,
     pub(super) quads: Vec<Quad>,
+    pub(super) looks: Vec<Look>,
 }
 
 impl<'a> Plan<'a> {
@@ -98,6 +99,7 @@ impl<'a> Plan<'a> {
         self.passes.clear();
         self.steps.clear();
         self.quads.clear();
+        self.looks.clear();
         self.draws.clear();
         // Collecting into a type of the same layout reuses the allocation.
         let draws = self.draws.into_iter().map_while(|_| None).collect();
@@ -106,6 +108,7 @@ impl<'a> Plan<'a> {
             steps: self.steps,
             draws,
             quads: self.quads,
+            looks: self.looks,
         }
     }
 }

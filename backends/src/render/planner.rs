@@ -1,18 +1,18 @@
 //! Checks a frame and turns it into a plan, reading each command once.
 
 use super::RenderError;
-use super::textures::{Key, Textures};
+use super::textures::Textures;
 use rustc_hash::FxHashSet;
 use tickreel_protocol::frame::{
-    Blend, Checker, Command, Effect, FrameError, FrameFault, Light, MAX_POINT_LIGHTS, SpriteLook,
-    SpritePlace, commands,
+    Blend, Checker, Command, Commands, Effect, FrameError, FrameFault, Light, MAX_POINT_LIGHTS,
+    PackedLook, SpriteLook, SpritePlace, commands,
 };
 use tickreel_protocol::resource::{Fallback, Ledger};
 use tickreel_protocol::wire::Items;
 use tickreel_protocol::{Color, Handle, Id, Rect, Stage, Texture};
 
 use super::plan::{Action, Draw, Eye, Pass, Plan, Shape, Step, Style, View};
-use super::quad::{Quad, outline};
+use super::quad::{Look, Quad};
 
 /// The most bytes of commands that a frame's lists may stand for, so that a short frame cannot ask
 /// for any amount of memory.
@@ -52,23 +52,31 @@ impl<'a> Plan<'a> {
             skipping: false,
             open_quads: None,
             listed: 0,
+            has_looks: false,
         };
         let mut checker = Checker::default();
-        for (index, command) in commands(frame).enumerate() {
+        let mut reader = commands(frame);
+        let (mut known, mut index) = ([None; _], 0);
+        loop {
+            index += planner.add_short_runs(&mut reader, &mut known, &checker);
+            let Some(command) = reader.next() else { break };
             let refused = |fault| RenderError::Frame(FrameError { index, fault });
             let command = command.map_err(|error| refused(FrameFault::from(error)))?;
             checker.command(&command, inputs.ledger).map_err(refused)?;
-            match &command {
-                Command::Sprites { look, places } if places.len() < LONG_RUN => {
-                    planner.add_quads(look, *places)
-                }
-                _ => planner.add(&command)?,
+            // What one view accepts, the next may not.
+            if !checker.accepts_sprites(None) && std::mem::take(&mut planner.has_looks) {
+                known.fill(None);
             }
+            planner.add(&command)?;
+            index += 1;
         }
         planner.close_quads();
         Ok(())
     }
 }
+
+/// Looks that the current view has accepted, with their places in the plan, by digest.
+type Known<'a> = [Option<(PackedLook<'a>, u32)>; 256];
 
 struct Planner<'a, 'b> {
     plan: &'b mut Plan<'a>,
@@ -81,23 +89,69 @@ struct Planner<'a, 'b> {
     /// The blend mode and the first of the quads that no draw holds yet.
     open_quads: Option<(Blend, usize)>,
     listed: usize,
+    /// Whether a look has been added since those known were last forgotten.
+    has_looks: bool,
 }
 
 impl<'a> Planner<'a, '_> {
-    #[inline]
-    fn add_quads(&mut self, look: &SpriteLook, places: Items<'_, SpritePlace>) {
-        if self.open_quads.is_none_or(|(blend, _)| blend != look.blend) {
-            self.close_quads();
-            self.open_quads = Some((look.blend, self.plan.quads.len()));
+    /// Takes valid short runs of sprites for as long as they come, and returns how many. Anything
+    /// else is left for the checker.
+    #[inline(never)]
+    fn add_short_runs(
+        &mut self,
+        reader: &mut Commands<'a>,
+        known: &mut Known<'a>,
+        checker: &Checker,
+    ) -> usize {
+        let (mut ahead, mut taken, mut count) = (reader.clone(), reader.clone(), 0);
+        while let Some((packed, places)) = ahead
+            .next_sprites()
+            .filter(|(_, places)| places.len() < LONG_RUN)
+        {
+            let slot = &mut known[usize::from(packed.digest())];
+            let look = match *slot {
+                Some((other, look)) if other == packed => look,
+                _ => match self.admit(packed, checker) {
+                    Some(look) => slot.insert((packed, look)).1,
+                    None => break,
+                },
+            };
+            self.add_quads(look, places);
+            (taken, count) = (ahead.clone(), count + 1);
         }
-        let Inputs {
-            textures, fraction, ..
-        } = self.inputs;
-        let (outline, texture) = (outline(look, textures, fraction), Key::of(look.texture));
+        *reader = taken;
+        count
+    }
+
+    #[inline(never)]
+    fn admit(&mut self, packed: PackedLook<'_>, checker: &Checker) -> Option<u32> {
+        let look = packed.unpack()?;
+        let alive = look
+            .texture
+            .is_none_or(|texture| self.inputs.ledger.texture(texture).is_ok());
+        (alive && checker.accepts_sprites(look.texture)).then(|| self.add_look(&look))
+    }
+
+    #[inline(always)]
+    fn add_look(&mut self, look: &SpriteLook) -> u32 {
+        self.has_looks = true;
+        self.plan
+            .looks
+            .push(Look::at(look, self.inputs.textures, self.inputs.fraction));
+        self.plan.looks.len() as u32 - 1
+    }
+
+    #[inline(always)]
+    fn add_quads(&mut self, look: u32, places: Items<'_, SpritePlace>) {
+        let blend = self.plan.looks[look as usize].blend;
+        if self.open_quads.is_none_or(|(open, _)| open != blend) {
+            self.close_quads();
+            self.open_quads = Some((blend, self.plan.quads.len()));
+        }
         for place in places.iter() {
             self.plan
                 .quads
-                .push(Quad::at(&outline, texture, place, &self.style, fraction));
+                .push(Quad::at(look, place, &self.style, self.inputs.fraction));
         }
     }
 
@@ -110,6 +164,7 @@ impl<'a> Planner<'a, '_> {
     fn add(&mut self, command: &Command<'a>) -> Result<(), RenderError> {
         match command {
             Command::Sprites { look, places } if places.len() < LONG_RUN => {
+                let look = self.add_look(look);
                 self.add_quads(look, *places);
                 return Ok(());
             }

@@ -3,44 +3,53 @@
 use super::pipeline::{Outline, premultiply};
 use super::textures::{Key, Textures};
 use glam::{Vec2, vec2};
-use tickreel_protocol::frame::{SpriteLook, SpritePlace};
+use tickreel_protocol::frame::{Blend, SpriteLook, SpritePlace};
 use tickreel_protocol::{Lerp, Rect};
 
 use super::plan::Style;
 
-/// One sprite, in the world.
+/// What the sprites of a run have in common, at the moment being drawn.
 #[derive(Clone, Copy)]
-pub(super) struct Quad {
+pub(super) struct Look {
     pub(super) outline: Outline,
     pub(super) texture: Key,
+    pub(super) blend: Blend,
+}
+
+/// One sprite, at the moment being drawn.
+#[derive(Clone, Copy)]
+pub(super) struct Quad {
+    pub(super) at: Vec2,
     /// Premultiplied.
     pub(super) color: [u8; 4],
+    /// Its place among the plan's looks.
+    pub(super) look: u32,
 }
 
 impl Quad {
-    #[inline]
-    pub(super) fn at(
-        outline: &Outline,
-        texture: Key,
-        place: SpritePlace,
-        style: &Style,
-        fraction: f32,
-    ) -> Self {
-        let at = Lerp::lerp(place.before, place.now, fraction);
-        let outline = Outline {
-            corners: outline.corners.map(|corner| corner + at),
-            uvs: outline.uvs,
-        };
+    #[inline(always)]
+    pub(super) fn at(look: u32, place: SpritePlace, style: &Style, fraction: f32) -> Self {
         Self {
-            outline,
-            texture,
+            at: Lerp::lerp(place.before, place.now, fraction),
             color: premultiply(style.tinted(place.tint)),
+            look,
         }
     }
 }
 
-#[inline]
-pub(super) fn outline(look: &SpriteLook, textures: &Textures, fraction: f32) -> Outline {
+impl Look {
+    #[inline(always)]
+    pub(super) fn at(look: &SpriteLook, textures: &Textures, fraction: f32) -> Self {
+        Self {
+            outline: outline(look, textures, fraction),
+            texture: Key::of(look.texture),
+            blend: look.blend,
+        }
+    }
+}
+
+#[inline(always)]
+fn outline(look: &SpriteLook, textures: &Textures, fraction: f32) -> Outline {
     let mut uv = look.uv;
     if uv != Rect::UNIT {
         let margin = textures

@@ -149,45 +149,35 @@ impl Brush<'_> {
 
     fn paint_opaque(&mut self, order: &[(StateKey, usize)], z: Vec4) -> Drawn {
         let draws = self.draws;
-        let mut solids = order
-            .iter()
-            .filter_map(|&(_, index)| Solid::of(&draws[index]))
-            .peekable();
-        while let Some(first) = solids.next() {
-            let Some(mesh) = first.mesh else {
-                first
-                    .instances(self.fraction)
-                    .try_for_each(|(instance, mirrored)| {
-                        self.add_solid(first, instance, mirrored)
-                    })?;
+        let solid = |&(_, index): &(StateKey, usize)| Solid::of(&draws[index]);
+        let alike = |a: &_, b: &_| {
+            solid(a)
+                .zip(solid(b))
+                .is_some_and(|(a, b)| a.mesh.is_some() && a.mesh == b.mesh && a.looks_like(&b))
+        };
+        let mut front_to_back = std::mem::take(&mut self.scratch.front_to_back);
+        for group in order.chunk_by(alike) {
+            let Some(first) = solid(&group[0]) else {
                 continue;
             };
-            self.send_instances()?;
-            let mut sides = std::mem::take(&mut self.scratch.instances);
-            let alike = std::iter::from_fn(|| {
-                solids.next_if(|next| next.mesh == first.mesh && next.looks_like(&first))
-            });
-            for solid in std::iter::once(first).chain(alike) {
-                solid
-                    .instances(self.fraction)
-                    .for_each(|(instance, mirrored)| sides[usize::from(mirrored)].push(instance));
-            }
+            let sides = front_to_back.sort(group.iter().filter_map(solid), z, self.fraction);
             for (instances, mirrored) in sides
-                .iter_mut()
+                .into_iter()
                 .zip([false, true])
                 .filter(|(side, _)| !side.is_empty())
             {
-                let finish = self.begin_solid(first, mirrored)?;
-                let Scratch {
-                    solids,
-                    front_to_back,
-                    ..
-                } = self.scratch;
-                solids.add_mesh(self.device, &finish, mesh, front_to_back.sort(instances, z))?;
-                instances.clear();
+                match first.mesh {
+                    Some(mesh) => {
+                        let finish = self.begin_solid(first, mirrored)?;
+                        self.scratch
+                            .solids
+                            .add_mesh(self.device, &finish, mesh, instances)?;
+                    }
+                    None => self.add_solid(first, instances[0], mirrored)?,
+                }
             }
-            self.scratch.instances = sides;
         }
+        self.scratch.front_to_back = front_to_back;
         Ok(())
     }
 }

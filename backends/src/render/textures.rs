@@ -19,6 +19,11 @@ impl Key {
     pub(super) const WHITE: Self = Self(u64::MAX);
 
     #[inline]
+    pub(super) fn digest(self) -> usize {
+        self.0 as usize
+    }
+
+    #[inline]
     pub(super) fn of(texture: Option<Texture>) -> Self {
         texture.map_or(Self::WHITE, |texture| Self(texture.id().index.into()))
     }

@@ -33,8 +33,8 @@ pub(super) struct Scratch {
     pub(super) opaque: Vec<(StateKey, usize)>,
     pub(super) placings: Vec<Placing>,
     pub(super) placed: Vec<Instance>,
-    /// The instances of one mesh: as they are, and mirrored.
-    pub(super) instances: [Vec<Instance>; 2],
+    /// Placings of one mesh that follow each other.
+    instances: Vec<Instance>,
     pub(super) front_to_back: FrontToBack,
 }
 
@@ -76,7 +76,7 @@ pub(super) fn paint(
                     lighting: Lighting::default(),
                 },
             );
-            brush.paint_canvas(&plan.quads)
+            brush.paint_canvas(plan)
         }
         Eye::Scene(camera) => {
             let half = view.viewport.size() * 0.5;
@@ -165,16 +165,14 @@ impl<'a> Brush<'a> {
                 &instance,
             );
         }
-        self.scratch.instances[0].push(instance);
+        self.scratch.instances.push(instance);
         Ok(())
     }
 
     /// Hands on the instances gathered by `add_solid`.
-    pub(super) fn send_instances(&mut self) -> Drawn {
+    fn send_instances(&mut self) -> Drawn {
         let Scratch {
-            solids,
-            instances: [instances, _],
-            ..
+            solids, instances, ..
         } = self.scratch;
         let sent = match self.waiting {
             Some((

@@ -2,9 +2,10 @@
 
 use glam::Vec2;
 use tickreel_protocol::frame::{Command, MeshPlace, SpritePlace};
-use tickreel_protocol::wire::{Items, Wire};
+use tickreel_protocol::wire::Items;
 use tickreel_protocol::{Mesh, Motion, Rect, Texture, Transform};
 
+use super::pen::all_finite;
 use super::sprite::Style;
 use super::{Blend, Camera2d, Color, Frame, Material, Sprite, Vertex2d};
 use crate::Smooth;
@@ -14,16 +15,17 @@ use crate::Smooth;
 pub struct Canvas<'f> {
     pub(super) frame: &'f mut Frame,
     camera: Motion<Camera2d>,
-    /// What the frame's open run looks like, if it has one.
-    run: Option<Style>,
+    /// Where the look of the frame's open run, if there is one, was first written.
+    run: usize,
 }
 
 impl<'f> Canvas<'f> {
     pub(super) fn new(frame: &'f mut Frame, camera: Motion<Camera2d>) -> Self {
+        frame.pen.looks.forget();
         Self {
             frame,
             camera,
-            run: None,
+            run: 0,
         }
     }
 
@@ -56,15 +58,18 @@ impl<'f> Canvas<'f> {
     }
 
     /// Draws a sprite, or a whole texture, with its pivot at `position`.
-    #[inline]
+    #[inline(always)]
     pub fn sprite(&mut self, sprite: impl Into<Sprite>, position: impl Into<Smooth<Vec2>>) {
         let Sprite { style, tint } = sprite.into();
         let Motion { before, now } = self.frame.motion(position);
         let place = SpritePlace { before, now, tint };
-        if self.frame.pen.run > 0 && self.run == Some(style) {
-            self.frame.pen.extend(&place, place.is_finite());
-        } else {
-            self.start_run(style, place);
+        let pen = &mut self.frame.pen;
+        match pen.looks.find(&style) {
+            Some(look) if pen.run > 0 && self.run == look => {
+                pen.extend(&place, all_finite(&[before, now]))
+            }
+            Some(look) if pen.repeat_sprites(look, &place) => self.run = look,
+            _ => self.start_run(style, SpritePlace { before, now, tint }),
         }
     }
 
@@ -108,17 +113,19 @@ impl<'f> Canvas<'f> {
     }
 
     fn start_run(&mut self, style: Style, place: SpritePlace) {
-        match style.look(&self.frame.resources, self.frame.tick) {
-            Ok(look) => {
-                self.frame.pen.run = self
-                    .frame
-                    .write(&Command::Sprites {
-                        look,
-                        places: Items::new(&[place]),
-                    })
-                    .into();
-                self.run = Some(style);
+        let Frame {
+            pen,
+            resources,
+            tick,
+            ..
+        } = &mut *self.frame;
+        let command = pen.buffer.len();
+        match style.look(resources, *tick) {
+            Ok(look) if pen.start_sprites(&look, &place, &resources.ledger) => {
+                pen.looks.keep(style, command);
+                self.run = command;
             }
+            Ok(_) => {}
             Err(error) => self.refuse(error),
         }
     }

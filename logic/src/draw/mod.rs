@@ -6,6 +6,7 @@ mod canvas;
 mod debug_text;
 mod error;
 mod frame;
+mod looks;
 mod outlines;
 mod pen;
 mod scene;

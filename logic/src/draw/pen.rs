@@ -1,13 +1,30 @@
 //! Writing checked commands into a frame, and joining like draws into runs.
 
 use bytemuck::Pod;
-use tickreel_protocol::frame::{Checker, Command, FrameBuffer, FrameFault, FrameFull};
+use glam::vec2;
+use tickreel_protocol::frame::{
+    Checker, Command, FrameBuffer, FrameFault, FrameFull, SpriteLook, SpritePlace,
+};
 use tickreel_protocol::resource::Ledger;
+use tickreel_protocol::wire::Items;
 
 use super::DrawError;
+use super::looks::Looks;
 
 /// The largest list or baked drawing.
 const MAX_RETAINED_BYTES: usize = 256 << 20;
+
+/// Whether `numbers`, which holds only `f32`s, has no NaN or infinity. It takes one branch.
+#[inline(always)]
+pub(super) fn all_finite<T: Pod>(numbers: &T) -> bool {
+    // Adding 1 to an exponent of all ones carries into the sign bit.
+    let carry = |bits: &u32| (bits & 0x7f80_0000) + 0x0080_0000;
+    bytemuck::cast_slice(bytemuck::bytes_of(numbers))
+        .iter()
+        .fold(0, |any, bits| any | carry(bits))
+        >> 31
+        == 0
+}
 
 #[derive(Debug, Default)]
 pub(super) struct Pen {
@@ -15,6 +32,7 @@ pub(super) struct Pen {
     pub(super) checker: Checker,
     /// The number of places in the last command, if it is a run that may be continued.
     pub(super) run: u32,
+    pub(super) looks: Looks,
     /// Whether the buffer may be swapped for a larger one, as it may outside the frame pool.
     pub(super) grows: bool,
     /// Set while the commands of a refused view or target are being left out.
@@ -43,14 +61,74 @@ impl Pen {
         true
     }
 
+    /// Starts a run of sprites, whose texture must be alive, and returns whether it was written.
+    #[inline(always)]
+    pub(super) fn start_sprites(
+        &mut self,
+        look: &SpriteLook,
+        place: &SpritePlace,
+        ledger: &Ledger,
+    ) -> bool {
+        let SpriteLook {
+            uv, quad, angle, ..
+        } = *look;
+        let numbers = [
+            uv.min,
+            uv.max,
+            quad.min,
+            quad.max,
+            place.before,
+            place.now,
+            vec2(angle.before, angle.now),
+        ];
+        let usual =
+            !self.skipping && self.checker.accepts_sprites(look.texture) && all_finite(&numbers);
+        let written = (usual && self.buffer.try_push_sprite(look, place))
+            || self.write_sprite(*look, *place, ledger);
+        self.run = written.into();
+        written
+    }
+
+    /// Starts a run with the look of an earlier command in this view, if nothing is amiss.
+    #[inline(always)]
+    pub(super) fn repeat_sprites(&mut self, earlier: usize, place: &SpritePlace) -> bool {
+        let written = !self.skipping
+            && all_finite(&[place.before, place.now])
+            && self.buffer.try_repeat_sprite(earlier, place);
+        self.run = written.into();
+        written
+    }
+
+    /// The long way round, which finds out what is wrong or makes room.
+    #[cold]
+    fn write_sprite(&mut self, look: SpriteLook, place: SpritePlace, ledger: &Ledger) -> bool {
+        self.write(
+            &Command::Sprites {
+                look,
+                places: Items::new(&[place]),
+            },
+            ledger,
+        )
+    }
+
     /// Adds a place to the open run.
-    #[inline]
+    #[inline(always)]
     pub(super) fn extend<T: Pod>(&mut self, place: &T, finite: bool) {
+        let count = self.run;
+        if finite && self.buffer.extend_run(count, place).is_ok() {
+            self.run = count + 1;
+        } else {
+            self.extend_or_refuse(*place, finite);
+        }
+    }
+
+    #[cold]
+    fn extend_or_refuse<T: Pod>(&mut self, place: T, finite: bool) {
         if !finite {
             self.refuse(FrameFault::NotFinite);
             return;
         }
-        while let Err(full) = self.buffer.extend_run(self.run, place) {
+        while let Err(full) = self.buffer.extend_run(self.run, &place) {
             if !self.make_room(full) {
                 return;
             }

@@ -2,9 +2,10 @@
 
 use glam::Vec3;
 use tickreel_protocol::frame::{Command, MeshPlace, PointLight};
-use tickreel_protocol::wire::{Items, Wire};
+use tickreel_protocol::wire::Items;
 use tickreel_protocol::{Mesh, Motion, Transform};
 
+use super::pen::all_finite;
 use super::{Camera, Color, Fog, Frame, Light, Material, Topology, Vertex};
 use crate::Smooth;
 
@@ -99,7 +100,7 @@ impl<'f> Scene<'f> {
     }
 
     /// Draws a [`Solid`], or a bare mesh in the default material.
-    #[inline]
+    #[inline(always)]
     pub fn mesh(&mut self, solid: impl Into<Solid>, pose: impl Into<Smooth<Transform>>) {
         let Solid {
             mesh,
@@ -107,8 +108,15 @@ impl<'f> Scene<'f> {
             tint,
         } = solid.into();
         let place = MeshPlace::new(self.frame.motion(pose), tint);
-        if self.frame.pen.run > 0 && self.run == Some((mesh, material)) {
-            self.frame.pen.extend(&place, place.is_finite());
+        if self.frame.pen.run > 0
+            && self
+                .run
+                .as_ref()
+                .is_some_and(|run| run.0 == mesh && run.1 == material)
+        {
+            self.frame
+                .pen
+                .extend(&place, all_finite(&[place.before, place.now]));
         } else {
             self.start_run(mesh, material, place);
         }
@@ -134,6 +142,7 @@ impl<'f> Scene<'f> {
         });
     }
 
+    #[inline(never)]
     fn start_run(&mut self, mesh: Mesh, material: Material, place: MeshPlace) {
         self.frame.pen.run = self
             .frame

@@ -3,7 +3,7 @@
 use glam::{Vec2, vec2};
 use tickreel_protocol::frame::SpriteLook;
 use tickreel_protocol::resource::ResourceError;
-use tickreel_protocol::{Rect, Texture, Tick};
+use tickreel_protocol::{Handle, Rect, Texture, Tick};
 
 use super::{Blend, Color};
 use crate::Smooth;
@@ -142,7 +142,38 @@ impl From<Texture> for Sprite {
 }
 
 impl Style {
-    #[inline]
+    /// A number that tends to differ between textures, and between the cells of one.
+    #[inline(always)]
+    pub(super) fn digest(&self) -> u32 {
+        let cell = self.region.map_or(0, |region| {
+            bytemuck::cast::<_, u64>(region.min).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 56
+        });
+        self.texture
+            .map_or(u32::MAX, |texture| texture.id().index)
+            .wrapping_add(cell as u32)
+    }
+
+    /// As `==`, but on the numbers' bits, which takes fewer branches.
+    #[inline(always)]
+    pub(super) fn is_identical(&self, other: &Self) -> bool {
+        let bits = |style: &Self| {
+            let (angle, changed) = style.angle.parts();
+            let [scale, pivot, angle] = [style.scale, style.pivot, vec2(angle.before, angle.now)];
+            [
+                bytemuck::cast(scale),
+                bytemuck::cast(pivot),
+                bytemuck::cast(angle),
+                changed.0,
+            ]
+        };
+        let ([a, b, c, d], [e, f, g, h]): ([u64; 4], [u64; 4]) = (bits(self), bits(other));
+        self.texture == other.texture
+            && (a ^ e) | (b ^ f) | (c ^ g) | (d ^ h) == 0
+            && (self.transposed, self.blend, self.region, self.size)
+                == (other.transposed, other.blend, other.region, other.size)
+    }
+
+    #[inline(always)]
     pub(super) fn look(
         &self,
         resources: &Resources,

@@ -156,6 +156,12 @@ impl Checker {
         }
     }
 
+    /// Whether [`command`](Self::command) would accept sprites here, given that their texture is alive.
+    #[inline]
+    pub fn accepts_sprites(&self, texture: Option<Texture>) -> bool {
+        self.view == Some(View::Canvas) && (self.target.is_none() || self.target != texture)
+    }
+
     fn enter(&mut self, view: Option<View>) -> Result<(), FrameFault> {
         (self.view, self.point_lights) = (view, 0);
         Ok(())

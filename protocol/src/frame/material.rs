@@ -84,6 +84,7 @@ crate::wire! {
 
 impl Material {
     /// Opaque, lit, fogged and untextured.
+    #[inline]
     pub const fn new() -> Self {
         Self {
             texture: None,

@@ -1,7 +1,7 @@
 //! Reading a frame's bytes back as commands.
 
-use super::Command;
-use crate::wire::{Decoder, Wire, WireError};
+use super::{Command, PackedLook, SpritePlace};
+use crate::wire::{Decoder, Items, Wire, WireError};
 
 /// The commands in `frame`, which may be any bytes at all.
 #[inline]
@@ -13,7 +13,16 @@ pub fn commands(frame: &[u8]) -> Commands<'_> {
 #[derive(Clone, Debug)]
 pub struct Commands<'a>(Decoder<'a>);
 
-impl Commands<'_> {
+impl<'a> Commands<'a> {
+    /// Takes the next command only if it is [`Command::Sprites`], which is quicker than `next`.
+    #[inline(always)]
+    pub fn next_sprites(&mut self) -> Option<(PackedLook<'a>, Items<'a, SpritePlace>)> {
+        let mut ahead = self.0.clone();
+        let run = super::run::get(&mut ahead)?;
+        self.0 = ahead;
+        Some(run)
+    }
+
     /// Where the next command starts in the frame.
     #[inline]
     pub fn offset(&self) -> usize {

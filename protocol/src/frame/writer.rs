@@ -4,7 +4,7 @@ use std::{fmt, ops::Deref};
 
 use bytemuck::Pod;
 
-use super::Command;
+use super::{Command, SpriteLook, SpritePlace, run};
 use crate::wire::{Blob, Sink, Wire};
 
 /// A command did not fit. Nothing of it was written.
@@ -66,6 +66,38 @@ impl FrameBuffer {
         Ok(())
     }
 
+    /// Appends a [`Command::Sprites`] of one sprite more quickly than `push`, and returns true,
+    /// unless the frame is nearly full.
+    #[inline(always)]
+    pub fn try_push_sprite(&mut self, look: &SpriteLook, place: &SpritePlace) -> bool {
+        let room = self
+            .bytes
+            .get_mut(self.len..)
+            .and_then(<[u8]>::first_chunk_mut::<{ run::MAX_SINGLE }>);
+        let Some(bytes) = room else { return false };
+        let mut cursor = Cursor { bytes, end: 0 };
+        run::put_single(look, place, &mut cursor);
+        self.len += cursor.end;
+        true
+    }
+
+    /// As `try_push_sprite`, with the look of the [`Command::Sprites`] that starts at byte `earlier`.
+    #[inline(always)]
+    pub fn try_repeat_sprite(&mut self, earlier: usize, place: &SpritePlace) -> bool {
+        let end = self.len;
+        let Some((written, room)) = self.bytes.split_at_mut_checked(end) else {
+            return false;
+        };
+        let (Some(head), Some(room)) = (
+            written.get(earlier..).and_then(<[u8]>::first_chunk),
+            room.first_chunk_mut(),
+        ) else {
+            return false;
+        };
+        self.len = end + run::repeat(head, place, room);
+        true
+    }
+
     /// Appends `item` to the array that ends the last command and holds `count` items so far.
     ///
     /// # Panics
@@ -73,13 +105,18 @@ impl FrameBuffer {
     /// If the frame is too short to end in such an array.
     #[inline]
     pub fn extend_run<T: Pod>(&mut self, count: u32, item: &T) -> Result<(), FrameFull> {
-        let count_at = self.len - count as usize * size_of::<T>() - size_of::<u32>();
-        let Some(room) = self.bytes.get_mut(self.len..self.len + size_of::<T>()) else {
+        let (end, item) = (self.len, bytemuck::bytes_of(item));
+        let Some((written, room)) = self
+            .bytes
+            .get_mut(..end + item.len())
+            .and_then(|used| used.split_at_mut_checked(end))
+        else {
             return Err(self.full());
         };
-        room.copy_from_slice(bytemuck::bytes_of(item));
-        self.bytes[count_at..][..size_of::<u32>()].copy_from_slice(&(count + 1).to_le_bytes());
-        self.len += size_of::<T>();
+        room.copy_from_slice(item);
+        let count_at = end - count as usize * item.len() - size_of::<u32>();
+        written[count_at..count_at + size_of::<u32>()].copy_from_slice(&(count + 1).to_le_bytes());
+        self.len = end + item.len();
         Ok(())
     }
 

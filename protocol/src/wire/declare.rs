@@ -28,12 +28,12 @@ macro_rules! wire {
                     $(Field { name: stringify!($field), schema: &<$type as Wire<'a>>::SCHEMA }),*
                 ]);
 
-                #[inline]
+                #[inline(always)]
                 fn put(&self, out: &mut impl Sink) {
                     $(Wire::put(&self.$field, out);)*
                 }
 
-                #[inline]
+                #[inline(always)]
                 fn get(input: &mut Decoder<'a>) -> ::core::result::Result<Self, WireError> {
                     Ok(Self { $($field: Wire::get(input)?),* })
                 }

@@ -113,9 +113,13 @@ impl<'a, T: Wire<'a>> Wire<'a> for Option<T> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn get(input: &mut Decoder<'a>) -> Result<Self, WireError> {
-        bool::get(input)?.then(|| T::get(input)).transpose()
+        Ok(if bool::get(input)? {
+            Some(T::get(input)?)
+        } else {
+            None
+        })
     }
 
     #[inline]

@@ -49,6 +49,40 @@ pub(super) fn template() -> ConfigTemplateBuilder {
         .with_stencil_size(0)
 }
 
+/// The same configuration on an X connection of its own. Replies to the painter's requests would
+/// otherwise wake the event loop at each swap, and keep it spinning until the painter read them.
+#[cfg(all(unix, not(target_vendor = "apple")))]
+fn on_own_connection(config: &Config, window: &Window) -> Option<Config> {
+    use glutin::display::{Display, DisplayApiPreference, GlDisplay};
+    use raw_window_handle::{HasDisplayHandle, RawDisplayHandle, XlibDisplayHandle};
+
+    let (Config::Egl(shared), RawDisplayHandle::Xlib(handle)) =
+        (config, window.display_handle().ok()?.as_raw())
+    else {
+        return None;
+    };
+    let same_visual = |other: &Config| matches!(other, Config::Egl(other) if other.native_visual() == shared.native_visual());
+    // SAFETY: the handle holds no pointer; it asks EGL to connect to the default display itself.
+    unsafe {
+        let display = Display::new(
+            XlibDisplayHandle::new(None, handle.screen).into(),
+            DisplayApiPreference::Egl,
+        )
+        .ok()?;
+        best_config(
+            display
+                .find_configs(template().build())
+                .ok()?
+                .filter(same_visual),
+        )
+    }
+}
+
+#[cfg(not(all(unix, not(target_vendor = "apple"))))]
+fn on_own_connection(_: &Config, _: &Window) -> Option<Config> {
+    None
+}
+
 /// Opens a window. Call it on the event loop's thread, and send the output to the painter's.
 ///
 /// # Errors
@@ -70,6 +104,7 @@ pub fn open_window(
         .window_handle()
         .map_err(|error| failed(&error))?
         .as_raw();
+    let config = on_own_connection(&config, &window).unwrap_or(config);
     Ok((
         window.clone(),
         Output::Window(WindowOutput {

@@ -200,7 +200,12 @@ fn batching_across_textures_leaves_the_picture_alone() {
     }
     studio.assert_alike([&batched, &single], 0);
     studio.check(&batched, |shot| {
-        let most = if shot.rig.has_shaders() { 14 } else { 300 };
+        // On llvmpipe ES2 groups by texture as ES1 does, unless it is kept to the core.
+        let most = if shot.rig.has_shaders() && shot.rig.core {
+            14
+        } else {
+            300
+        };
         assert!(
             shot.draw_calls <= most,
             "{} draw calls on {:?}",

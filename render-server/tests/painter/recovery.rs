@@ -304,3 +304,30 @@ fn lists_cannot_multiply_a_frame_without_bound() {
         .unwrap_err();
     assert!(refusal.to_string().contains("256 MiB"), "{refusal}");
 }
+
+#[test]
+fn a_sprite_accepted_on_one_canvas_is_checked_again_elsewhere() {
+    let mut studio = Studio::default();
+    let target = studio.target(SIZE, Default::default());
+    let [mut feedback, mut misplaced] = [(); 2].map(|()| Film::new());
+    feedback
+        .canvas(WHOLE)
+        .image(target, WHOLE)
+        .target(target)
+        .canvas(WHOLE)
+        .image(target, WHOLE);
+    misplaced
+        .canvas(WHOLE)
+        .rect(WHOLE, RED)
+        .rect(WHOLE, RED)
+        .square_on()
+        .rect(WHOLE, RED);
+    let mut painter = studio.painter(Output::Recording, Options::default());
+    for (film, cause) in [
+        (feedback, "command 4: texture #0.0 is drawn while"),
+        (misplaced, "command 4: this command belongs on a canvas"),
+    ] {
+        let refusal = painter.draw(&film.0, SIZE, 1.0).unwrap_err().to_string();
+        assert!(refusal.contains(cause), "{refusal}");
+    }
+}

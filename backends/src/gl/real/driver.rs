@@ -7,6 +7,9 @@ use crate::gl::{Api, Area, Caps, Extensions};
 
 const MAX_TEXTURE_UNITS: u32 = 0x84E2;
 
+/// Software rasterisers, which run both sides of a branch for each block of pixels.
+const RUN_EVERY_BRANCH: [&str; 3] = ["llvmpipe", "softpipe", "SwiftShader"];
+
 /// The function called `name` + `suffix`, as the function pointer type `F`.
 ///
 /// # Safety
@@ -22,6 +25,7 @@ pub(super) unsafe fn function<F: Copy>(loader: Loader<'_>, name: &str, suffix: &
 /// A context's version and extensions.
 pub(super) struct Driver {
     version: String,
+    renderer: String,
     number: (u32, u32),
     extensions: String,
     get_integer: unsafe extern "system" fn(u32, *mut i32),
@@ -51,6 +55,7 @@ impl Driver {
             let mut driver = Self {
                 number: version_number(&version).ok_or_else(broken)?,
                 version,
+                renderer: string(glow::RENDERER).unwrap_or_default(),
                 extensions: string(glow::EXTENSIONS).unwrap_or_default(),
                 get_integer: function(loader, "glGetIntegerv", "").ok_or_else(broken)?,
                 get_error: function(loader, "glGetError", "").ok_or_else(broken)?,
@@ -163,6 +168,11 @@ impl Driver {
             },
             any_texture_size,
             any_clamped_size: es2 || any_texture_size,
+            cheap_branches: es2
+                && !(extended
+                    && RUN_EVERY_BRANCH
+                        .iter()
+                        .any(|name| self.renderer.contains(name))),
             instancing: extended && es2 && self.instancing_suffix().is_some(),
             framebuffers: es2 || (extended && framebuffers),
             deep_depth: extended && (modern || self.is_desktop() || self.has("GL_OES_depth24")),

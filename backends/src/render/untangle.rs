@@ -1,18 +1,14 @@
-//! Groups a batch's triangles by texture, since ES1 cannot choose a texture for each.
+//! Groups a batch's triangles by texture, for where choosing a texture for each pixel is slow
+//! or, as on ES1, impossible.
 //!
 //! A triangle moves ahead only of triangles that it does not touch, so the picture stays the same.
 
-use std::ops::Range;
-
 use glam::Vec2;
 
-use crate::render::pipeline::FlatVertex;
+use super::pipeline::{FlatVertex, Turn};
 
 /// The most cells along each side of the grid that finds overlaps.
 const MAX_CELLS: usize = 160;
-
-/// A texture slot, and the indices to draw with it.
-type Run = (usize, Range<usize>);
 
 #[derive(Default)]
 pub(super) struct Untangler {
@@ -22,7 +18,7 @@ pub(super) struct Untangler {
     /// For each turn, where its next triangle goes.
     places: Vec<usize>,
     indices: Vec<u16>,
-    runs: Vec<Run>,
+    runs: Vec<Turn>,
 }
 
 impl Untangler {
@@ -32,7 +28,7 @@ impl Untangler {
         vertices: &[FlatVertex],
         indices: &'a [u16],
         slots: usize,
-    ) -> (&'a [u16], &'a [Run]) {
+    ) -> (&'a [u16], &'a [Turn]) {
         self.runs.clear();
         if slots == 1 {
             self.runs.push((0, 0..indices.len()));
