@@ -1,6 +1,6 @@
 //! Counting where a reel's draws and bytes go.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use tickreel::internal::protocol::audio::{AudioCommand, Source};
 use tickreel::internal::protocol::frame::{Command, commands};
@@ -32,14 +32,17 @@ impl Tally {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct ResourceUse {
     pub(crate) id: Id,
     pub(crate) kind: Kind,
     pub(crate) name: Option<String>,
     /// The memory that it takes.
     pub(crate) bytes: usize,
-    /// How often it is drawn with or played.
+    /// How often it is drawn with or played, itself or through a list or baked texture.
     pub(crate) uses: u64,
+    /// What a list or baked texture is made from.
+    inputs: BTreeSet<Id>,
 }
 
 /// Rows by name.
@@ -136,8 +139,16 @@ impl Census {
     }
 
     /// The resources, largest first.
-    pub(crate) fn resources(&self) -> Vec<&ResourceUse> {
-        let mut resources: Vec<_> = self.resources.values().collect();
+    pub(crate) fn resources(&self) -> Vec<ResourceUse> {
+        let mut resources = self.resources.clone();
+        for user in self.resources.values() {
+            for input in &user.inputs {
+                resources
+                    .entry(*input)
+                    .and_modify(|input| input.uses += user.uses);
+            }
+        }
+        let mut resources: Vec<_> = resources.into_values().collect();
         resources.sort_by_key(|resource| std::cmp::Reverse(resource.bytes));
         resources
     }
@@ -174,6 +185,8 @@ impl Census {
         let (id, resource) = (entry.id(), entry.resource());
         let known = self.resources.get(&id).map(|known| known.uses);
         if known.is_some() || self.resources.len() < MAX_ROWS {
+            let mut inputs = BTreeSet::new();
+            resource.inputs(|_, input| _ = inputs.insert(input));
             let (name, uses) = (entry.name().map(str::to_owned), known.unwrap_or(0));
             self.resources.insert(
                 id,
@@ -183,6 +196,7 @@ impl Census {
                     name,
                     bytes: resource.byte_size(),
                     uses,
+                    inputs,
                 },
             );
         }

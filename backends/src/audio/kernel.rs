@@ -6,8 +6,7 @@ use std::sync::LazyLock;
 /// Positions between two samples for which weights are stored; the rest are interpolated.
 const PHASE_BITS: u32 = 7;
 const PHASES: usize = 1 << PHASE_BITS;
-/// Weights are handled in groups that the compiler turns into vector instructions.
-const LANES: usize = 8;
+const BELOW_PHASE: u32 = 1 << (32 - PHASE_BITS);
 /// The Kaiser window's shape, for about 90 dB of rejection.
 const BETA: f64 = 9.0;
 /// Filter lengths. Reading faster needs a lower cut-off, and so a longer filter, not to alias.
@@ -16,11 +15,22 @@ pub(super) const MAX_TAPS: usize = 128;
 
 static KERNELS: LazyLock<[Kernel; LENGTHS.len()]> = LazyLock::new(|| LENGTHS.map(Kernel::new));
 
+/// Readings start within this many frames of a plane's start.
+pub(super) const SPAN: usize = 1024;
+
+/// One channel of a stretch of sound.
+pub(super) type Plane = [f32; SPAN + MAX_TAPS];
+
+/// Four numbers that the compiler handles with one vector instruction.
+#[derive(Clone, Copy, Default)]
+#[repr(align(16))]
+struct Quad([f32; 4]);
+
 #[derive(Clone, Copy)]
 struct Group {
-    weight: [f32; LANES],
-    /// The change in `weight` up to the next phase.
-    slope: [f32; LANES],
+    weight: Quad,
+    /// The change in `weight` for each unit of the fraction below a phase.
+    slope: Quad,
 }
 
 /// A low-pass filter for one range of reading speeds.
@@ -48,9 +58,10 @@ impl Kernel {
     fn new(taps: usize) -> Self {
         let rows: Vec<_> = (0..=PHASES).map(|phase| weights(taps, phase)).collect();
         let groups = rows.windows(2).flat_map(|pair| {
-            (0..taps).step_by(LANES).map(|at| Group {
-                weight: std::array::from_fn(|lane| pair[0][at + lane]),
-                slope: std::array::from_fn(|lane| pair[1][at + lane] - pair[0][at + lane]),
+            let slope = |tap: usize| (pair[1][tap] - pair[0][tap]) / BELOW_PHASE as f32;
+            (0..taps).step_by(4).map(move |at| Group {
+                weight: Quad(std::array::from_fn(|lane| pair[0][at + lane])),
+                slope: Quad(std::array::from_fn(|lane| slope(at + lane))),
             })
         });
         Self {
@@ -73,46 +84,58 @@ impl Kernel {
     /// begins [`Kernel::lead_in`] frames before position 0.
     pub(super) fn read<const CHANNELS: usize>(
         &self,
-        planes: [&[f32]; CHANNELS],
-        position: u64,
-        step: u64,
-        out: &mut [[f32; CHANNELS]],
-    ) {
-        // A length known when compiling lets the usual cases unroll.
-        match self.taps {
-            16 => self.read_with(2, planes, position, step, out),
-            24 => self.read_with(3, planes, position, step, out),
-            32 => self.read_with(4, planes, position, step, out),
-            taps => self.read_with(taps / LANES, planes, position, step, out),
-        }
-    }
-
-    #[inline(always)]
-    fn read_with<const CHANNELS: usize>(
-        &self,
-        row_length: usize,
-        planes: [&[f32]; CHANNELS],
+        planes: [&Plane; CHANNELS],
         mut position: u64,
         step: u64,
         out: &mut [[f32; CHANNELS]],
     ) {
+        // Adding up each reading's lanes in a second pass lets both passes become vector code,
+        // which doubles the speed.
+        let mut lanes = [[Quad::default(); CHANNELS]; 48];
+        for part in out.chunks_mut(lanes.len()) {
+            let lanes = &mut lanes[..part.len()];
+            match self.taps {
+                16 => self.filter::<4, CHANNELS>(planes, position, step, lanes),
+                24 => self.filter::<6, CHANNELS>(planes, position, step, lanes),
+                32 => self.filter::<8, CHANNELS>(planes, position, step, lanes),
+                48 => self.filter::<12, CHANNELS>(planes, position, step, lanes),
+                64 => self.filter::<16, CHANNELS>(planes, position, step, lanes),
+                _ => self.filter::<{ MAX_TAPS / 4 }, CHANNELS>(planes, position, step, lanes),
+            }
+            position += step * part.len() as u64;
+            for (reading, lanes) in part.iter_mut().zip(lanes) {
+                *reading = lanes.map(|Quad([a, b, c, d])| (a + c) + (b + d));
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn filter<const GROUPS: usize, const CHANNELS: usize>(
+        &self,
+        planes: [&Plane; CHANNELS],
+        mut position: u64,
+        step: u64,
+        out: &mut [[Quad; CHANNELS]],
+    ) {
+        let rows = &self.groups.as_chunks::<GROUPS>().0[..PHASES];
         for reading in out {
-            let (frame, fraction) = ((position >> 32) as usize, position as u32);
-            let phase = (fraction >> (32 - PHASE_BITS)) as usize;
-            let between = (fraction << PHASE_BITS >> 8) as f32 / (1 << 24) as f32;
-            let row = &self.groups[phase * row_length..][..row_length];
-            for (value, plane) in reading.iter_mut().zip(planes) {
-                let (window, _) = plane[frame..][..row_length * LANES].as_chunks::<LANES>();
-                let mut sums = [0.0; LANES];
-                for (group, samples) in row.iter().zip(window) {
-                    for lane in 0..LANES {
-                        sums[lane] +=
-                            (group.weight[lane] + group.slope[lane] * between) * samples[lane];
+            // The remainder changes nothing, but shows the compiler that no index needs checking.
+            let (frame, fraction) = ((position >> 32) as usize % SPAN, position as u32);
+            let between = (fraction % BELOW_PHASE) as f32;
+            let mut sums = [[-0.0; 4]; CHANNELS];
+            for (index, Group { weight, slope }) in
+                rows[(fraction / BELOW_PHASE) as usize].iter().enumerate()
+            {
+                let weight: [f32; 4] =
+                    std::array::from_fn(|lane| weight.0[lane] + slope.0[lane] * between);
+                for channel in 0..CHANNELS {
+                    for lane in 0..4 {
+                        sums[channel][lane] +=
+                            weight[lane] * planes[channel][frame + index * 4 + lane];
                     }
                 }
-                let half: [f32; 4] = std::array::from_fn(|lane| sums[lane] + sums[lane + 4]);
-                *value = (half[0] + half[2]) + (half[1] + half[3]);
             }
+            *reading = sums.map(Quad);
             position += step;
         }
     }

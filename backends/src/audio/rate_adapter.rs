@@ -3,7 +3,7 @@
 use tickreel_protocol::audio::MIX_RATE;
 
 use super::StereoSample;
-use super::kernel::{Kernel, MAX_TAPS};
+use super::kernel::{Kernel, MAX_TAPS, Plane, SPAN};
 
 /// Samples of the mix that are fetched at a time.
 const FETCH: usize = 128;
@@ -12,7 +12,7 @@ pub(super) struct RateAdapter {
     step: u64,
     position: u64,
     filled: usize,
-    planes: [[f32; MAX_TAPS + FETCH]; 2],
+    planes: [Plane; 2],
 }
 
 impl RateAdapter {
@@ -23,7 +23,7 @@ impl RateAdapter {
             step,
             position: 0,
             filled: 0,
-            planes: [[0.0; MAX_TAPS + FETCH]; 2],
+            planes: [[0.0; SPAN + MAX_TAPS]; 2],
         }
     }
 
@@ -51,7 +51,7 @@ impl RateAdapter {
                 self.filled = self.filled - used + FETCH;
                 self.position -= (used as u64) << 32;
             }
-            let planes = [&self.planes[0][..], &self.planes[1][..]];
+            let planes = self.planes.each_ref();
             kernel.read(
                 planes,
                 self.position,

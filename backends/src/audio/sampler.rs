@@ -3,16 +3,14 @@
 use tickreel_protocol::audio::Voice;
 
 use super::StereoSample;
-use super::kernel::{Kernel, MAX_TAPS};
+use super::kernel::{Kernel, MAX_TAPS, Plane, SPAN};
 
 /// Gains are exact at every multiple of this many samples, and linear in between.
-pub(super) const BLOCK: usize = 120;
-/// Frames of a source that are unpacked at a time.
-const SPAN: usize = 1024;
+pub(super) const BLOCK: usize = 240;
 
 /// Working space for reading voices.
 pub(super) struct Sampler {
-    planes: Box<[[f32; SPAN + MAX_TAPS]; 2]>,
+    planes: Box<[Plane; 2]>,
 }
 
 impl Sampler {
@@ -80,7 +78,7 @@ impl Sampler {
             let last = (fraction + step * (part.len() as u64 - 1)) >> 32;
             let first = (position >> 32) as i64 - kernel.lead_in() as i64;
             self.unpack::<CHANNELS>(voice, first, last as usize + kernel.taps());
-            let planes = std::array::from_fn(|channel| &self.planes[channel][..]);
+            let planes = std::array::from_fn(|channel| &self.planes[channel]);
             kernel.read::<CHANNELS>(planes, fraction, step, part);
             position = position.wrapping_add(step * part.len() as u64);
         }

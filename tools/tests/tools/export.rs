@@ -67,3 +67,15 @@ fn the_report_is_self_contained_and_labels_stay_text() {
         (14, 4)
     );
 }
+
+#[test]
+fn a_gif_of_few_colours_decodes_to_the_exact_pixels() {
+    let shell = Shell::with_reel();
+    shell.ok("tickreel export a.reel --from 110 --to 130 -o a.gif; tickreel export a.reel --to 130 -o last.png");
+    shell.ok("for name in a.gif last.png; do ffmpeg -v error -i $name -f rawvideo -pix_fmt rgb24 $name.raw; done");
+    assert!(
+        shell
+            .read("a.gif.raw")
+            .ends_with(&shell.read("last.png.raw"))
+    );
+}

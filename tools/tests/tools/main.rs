@@ -2,6 +2,8 @@
 #![cfg(unix)]
 
 mod bad_input;
+#[cfg(target_os = "linux")]
+mod device;
 mod editing;
 mod export;
 // Included for its regression tests; as an example it is built only as a program.

@@ -154,3 +154,22 @@ fn a_full_disk_stops_the_reel_and_not_the_game() {
     );
     shell.ok("tickreel check full.reel");
 }
+
+#[test]
+fn a_reel_from_a_real_window_resimulates_and_so_does_its_flight_reel() {
+    let shell = Shell::new();
+    shell.write(
+        "drive.sh",
+        r#"timeout 60 gems --record live.reel --data-dir . &
+        window=$(timeout 30 xdotool search --sync --onlyvisible --name Gems)
+        xdotool windowfocus --sync "$window" key --delay 100 Right Right Right space space
+        wait $!"#,
+    );
+    shell.says(101, "xvfb-run -a sh -e drive.sh", "saved a reel");
+    shell.ok("tickreel diff live.reel reels/*.reel");
+    shell.says(
+        101,
+        "gems --resim reels/*.reel",
+        "this is the failure that the reel recorded",
+    );
+}

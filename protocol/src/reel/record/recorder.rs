@@ -3,7 +3,9 @@
 use std::fs::File;
 use std::io;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
 use crossbeam_channel::{Receiver, TryRecvError, bounded};
 use rtrb::{Consumer, Producer, PushError, RingBuffer};
@@ -11,6 +13,7 @@ use rtrb::{Consumer, Producer, PushError, RingBuffer};
 use super::flight::{Flight, FlightLimits};
 use super::worker::{Job, Worker, roomy_record};
 use crate::event::Event;
+use crate::link::Bell;
 use crate::reel::{Header, ReelError, ReelFault, ReelWriter, Snapshot, Unfinished};
 use crate::{Tick, TickRecord};
 
@@ -18,6 +21,8 @@ use crate::{Tick, TickRecord};
 const LIVE_DEPTH: usize = 2;
 /// Ticks that may be waiting otherwise.
 const DEPTH: usize = 6;
+/// How often a waiting game looks to see whether the recorder's thread has died.
+const PATIENCE: Duration = Duration::from_millis(100);
 
 /// What a [`Recorder`] does.
 #[derive(Clone, Debug)]
@@ -84,14 +89,14 @@ impl RecorderOptions {
         let ((return_ended, ended), (return_begun, begun)) =
             (stocked(depth), stocked(if urgent { depth + 1 } else { 0 }));
         let (jobs, receive) = RingBuffer::new(4 * depth + 8);
-        let (report, progress) = bounded(1);
+        let progress = Arc::<Bell>::default();
         let open = |path| ReelWriter::new(File::create(path)?, &self.header, Snapshot::default());
         let writer = self.file.as_ref().map(open).transpose()?;
         let worker = Worker {
             jobs: receive,
             ended: return_ended,
             begun: return_begun,
-            progress: report,
+            progress: progress.clone(),
             file: self.file.zip(writer.map(Ok)),
             flight: self.flight.map(|limits| Flight::new(self.header, limits)),
             live: self.live,
@@ -121,7 +126,7 @@ struct Link {
     /// Empty records, to be lent for ended ticks and for begun ones.
     ended: Consumer<TickRecord>,
     begun: Consumer<TickRecord>,
-    progress: Receiver<()>,
+    progress: Arc<Bell>,
     thread: JoinHandle<Result<(), ReelError>>,
     /// The thread is left asleep while at least this many records are free, since waking it is
     /// most of what recording costs the game.
@@ -149,8 +154,8 @@ impl Recorder {
         let mut copy = loop {
             match link.ended.pop() {
                 Ok(copy) => break copy,
-                Err(_) if link.progress.recv().is_ok() => {}
-                Err(_) => return,
+                Err(_) if link.ended.is_abandoned() => return,
+                Err(_) => link.progress.wait(Some(PATIENCE)),
             }
         };
         copy.tick = record.tick;
@@ -207,7 +212,7 @@ impl Link {
             }
             job = refused;
             self.thread.thread().unpark();
-            thread::sleep(std::time::Duration::from_millis(1));
+            thread::sleep(Duration::from_millis(1));
         }
     }
 

@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
 use crossbeam_channel::Sender;
@@ -10,6 +11,7 @@ use rtrb::{Consumer, Producer};
 
 use super::flight::Flight;
 use crate::TickRecord;
+use crate::link::Bell;
 use crate::reel::{PendingFile, ReelError, ReelFault, ReelWriter, Unfinished};
 
 /// Each job but `Save` borrows one of the records that circulate between the threads.
@@ -38,7 +40,7 @@ pub(super) struct Worker {
     pub(super) ended: Producer<TickRecord>,
     pub(super) begun: Producer<TickRecord>,
     /// Wakes the game, if it is waiting for a record.
-    pub(super) progress: Sender<()>,
+    pub(super) progress: Arc<Bell>,
     pub(super) file: Option<(PathBuf, io::Result<ReelWriter<File>>)>,
     pub(super) flight: Option<Flight>,
     pub(super) live: bool,
@@ -62,7 +64,10 @@ impl Worker {
                     self.end(&mut record);
                     record.frame = blank.clone();
                     drop(self.ended.push(record));
-                    let _ = self.progress.try_send(());
+                    // With no one playing, the game may as well sleep until it can run several ticks.
+                    if self.live || self.jobs.slots() < 2 {
+                        self.progress.ring();
+                    }
                 }
                 Ok(Job::Failed(unfinished)) => {
                     self.write(|writer| {
