@@ -2,9 +2,8 @@
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-static TOTAL: AtomicU64 = AtomicU64::new(0);
 static BYTES: AtomicUsize = AtomicUsize::new(0);
 
 thread_local! {
@@ -26,12 +25,6 @@ impl CountingAllocator {
         HERE.get()
     }
 
-    /// The allocations and reallocations so far on all threads.
-    pub fn allocations() -> u64 {
-        Self::assert_installed();
-        TOTAL.load(Relaxed)
-    }
-
     /// The bytes now allocated, on all threads.
     pub fn live_bytes() -> usize {
         Self::assert_installed();
@@ -41,13 +34,12 @@ impl CountingAllocator {
     pub(super) fn assert_installed() {
         // Nothing reaches a test without having allocated.
         assert!(
-            TOTAL.load(Relaxed) > 0,
+            BYTES.load(Relaxed) > 0,
             "to count allocations, make `CountingAllocator` the #[global_allocator]"
         );
     }
 
     fn count(bytes: usize) {
-        TOTAL.fetch_add(1, Relaxed);
         BYTES.fetch_add(bytes, Relaxed);
         HERE.set(HERE.get() + 1);
     }

@@ -1,0 +1,68 @@
+//! Small games that the end-to-end tests run as processes of their own.
+
+mod allocator;
+mod counted;
+mod faulty;
+mod witness;
+
+use clap::{Parser, Subcommand};
+use tickreel::asset::Folder;
+use tickreel::prelude::*;
+use tickreel::{Flags, Launcher};
+
+#[global_allocator]
+static ALLOCATOR: allocator::Counting = allocator::Counting;
+
+#[derive(Parser)]
+struct Arguments {
+    #[command(subcommand)]
+    probe: Probe,
+}
+
+#[derive(Subcommand)]
+enum Probe {
+    /// Plays `cubes`, and prints what all threads allocate between two ticks
+    Counted {
+        from: u64,
+        to: u64,
+        #[command(flatten)]
+        flags: Flags,
+    },
+    /// Prints what it is told, and keeps its resources changing
+    Witness {
+        /// Draw one thing differently from this tick on
+        #[arg(long)]
+        stray_at: Option<u64>,
+        #[command(flatten)]
+        flags: Flags,
+    },
+    /// Goes wrong at tick 5
+    Faulty {
+        fault: faulty::Fault,
+        #[command(flatten)]
+        flags: Flags,
+    },
+}
+
+fn main() -> ExitCode {
+    allocator::WINDOWED.store(
+        std::env::var_os("DISPLAY").is_some(),
+        std::sync::atomic::Ordering::Relaxed,
+    );
+    let config = Config::new()
+        .title("Probe")
+        .size(160, 120)
+        .assets(Folder::new("."))
+        .hot_reload(true);
+    let launch = |config, flags| Launcher::new(config).flags(flags);
+    match Arguments::parse().probe {
+        Probe::Counted { from, to, flags } => {
+            launch(config, flags).run(move |cx| counted::Counted::between(cx, from, to))
+        }
+        Probe::Witness { stray_at, flags } => {
+            launch(config, flags).run(move |cx| witness::Witness::straying(cx, stray_at))
+        }
+        Probe::Faulty { fault, flags } => launch(config.frame_capacity(4096), flags)
+            .run(move |cx| faulty::Faulty::with(cx, fault)),
+    }
+}

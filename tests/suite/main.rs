@@ -1,0 +1,14 @@
+//! End-to-end tests. They need Mesa, Xvfb, openbox and xdotool, which `scripts/test` installs, and
+//! they run the workspace's other programs, so they are built with `--workspace`.
+
+mod allocation;
+mod api;
+mod desktop;
+mod faults;
+mod flags;
+mod process;
+mod resim;
+mod window;
+
+#[global_allocator]
+static ALLOCATOR: tickreel::testing::CountingAllocator = tickreel::testing::CountingAllocator;
