@@ -176,9 +176,8 @@ def mixer(options: argparse.Namespace) -> Rows:
         lines = ['tickreel-text 1 reel game="" tick_rate=60 runtime="" arguments=[] tick 0']
         for voice in range(64):
             lines.append(f"audio Play voice={{serial={voice}}} source={source} bus={{index=1}}")
-            lines.append(
-                f"levels={{volume=1 pan=0.3 pitch=1}} looping=true priority=0 start={voice * 600} fade=0"
-            )
+            lines.append("levels={volume=1 pan=0.3 pitch=1} looping=true priority=0")
+            lines.append(f"start={voice * 600} fade=0")
         pack("\n".join(lines + [f"tick {tick}" for tick in range(1, MINUTE)]), "a.reel")
         best = min(run(TOOL, "export", "a.reel", "-o", "a.wav").cpu for _ in range(options.repeats))
         rows.append([title, f"{best / 60:.2%}"])

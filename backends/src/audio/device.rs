@@ -103,6 +103,9 @@ fn follow_default_device(
 }
 
 fn open(lost: &Sender<Signal>) -> Result<(Stream, Feeder), Error> {
+    // Left alone, ALSA prints its complaints on standard error, at every attempt.
+    #[cfg(target_os = "linux")]
+    drop(alsa::Output::local_error_handler());
     let device = cpal::default_host()
         .default_output_device()
         .ok_or(ErrorKind::DeviceNotAvailable)?;

@@ -173,3 +173,19 @@ fn a_reel_from_a_real_window_resimulates_and_so_does_its_flight_reel() {
         "this is the failure that the reel recorded",
     );
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn with_no_sound_device_one_line_says_so() {
+    let shell = Shell::with_reel();
+    shell.write("alsa.conf", "");
+    let said = shell.ok("ALSA_CONFIG_PATH=alsa.conf xvfb-run -a tickreel replay a.reel --to 59");
+    let about_sound: Vec<_> = said
+        .lines()
+        .filter(|line| line.contains("sound") || line.contains("ALSA"))
+        .collect();
+    assert!(
+        matches!(about_sound[..], [line] if line.starts_with("warning: no sound device")),
+        "{said}"
+    );
+}
