@@ -33,12 +33,18 @@ mod launcher;
 pub mod prelude;
 mod replay;
 mod script;
+mod services;
 pub mod testing;
 
 pub use flags::Flags;
 pub use launcher::{Launcher, run};
-pub use tickreel_logic::{Config, Context, Error, Game, Random, Result, Smooth};
-pub use tickreel_logic::{asset, audio, draw, input, math, resource, screen};
+pub use tickreel_logic::{
+    Config, Context, Error, Game, Mask, Pending, Properties, Property, Random, Result, Smooth,
+};
+pub use tickreel_logic::{
+    actor, arcade, asset, audio, camera, draw, input, math, resource, screen, sprite, storage,
+    tiles, time,
+};
 pub use tickreel_protocol::{Cursor, Tick};
 
 /// What Tickreel's own tools are built on. It may change in any release.

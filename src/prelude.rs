@@ -12,4 +12,4 @@ pub use crate::math::{
     self, IVec2, Lerp, Quat, Rect, Transform, UVec2, Vec2, Vec3, ivec2, uvec2, vec2, vec3,
 };
 pub use crate::resource::{Image, Mesh, Sampling, Shape, Sound, Texture};
-pub use crate::{Config, Context, Game, Random, Result, Smooth, Tick};
+pub use crate::{Config, Context, Game, Mask, Random, Result, Smooth, Tick};

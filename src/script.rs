@@ -9,7 +9,7 @@ use tickreel_protocol::Tick;
 use tickreel_protocol::event::Event;
 use tickreel_protocol::glam::{Vec2, uvec2, vec2};
 use tickreel_protocol::resource::MAX_TEXTURE_SIDE;
-use tickreel_protocol::wire::{Decoder, Schema, Wire};
+use tickreel_protocol::wire::Bare;
 
 use crate::asset::{AssetError, decode_text};
 
@@ -199,17 +199,14 @@ impl<'a> Line<'a> {
     }
 
     /// One of an enum's bare variants, by name.
-    fn variant<T: for<'w> Wire<'w>>(&mut self, what: &str) -> Result<T, String> {
+    fn variant<T: Bare>(&mut self, what: &str) -> Result<T, String> {
         let word = self.word(what)?;
-        let names: Vec<_> = match T::SCHEMA {
-            Schema::Enum(_, variants) => variants.iter().map(|variant| variant.name).collect(),
-            _ => Vec::new(),
-        };
-        let tag = names
-            .iter()
-            .position(|name| name.eq_ignore_ascii_case(word));
-        tag.and_then(|tag| T::get(&mut Decoder::new(&[tag as u8])).ok())
-            .ok_or_else(|| format!("`{word}` is not {what}: they are {}", names.join(", ")))
+        T::named(word).ok_or_else(|| {
+            format!(
+                "`{word}` is not {what}: they are {}",
+                T::names().collect::<Vec<_>>().join(", ")
+            )
+        })
     }
 
     /// All up to a comment; or, between double quotes, all up to the last of them.

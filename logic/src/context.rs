@@ -11,11 +11,14 @@ use tickreel_protocol::{Cursor, Request, Scaling, Stage, Tick, WindowRequest};
 use crate::asset::{Asset, AssetError, AssetPath, Load, Loader, Source};
 use crate::audio::{Audio, Desk};
 use crate::input::Input;
+use crate::pending::Tickets;
 use crate::resource::{
     Fallback, Handle, Image, Reload, ResourceError, Resources, Sampling, Shader, Sound, Texture,
     Watched,
 };
-use crate::{Config, Random};
+use crate::storage::Storage;
+use crate::{Config, Pending, Random};
+use tickreel_protocol::storage::StorageReply;
 
 /// How far a tap may wander, in logical pixels.
 const TAP_SLOP: f32 = 10.0;
@@ -27,6 +30,7 @@ pub struct Context {
     pub(crate) requests: Vec<Request>,
     pub(crate) loader: Loader,
     pub(crate) desk: Desk,
+    storage: Tickets<StorageReply>,
     watched: Watched,
     input: Input,
     random: Random,
@@ -44,6 +48,7 @@ impl Context {
             requests: Vec::with_capacity(16),
             loader: Loader::new(assets),
             desk: Desk::default(),
+            storage: Tickets::new(),
             watched: Watched::default(),
             input: Input::new(),
             random: Random::new(0),
@@ -105,12 +110,15 @@ impl Context {
 
     /// Starts loading an asset on a worker. In a headless run it arrives in the next tick.
     pub fn load<T: Asset>(&mut self, path: &str) -> Load<T> {
-        AssetPath::new(path).map_or_else(Load::failed, |path| {
-            let name = path.to_string();
-            let (load, result) = self.loader.start(path);
-            self.requests.push(Request::Load { load, path: name });
-            result
-        })
+        AssetPath::new(path).map_or_else(
+            |error| Pending::ready(Err(error)),
+            |path| {
+                let name = path.to_string();
+                let (load, result) = self.loader.start(path);
+                self.requests.push(Request::Load { load, path: name });
+                result
+            },
+        )
     }
 
     /// Loads an asset and waits for it, which suits [`Game::new`](crate::Game::new).
@@ -139,6 +147,14 @@ impl Context {
     /// Reads a WAV, Ogg Vorbis, MP3 or FLAC file into a sound that is named after it.
     pub fn read_sound(&mut self, path: &str) -> Result<Sound, AssetError> {
         self.read_named(&AssetPath::new(path)?, Resources::sound)
+    }
+
+    /// Saves and settings.
+    pub fn storage(&mut self) -> Storage<'_> {
+        Storage {
+            requests: &mut self.requests,
+            tickets: &mut self.storage,
+        }
     }
 
     /// Ends the game after this tick.
@@ -212,6 +228,7 @@ impl Context {
                 Event::Resized { size, scale } if size.min_element() > 0 && scale > 0.0 => {
                     (self.surface, self.scale) = (size, scale);
                 }
+                Event::Storage { ticket, ref reply } => self.storage.answer(ticket, reply.clone()),
                 Event::FileChanged { ref file } => self.watched.apply(&mut self.resources, file),
                 Event::Loaded { .. } | Event::Read { .. } => self.loader.apply(event),
                 _ => {

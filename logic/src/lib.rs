@@ -5,22 +5,35 @@
 
 #![forbid(unsafe_code)]
 
+pub mod actor;
+pub mod arcade;
 pub mod asset;
 pub mod audio;
+pub mod camera;
 mod config;
 mod context;
 pub mod draw;
 mod game;
 pub mod host;
 pub mod input;
+mod mask;
 pub mod math;
+mod pending;
+mod properties;
 mod random;
 pub mod resource;
 pub mod screen;
 mod smooth;
+pub mod sprite;
+pub mod storage;
+pub mod tiles;
+pub mod time;
 
 pub use config::Config;
 pub use context::Context;
 pub use game::{Error, Game, Result};
+pub use mask::Mask;
+pub use pending::Pending;
+pub use properties::{Properties, Property};
 pub use random::Random;
 pub use smooth::Smooth;

@@ -20,6 +20,7 @@ pub mod reel;
 mod request;
 pub mod resource;
 mod space;
+pub mod storage;
 mod tick;
 pub mod wire;
 

@@ -2,6 +2,7 @@
 
 use glam::UVec2;
 
+use crate::storage::StorageRequest;
 use crate::wire::Blob;
 
 crate::wire! {
@@ -54,5 +55,7 @@ crate::wire! {
         Marker { text: String },
         /// Saves what the flight recorder holds.
         SaveReel,
+        /// Asks storage for something, to be answered under `ticket`.
+        Storage { ticket: u32, request: StorageRequest },
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::{Instant, SystemTime};
 
-use tickreel_logic::host::{Settings, SystemClock, Ticker, Watcher};
+use tickreel_logic::host::{Configured, SystemClock, Ticker, Watcher};
 use tickreel_protocol::event::{Event, Key};
 use tickreel_protocol::link::{Delivery, Timing};
 use tickreel_protocol::{Request, WindowRequest};
@@ -12,6 +12,7 @@ use super::RunError;
 use super::session::Session;
 use crate::Game;
 use crate::script::Script;
+use crate::services::Services;
 
 pub(super) struct Live {
     script: Script,
@@ -19,12 +20,14 @@ pub(super) struct Live {
     tick_rate: u32,
     catch_up: u32,
     watcher: Option<Watcher>,
+    services: Services,
 }
 
 impl Live {
     pub(super) fn new(
-        settings: &Settings,
+        settings: &Configured,
         script: Script,
+        services: Services,
         seed: Option<u64>,
         windowed: bool,
     ) -> Result<Self, RunError> {
@@ -38,6 +41,7 @@ impl Live {
             (windowed && settings.hot_reload).then(|| Watcher::new(settings.assets.clone()));
         Ok(Self {
             script,
+            services,
             seed: seed.unwrap_or_else(|| if windowed { time() } else { 0 }),
             tick_rate: settings.tick_rate,
             catch_up: settings.catch_up,
@@ -106,12 +110,14 @@ impl Live {
         session
             .runtime
             .collect_loads(!windowed, &mut session.events);
+        self.services.collect(!windowed, &mut session.events);
         first
     }
 
     /// Acts on the last tick's requests, and returns whether it asked for a reel.
     fn carry_out<G: Game>(&mut self, session: &Session<G>, ticker: &mut Ticker) -> bool {
         let requests = &session.runtime.record().requests;
+        self.services.start(requests);
         for request in requests {
             match request {
                 Request::Window { request } => session.connection.request(request.clone()),

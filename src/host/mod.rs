@@ -13,7 +13,7 @@ use std::path::PathBuf;
 
 pub use error::RunError;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use tickreel_logic::host::Settings;
+use tickreel_logic::host::Configured;
 use tickreel_protocol::WindowRequest;
 use tickreel_protocol::reel::{FlightLimits, Header, Journal, RecorderOptions};
 use tickreel_server::WindowSettings;
@@ -23,6 +23,7 @@ use self::live::Live;
 use self::session::{Constructor, Input, Plan};
 use crate::flags::{Gl, check_distinct};
 use crate::script::Script;
+use crate::services::Services;
 use crate::{Game, Launcher};
 
 /// Runs a game to its end and writes its outputs.
@@ -35,7 +36,7 @@ pub(crate) fn run<G: Game>(
         mut flags,
         arguments,
     } = launcher;
-    let settings = Settings::from(&config);
+    let settings = Configured::from(&config);
     let inputs = [&flags.input, &flags.resim]
         .into_iter()
         .filter_map(Option::as_deref);
@@ -72,7 +73,11 @@ pub(crate) fn run<G: Game>(
                 .transpose()?
                 .unwrap_or_default();
             Input::Live(Box::new(Live::new(
-                &settings, script, flags.seed, windowed,
+                &settings,
+                script,
+                Services::new(data_dir.clone()),
+                flags.seed,
+                windowed,
             )?))
         }
     };
@@ -120,7 +125,7 @@ pub fn progress_bar(length: u64) -> ProgressBar {
         .with_finish(ProgressFinish::AndClear)
 }
 
-fn window(settings: &Settings, mut window: WindowSettings) -> WindowSettings {
+fn window(settings: &Configured, mut window: WindowSettings) -> WindowSettings {
     if let Some(icon) = &settings.icon {
         window = window.request(WindowRequest::Icon {
             size: icon.size(),

@@ -14,6 +14,7 @@ use crate::input::Key;
 use crate::math::{UVec2, Vec2};
 use crate::resource::{Image, Sound};
 use crate::script::Script;
+use crate::services::Services;
 use crate::{Game, Tick};
 
 /// A game, its input and all that it puts out. Input waits for the next [`step`](Self::step), and
@@ -22,6 +23,8 @@ pub struct Harness<G> {
     runtime: Runtime<G>,
     events: Vec<Event>,
     script: Script,
+    /// `None` while following a journal, which has the answers already.
+    pub(super) services: Option<Services>,
     size: UVec2,
     backend: Backend,
     painter: Painter,
@@ -239,6 +242,7 @@ impl<G: Game> Harness<G> {
             runtime,
             events: Vec::with_capacity(256),
             script: Script::default(),
+            services: None,
             size: UVec2::ONE,
             backend,
             painter: expect(Painter::new(Output::Recording, options)),
@@ -269,6 +273,9 @@ impl<G: Game> Harness<G> {
         self.events
             .extend(self.script.due(self.runtime.next_tick()));
         self.runtime.collect_loads(true, &mut self.events);
+        self.services
+            .iter_mut()
+            .for_each(|services| services.collect(true, &mut self.events));
         let before = CountingAllocator::here();
         let refused = expect(self.runtime.step(&mut self.events));
         let record = self.runtime.record();
@@ -288,6 +295,9 @@ impl<G: Game> Harness<G> {
         paint(&mut self.painter, record, self.size);
         expect(self.painter.present());
         let allocated = CountingAllocator::here() - before;
+        self.services
+            .iter_mut()
+            .for_each(|services| services.start(&record.requests));
         self.audio.extend_from_slice(&record.audio);
         self.requests.extend_from_slice(&record.requests);
         allocated

@@ -1,12 +1,13 @@
 //! How a harness starts.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use tickreel_logic::host::{Journal, Runtime, Settings};
+use tickreel_logic::host::{Configured, Journal, Runtime};
 use tickreel_protocol::reel;
 
 use super::{Backend, Event, Harness};
 use crate::math::{UVec2, uvec2};
+use crate::services::Services;
 use crate::{Config, Context, Game, Result};
 
 type Constructor<G> = Box<dyn FnOnce(&mut Context) -> Result<G>>;
@@ -20,6 +21,7 @@ pub struct Setup<G> {
     seed: u64,
     backend: Backend,
     log_gl: bool,
+    data_dir: Option<PathBuf>,
 }
 
 impl<G: Game> Setup<G> {
@@ -31,6 +33,7 @@ impl<G: Game> Setup<G> {
             seed: 0,
             backend: Backend::Es2,
             log_gl: false,
+            data_dir: None,
         }
     }
 
@@ -65,6 +68,14 @@ impl<G: Game> Setup<G> {
         Self { backend, ..self }
     }
 
+    /// Keeps saves and settings in `folder`, rather than in memory.
+    pub fn data_dir(self, folder: impl Into<PathBuf>) -> Self {
+        Self {
+            data_dir: Some(folder.into()),
+            ..self
+        }
+    }
+
     /// Keeps the calls for [`Harness::gl_calls`].
     pub fn log_gl(self) -> Self {
         Self {
@@ -76,7 +87,7 @@ impl<G: Game> Setup<G> {
     /// Makes the game and runs tick 0.
     #[track_caller]
     pub fn start(self) -> Harness<G> {
-        let settings = Settings::from(&self.config);
+        let settings = Configured::from(&self.config);
         let first = [
             Event::Started {
                 seed: self.seed,
@@ -87,7 +98,9 @@ impl<G: Game> Setup<G> {
                 scale: 1.0,
             },
         ];
+        let services = Services::new(self.data_dir.clone());
         let mut harness = self.harness(Journal::Write);
+        harness.services = Some(services);
         first.into_iter().for_each(|event| _ = harness.send(event));
         harness.step(1);
         harness
@@ -106,6 +119,7 @@ impl<G: Game> Setup<G> {
             harness.step(1);
             tick.recorded.inspect(|recorded| harness.compare(recorded));
         }
+        harness.services = Some(Services::new(None));
         harness
     }
 

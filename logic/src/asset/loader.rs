@@ -1,10 +1,8 @@
 //! Loads on worker threads, and how their results enter the journal.
 
 use std::any::Any;
-use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::rc::Rc;
 use std::sync::Arc;
 use std::thread;
 
@@ -12,47 +10,20 @@ use crossbeam_channel::{Receiver, Sender, unbounded};
 use tickreel_protocol::event::{Event, FileRead};
 
 use super::{Asset, AssetError, AssetPath, Files, Source};
+use crate::Pending;
 
 const WORKERS: usize = 2;
 
 type Outcome = Result<Box<dyn Any + Send>, AssetError>;
 type Decode = fn(&AssetPath, &mut Files<'_>) -> Outcome;
 
-/// An asset on its way. Dropping it discards the result.
-#[derive(Debug)]
-#[must_use = "the asset arrives through `take`"]
-pub struct Load<T> {
-    slot: Rc<RefCell<Option<Outcome>>>,
-    asset: std::marker::PhantomData<T>,
-}
+/// An asset on its way.
+pub type Load<T> = Pending<Result<T, AssetError>>;
 
-impl<T: Asset> Load<T> {
-    pub(crate) fn failed(error: AssetError) -> Self {
-        Self {
-            slot: Rc::new(RefCell::new(Some(Err(error)))),
-            asset: std::marker::PhantomData,
-        }
-    }
-
-    /// Whether [`take`](Self::take) has something to give.
-    pub fn is_ready(&self) -> bool {
-        self.slot.borrow().is_some()
-    }
-
-    /// The result, once, when it has arrived.
-    pub fn take(&mut self) -> Option<Result<T, AssetError>> {
-        Some(
-            self.slot
-                .take()?
-                .map(|asset| *asset.downcast().expect("a load decodes its own type")),
-        )
-    }
-}
-
-struct Pending {
+struct Awaited {
     path: AssetPath,
     decode: Decode,
-    slot: Rc<RefCell<Option<Outcome>>>,
+    deliver: Box<dyn FnOnce(Outcome)>,
     /// What a worker made of it. Without this, it is decoded again from the journal.
     outcome: Option<Outcome>,
 }
@@ -73,7 +44,7 @@ struct Done {
 pub(crate) struct Loader {
     source: Option<Arc<dyn Source>>,
     workers: Option<(Sender<Job>, Receiver<Done>)>,
-    pending: BTreeMap<u32, Pending>,
+    pending: BTreeMap<u32, Awaited>,
     started: u32,
     running: usize,
     /// The files that this tick has read or was told that it would.
@@ -104,7 +75,10 @@ impl Loader {
 
     pub(crate) fn start<T: Asset>(&mut self, path: AssetPath) -> (u32, Load<T>) {
         let decode: Decode = |path, files| Ok(Box::new(files.load::<T>(path)?));
-        let (load, slot) = (self.started, Rc::default());
+        let (result, deliver) = Pending::open(|outcome: Outcome| {
+            outcome.map(|asset| *asset.downcast().expect("a load decodes its own type"))
+        });
+        let load = self.started;
         self.started = load.wrapping_add(1);
         if let Some(source) = &self.source {
             let (jobs, _) = self.workers.get_or_insert_with(|| spawn_workers(source));
@@ -119,20 +93,14 @@ impl Loader {
         }
         self.pending.insert(
             load,
-            Pending {
+            Awaited {
                 path,
                 decode,
-                slot: Rc::clone(&slot),
+                deliver,
                 outcome: None,
             },
         );
-        (
-            load,
-            Load {
-                slot,
-                asset: std::marker::PhantomData,
-            },
-        )
+        (load, result)
     }
 
     /// Adds an event for each load that has ended; with `wait`, for every load, in order.
@@ -163,16 +131,16 @@ impl Loader {
     pub(crate) fn apply(&mut self, event: &Event) {
         match event {
             Event::Loaded { load, files } => {
-                if let Some(Pending {
+                if let Some(Awaited {
                     path,
                     decode,
-                    slot,
+                    deliver,
                     outcome,
                 }) = self.pending.remove(load)
                 {
-                    slot.replace(
-                        outcome.or_else(|| {
-                            Some(decode(&path, &mut Files::resume(None, files.clone())))
+                    deliver(
+                        outcome.unwrap_or_else(|| {
+                            decode(&path, &mut Files::resume(None, files.clone()))
                         }),
                     );
                 }

@@ -1,5 +1,6 @@
 //! Reading a game's files. Every read is journalled, so a reel resimulates without them.
 
+mod element;
 mod error;
 mod files;
 mod loader;
@@ -7,6 +8,7 @@ mod path;
 mod source;
 mod text;
 
+pub(crate) use element::{Document, Element, Flaw};
 pub use error::AssetError;
 pub use files::Files;
 pub use loader::Load;

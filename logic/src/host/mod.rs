@@ -1,11 +1,11 @@
 //! Driving a game: what a program that hosts one needs, and a game itself does not.
 
+mod configured;
 mod runtime;
-mod settings;
 mod ticker;
 mod watcher;
 
+pub use configured::Configured;
 pub use runtime::{Failure, Journal, Runtime};
-pub use settings::Settings;
 pub use ticker::{Clock, SystemClock, Ticker};
 pub use watcher::Watcher;

@@ -1,5 +1,7 @@
 //! What the player's hands did during one tick.
 
+mod actions;
+mod binding;
 mod button;
 mod pad;
 mod pointer;
@@ -8,6 +10,8 @@ use glam::Vec2;
 use tickreel_protocol::event::Event;
 pub use tickreel_protocol::event::{Key, MouseButton, PadAxis, PadButton, UnknownKey};
 
+pub use actions::Actions;
+pub use binding::{Binding, UnknownBinding};
 pub use button::Button;
 use button::Buttons;
 pub use pad::Pad;

@@ -10,6 +10,8 @@ pub use key::{Key, UnknownKey};
 
 use glam::{UVec2, Vec2};
 
+use crate::storage::StorageReply;
+
 crate::wire! {
     /// A button of the mouse other than the main one, which is pointer 0.
     #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -74,5 +76,7 @@ crate::wire! {
         Read { file: FileRead },
         /// A watched file has new contents.
         FileChanged { file: FileRead },
+        /// Storage answers the request that had `ticket`.
+        Storage { ticket: u32, reply: StorageReply },
     }
 }

@@ -3,6 +3,7 @@
 //! Fields follow each other with no padding. An enum is a one-byte tag, its variant's position in
 //! the declaration, then that variant's fields; so variants are only ever added at the end.
 
+mod bare;
 mod blob;
 mod declare;
 mod decoder;
@@ -11,6 +12,7 @@ mod primitives;
 mod schema;
 mod sink;
 
+pub use bare::Bare;
 pub use blob::{Array, Blob};
 pub use decoder::{Decoder, WireError, WireFault};
 pub use items::Items;

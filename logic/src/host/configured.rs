@@ -12,7 +12,7 @@ use crate::resource::Image;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "`Config` documents each")]
-pub struct Settings {
+pub struct Configured {
     pub title: String,
     pub icon: Option<Image>,
     pub size: UVec2,
@@ -24,7 +24,7 @@ pub struct Settings {
     pub hot_reload: bool,
 }
 
-impl From<&Config> for Settings {
+impl From<&Config> for Configured {
     fn from(config: &Config) -> Self {
         Self {
             title: config.title.clone(),

@@ -1,0 +1,15 @@
+//! The things that move about in a 2D game, and what they run into.
+
+mod broad_phase;
+mod changes;
+mod collide;
+mod instance;
+mod overlay;
+mod set;
+
+pub use changes::{ActorId, Changes};
+pub use instance::{Actor, Outside};
+pub use set::Actors;
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,194 @@
+//! The shell's course through a game.
+
+use super::pages::Pages;
+use super::records::Records;
+use super::{Arcade, HighScore, Outcome, Progress};
+use crate::audio::Bus;
+use crate::draw::Frame;
+use crate::input::{Actions, Key, PadButton};
+use crate::time::StateMachine;
+use crate::{Config, Context, Game, Result};
+
+/// What the shell is showing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Phase {
+    /// The title, its menu and the high scores.
+    Title,
+    /// The level's number, before play starts.
+    Ready,
+    /// The game itself.
+    Playing,
+    /// The pause menu.
+    Paused,
+    /// A moment after losing a life.
+    LifeLost,
+    /// A moment after winning a level.
+    LevelWon,
+    /// The end, and whether by winning.
+    GameOver {
+        /// Whether the last level was won.
+        won: bool,
+    },
+    /// Asking the name for a high score.
+    Naming,
+}
+
+/// A [`Game`] that runs an [`Arcade`]. Escape or Start pauses it.
+pub struct Shell<G: Arcade> {
+    pub(super) game: G,
+    pub(super) title: String,
+    pub(super) phase: StateMachine<Phase>,
+    pub(super) progress: Progress,
+    pub(super) actions: Actions<G::Action>,
+    pub(super) records: Records,
+    pub(super) pages: Pages,
+}
+
+impl<G: Arcade> Shell<G> {
+    const FRESH: Progress = Progress {
+        score: 0,
+        lives: G::LIVES,
+        level: 1,
+    };
+
+    /// The game inside.
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    /// What is showing.
+    pub fn phase(&self) -> Phase {
+        *self.phase.state()
+    }
+
+    /// How the player is getting on.
+    pub fn progress(&self) -> Progress {
+        self.progress
+    }
+
+    /// The best scores, highest first.
+    pub fn high_scores(&self) -> &[HighScore] {
+        &self.records.scores
+    }
+
+    /// Does what the phase that has just begun starts with.
+    fn enter(&mut self, cx: &mut Context, left: Phase) -> Result<()> {
+        let second = cx.tick_rate();
+        self.pages.reset();
+        if left == Phase::Paused || self.phase() == Phase::Paused {
+            cx.audio()
+                .pause_bus(Bus::MASTER, self.phase() == Phase::Paused)?;
+        }
+        match self.phase() {
+            Phase::Title => {
+                cx.audio().stop_bus(Bus::MASTER, 0.3)?;
+                self.progress = Self::FRESH;
+                self.game.start(cx, &self.progress, false)?;
+            }
+            Phase::Ready => {
+                self.progress.level += u32::from(left == Phase::LevelWon);
+                self.game
+                    .start(cx, &self.progress, left == Phase::LifeLost)?;
+                self.phase.switch_after(second, Phase::Playing);
+            }
+            Phase::LifeLost => {
+                cx.mark("life lost");
+                self.progress.lives = self.progress.lives.saturating_sub(1);
+                self.phase.switch_after(
+                    second,
+                    if self.progress.lives > 0 {
+                        Phase::Ready
+                    } else {
+                        Phase::GameOver { won: false }
+                    },
+                );
+            }
+            Phase::LevelWon => {
+                cx.mark("level won");
+                self.phase.switch_after(second, Phase::Ready);
+            }
+            Phase::GameOver { won } => {
+                cx.mark(if won { "game won" } else { "game over" });
+                self.phase.switch_after(
+                    2 * second,
+                    if self.records.qualifies(self.progress.score) {
+                        Phase::Naming
+                    } else {
+                        Phase::Title
+                    },
+                );
+            }
+            Phase::Playing | Phase::Paused | Phase::Naming => {}
+        }
+        Ok(())
+    }
+
+    fn play(&mut self, cx: &mut Context) -> Result<()> {
+        let input = cx.input();
+        let pause = input.key(Key::Escape).pressed()
+            || input
+                .pads()
+                .iter()
+                .any(|pad| pad.button(PadButton::Start).pressed());
+        match self.game.tick(cx, &self.actions, &mut self.progress)? {
+            Outcome::Playing if pause || self.pages.interrupted => self.phase.switch(Phase::Paused),
+            Outcome::Playing => {}
+            Outcome::LevelWon => self.phase.switch(Phase::LevelWon),
+            Outcome::LifeLost => self.phase.switch(Phase::LifeLost),
+            Outcome::GameWon => self.phase.switch(Phase::GameOver { won: true }),
+        }
+        Ok(())
+    }
+}
+
+impl<G: Arcade> Game for Shell<G> {
+    fn config() -> Config {
+        G::config()
+    }
+
+    fn new(cx: &mut Context) -> Result<Self> {
+        let mut game = G::new(cx)?;
+        game.start(cx, &Self::FRESH, false)?;
+        Ok(Self {
+            game,
+            title: G::config().title,
+            phase: StateMachine::new(Phase::Title),
+            progress: Self::FRESH,
+            actions: G::controls(),
+            records: Records::load(cx),
+            pages: Pages::default(),
+        })
+    }
+
+    fn tick(&mut self, cx: &mut Context) -> Result<()> {
+        if self.records.poll() {
+            self.actions.restore(&self.records.settings);
+            cx.audio().mute_bus(Bus::MASTER, !self.records.sound())?;
+        }
+        if let Some(left) = self.phase.tick() {
+            self.enter(cx, left)?;
+        }
+        self.actions.update(cx.input());
+        match self.phase() {
+            Phase::Playing => return self.play(cx),
+            Phase::Paused => {}
+            _ => self.game.idle(cx),
+        }
+        self.work_page(cx)
+    }
+
+    fn draw(&self, frame: &mut Frame) {
+        frame.label("game", |frame| self.game.draw(frame));
+        frame.label("shell", |frame| self.draw_over(frame));
+    }
+
+    fn pause(&mut self, cx: &mut Context) -> Result<()> {
+        // A score whose owner is still typing must outlast a closed window.
+        if self.phase() == Phase::Naming {
+            self.enter_score(cx);
+        }
+        self.pages.interrupted = true;
+        Ok(())
+    }
+}

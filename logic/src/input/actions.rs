@@ -1,0 +1,228 @@
+//! What the player means, whatever they pressed.
+
+use glam::{Vec2, vec2};
+
+use super::binding::PRESSED;
+use super::{Binding, Button, Input};
+use crate::storage::Settings;
+
+#[derive(Clone, Debug)]
+struct Entry<A> {
+    action: A,
+    name: String,
+    bindings: Vec<Binding>,
+    button: Button,
+    strength: f32,
+}
+
+/// A game's own actions, each bound to any number of controls. Call [`update`](Self::update) at
+/// the start of each tick.
+#[derive(Clone, Debug)]
+pub struct Actions<A>(Vec<Entry<A>>);
+
+impl<A: Copy + PartialEq> Actions<A> {
+    /// No actions.
+    pub fn new() -> Self {
+        Self(Vec::new())
+    }
+
+    /// With one more. Its `name` is what players see, and its key in settings.
+    pub fn with(
+        mut self,
+        action: A,
+        name: &str,
+        bindings: impl IntoIterator<Item = Binding>,
+    ) -> Self {
+        self.0.push(Entry {
+            action,
+            name: name.into(),
+            bindings: bindings.into_iter().collect(),
+            button: Button::default(),
+            strength: 0.0,
+        });
+        self
+    }
+
+    /// Reads this tick's input.
+    pub fn update(&mut self, input: &Input) {
+        for entry in &mut self.0 {
+            let (mut direct, mut down, mut strength) = (Button::default(), false, 0.0_f32);
+            for binding in &entry.bindings {
+                let (button, push) = binding.read(input);
+                down |= button.is_down() || !button.held() && push >= PRESSED;
+                (direct, strength) = (direct | button, strength.max(push));
+            }
+            // Sticks, and fingers that slide in or out, press and release by crossing a line.
+            (entry.button, entry.strength) = (
+                Button::between(entry.button.is_down(), down) | direct,
+                strength,
+            );
+        }
+    }
+
+    /// Whether an action was begun, held or ended in this tick.
+    pub fn get(&self, action: A) -> Button {
+        self.entry(action)
+            .map_or_else(Button::default, |entry| entry.button)
+    }
+
+    /// From -1 to 1, between two opposite actions. A stick gives the values in between.
+    pub fn axis(&self, negative: A, positive: A) -> f32 {
+        let strength = |action| self.entry(action).map_or(0.0, |entry| entry.strength);
+        strength(positive) - strength(negative)
+    }
+
+    /// The direction of four actions, no longer than 1.
+    pub fn direction(&self, [left, right, up, down]: [A; 4]) -> Vec2 {
+        vec2(self.axis(left, right), self.axis(up, down)).clamp_length_max(1.0)
+    }
+
+    /// Each action with its name and its controls.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (A, &str, &[Binding])> {
+        self.0
+            .iter()
+            .map(|entry| (entry.action, entry.name.as_str(), &entry.bindings[..]))
+    }
+
+    /// Puts `binding` in place of the action's controls on the same device. An action that had it
+    /// gets one of those in exchange, so that none is left out of reach.
+    pub fn rebind(&mut self, action: A, binding: Binding) {
+        let Some(entry) = self.entry(action) else {
+            return;
+        };
+        let given_up = entry
+            .bindings
+            .iter()
+            .copied()
+            .find(|old| old.shares_device(binding) && *old != binding);
+        for entry in &mut self.0 {
+            if entry.action == action {
+                entry.bindings.retain(|old| !old.shares_device(binding));
+                entry.bindings.insert(0, binding);
+            } else if entry.bindings.contains(&binding) {
+                entry.bindings.retain(|old| *old != binding);
+                entry.bindings.extend(given_up);
+            }
+        }
+    }
+
+    /// Writes every action's controls under `control.NAME`.
+    pub fn store(&self, settings: &mut Settings) {
+        for entry in &self.0 {
+            let controls: Vec<_> = entry.bindings.iter().map(Binding::to_string).collect();
+            settings.set(&entry.key(), controls.join(" ").as_str());
+        }
+    }
+
+    /// Reads what [`store`](Self::store) wrote. An action with a bad entry keeps its controls.
+    pub fn restore(&mut self, settings: &Settings) {
+        for entry in &mut self.0 {
+            match settings
+                .get::<&str>(&entry.key())
+                .map(|text| text.split_whitespace().map(str::parse).collect())
+            {
+                Some(Ok(bindings)) => entry.bindings = bindings,
+                Some(Err(error)) => log::warn!("{}: {error}", entry.key()),
+                None => {}
+            }
+        }
+    }
+
+    fn entry(&self, action: A) -> Option<&Entry<A>> {
+        self.0.iter().find(|entry| entry.action == action)
+    }
+}
+
+impl<A> Entry<A> {
+    fn key(&self) -> String {
+        format!("control.{}", self.name)
+    }
+}
+
+impl<A: Copy + PartialEq> Default for Actions<A> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tickreel_protocol::Rect;
+    use tickreel_protocol::event::Event;
+
+    use super::*;
+    use crate::input::{Key, PadAxis, PadButton};
+
+    fn actions() -> Actions<char> {
+        let left = [
+            Key::KeyA.into(),
+            Binding::Stick(PadAxis::LeftX, false),
+            Binding::Touch(Rect::new(0.0, 0.0, 50.0, 50.0)),
+        ];
+        Actions::new().with('<', "Left", left).with(
+            '^',
+            "Jump",
+            [Key::Space.into(), PadButton::South.into()],
+        )
+    }
+
+    #[test]
+    fn keys_sticks_and_fingers_all_work_an_action() {
+        let (mut actions, mut input) = (actions(), Input::new());
+        let mut after = |event: Event| {
+            input.begin_tick();
+            input.apply(&event, |pixel| pixel, 10.0);
+            actions.update(&input);
+            (
+                actions.get('<').pressed(),
+                actions.get('<').released(),
+                (actions.axis('<', '>') * 100.0).round(),
+            )
+        };
+        let tilt = |value| Event::PadAxis {
+            pad: 0,
+            axis: PadAxis::LeftX,
+            value,
+        };
+        assert_eq!(
+            [after(tilt(-0.1)), after(tilt(-0.8)), after(tilt(0.9))],
+            [
+                (false, false, 0.0),
+                (true, false, -75.0),
+                (false, true, 0.0)
+            ]
+        );
+        assert_eq!(
+            after(Event::PointerDown {
+                pointer: 1,
+                position: Vec2::ONE
+            }),
+            (true, false, -100.0)
+        );
+        assert_eq!(
+            after(Event::PointerMove {
+                pointer: 1,
+                position: Vec2::splat(99.0)
+            }),
+            (false, true, 0.0)
+        );
+        assert_eq!(
+            after(Event::KeyDown { key: Key::KeyA }),
+            (true, false, -100.0)
+        );
+    }
+
+    #[test]
+    fn rebinding_swaps_a_taken_key_and_survives_settings() {
+        let (mut changed, mut restored, mut settings) = (actions(), actions(), Settings::default());
+        changed.rebind('^', Key::KeyA.into());
+        changed.store(&mut settings);
+        assert_eq!(settings.get("control.Jump"), Some("KeyA Pad:South"));
+        assert_eq!(
+            settings.get("control.Left"),
+            Some("Stick:LeftX- Touch:0,0,50,50 Space")
+        );
+        restored.restore(&settings);
+        assert!(restored.iter().eq(changed.iter()));
+    }
+}

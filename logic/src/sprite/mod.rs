@@ -1,0 +1,15 @@
+//! Sheets, animations, stretchable panels and particles, all drawn as sprites.
+
+mod animation;
+mod animator;
+mod nine_slice;
+mod particles;
+mod sheet;
+mod sheet_file;
+
+pub use animation::{Animation, Cue, Pose, Repeat};
+pub use animator::{Animator, Stance};
+pub use nine_slice::NineSlice;
+pub use particles::{Burst, Particles};
+pub(crate) use sheet::grid_cells;
+pub use sheet::{Sheet, SheetData, SheetError};

@@ -1,0 +1,84 @@
+//! Keeping a game's saves and settings, on disk or in memory.
+
+mod disk;
+mod save_file;
+
+use std::collections::BTreeMap;
+use std::io;
+use std::path::PathBuf;
+
+use tickreel_protocol::storage::{StorageReply, StorageRequest, check_name};
+use tickreel_protocol::wire::Blob;
+
+use self::disk::Disk;
+
+pub(super) enum Store {
+    Disk(Disk),
+    Memory {
+        saves: BTreeMap<String, (u32, Blob)>,
+        texts: BTreeMap<String, (u32, Blob)>,
+    },
+}
+
+impl Store {
+    pub(super) fn new(folder: Option<PathBuf>) -> Self {
+        folder.map_or_else(
+            || Self::Memory {
+                saves: BTreeMap::new(),
+                texts: BTreeMap::new(),
+            },
+            |folder| Self::Disk(Disk::new(folder)),
+        )
+    }
+
+    pub(super) fn serve(&mut self, request: &StorageRequest) -> StorageReply {
+        let name = request.name().unwrap_or("saves");
+        check_name(name)
+            .map_err(io::Error::other)
+            .and_then(|()| self.attempt(request))
+            .unwrap_or_else(|error| {
+                log::warn!("{name}: {error}");
+                StorageReply::Failed {
+                    reason: error.to_string(),
+                }
+            })
+    }
+
+    fn attempt(&mut self, request: &StorageRequest) -> io::Result<StorageReply> {
+        let (saves, texts) = match self {
+            Self::Disk(disk) => return disk.serve(request),
+            Self::Memory { saves, texts } => (saves, texts),
+        };
+        let found = |entry: Option<&(u32, Blob)>| {
+            entry
+                .cloned()
+                .map_or(StorageReply::Missing, |(version, bytes)| {
+                    StorageReply::Found {
+                        version,
+                        bytes,
+                        recovered: false,
+                    }
+                })
+        };
+        match request {
+            StorageRequest::Load { name } => return Ok(found(saves.get(name))),
+            StorageRequest::ReadText { name } => return Ok(found(texts.get(name))),
+            StorageRequest::List => {
+                return Ok(StorageReply::Names {
+                    names: saves.keys().cloned().collect(),
+                });
+            }
+            StorageRequest::Save {
+                name,
+                version,
+                bytes,
+            } => saves.insert(name.clone(), (*version, bytes.clone())),
+            StorageRequest::WriteText { name, bytes } => {
+                texts.insert(name.clone(), (0, bytes.clone()))
+            }
+            StorageRequest::Delete { name } => saves.remove(name),
+            _ => return Err(io::ErrorKind::Unsupported.into()),
+        };
+        Ok(StorageReply::Done)
+    }
+}
