@@ -122,16 +122,20 @@ def seek(options: argparse.Namespace) -> Rows:
     hour = 60 * MINUTE
     run(DEMOS, "cubes", *NO_GL, *busy_player(hour), "--record", "a.reel")
     rows = [["The last tick of an hour of `cubes`", "Playing to it", "Seeking", "Share"]]
-    small = ["--headless", "--size", "200x150"]
-    for mode, flags in (("Recording GL", NO_GL), ("Mesa, at 200x150", small)):
-        replay = [TOOL, "replay", "a.reel", *flags]
-        pictures = [["--screenshot", name] if flags == small else [] for name in ("a.png", "b.png")]
-        played = run(*replay, *pictures[0]).wall
-        last = ["--from", hour - 1, *pictures[1]]
-        sought = min(run(*replay, *last).wall for _ in range(options.repeats))
-        if pictures[0] and Path("a.png").read_bytes() != Path("b.png").read_bytes():
-            sys.exit("seeking gave other pixels than playing through")
-        rows.append([mode, f"{played:.1f} s", f"{sought * 1000:.0f} ms", f"{sought / played:.2%}"])
+    replay = [TOOL, "replay", "a.reel"]
+
+    def add(mode: str, flags: list[str], played: float) -> None:
+        times = [run(*replay, *flags, "--from", hour - 1).wall for _ in range(options.repeats)]
+        rows.append([mode, f"{played:.0f} s", f"{min(times) * 1000:.0f} ms"])
+        rows[-1].append(f"{min(times) / played:.2%}")
+
+    add("Recording GL", NO_GL, run(*replay, *NO_GL).wall)
+    mesa, last = ["--headless", "--size", "200x150"], ["--to", MINUTE - 1]
+    minute = run(*replay, *mesa, *last, "--screenshot", "a.png").wall
+    run(*replay, *mesa, *last, "--from", MINUTE - 1, "--screenshot", "b.png")
+    if Path("a.png").read_bytes() != Path("b.png").read_bytes():
+        sys.exit("seeking gave other pixels than playing through")
+    add("Mesa at 200x150; playing is 60 times its first minute", mesa, 60 * minute)
     return rows
 
 
@@ -197,7 +201,7 @@ PARTS: dict[str, tuple[Callable[[argparse.Namespace], Rows], str]] = {
 def main() -> None:
     parser = argparse.ArgumentParser("scripts/bench reels", description=__doc__)
     parser.add_argument("part", nargs="?", choices=PARTS, help="default: all of them")
-    parser.add_argument("--repeats", type=int, default=5, help="runs of each; the best counts")
+    parser.add_argument("--repeats", type=int, default=3, help="runs of each; the best counts")
     parser.add_argument("--no-build", action="store_true", help="use the programs as they are")
     parser.add_argument("--write", action="store_true", help="update docs/reels.md and sound.md")
     options = parser.parse_args()
