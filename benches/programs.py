@@ -74,6 +74,18 @@ def build(programs: list[str]) -> None:
 
 
 @contextmanager
+def running(words: list[str], pixels: bool = True) -> Iterator[subprocess.Popen[str]]:
+    """A program that is ended afterwards."""
+    environment = os.environ | ({} if pixels else NO_PIXELS)
+    out, err = subprocess.PIPE, subprocess.DEVNULL
+    with subprocess.Popen(words, stdout=out, stderr=err, env=environment, text=True) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+@contextmanager
 def display(own: bool) -> Iterator[None]:
     """Points DISPLAY at a new Xvfb, unless `own` asks for the desktop's, as a GPU needs."""
     if own:
@@ -81,14 +93,11 @@ def display(own: bool) -> Iterator[None]:
         return
     require("Xvfb", "xvfb")
     xvfb = ["Xvfb", "-displayfd", "1", "-screen", "0", "1024x768x24", "-noreset"]
-    with subprocess.Popen(xvfb, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            assert server.stdout
-            os.environ["DISPLAY"] = ":" + server.stdout.readline().strip()
-            os.environ.pop("WAYLAND_DISPLAY", None)
-            yield
-        finally:
-            server.terminate()
+    with running(xvfb) as server:
+        assert server.stdout
+        os.environ["DISPLAY"] = ":" + server.stdout.readline().strip()
+        os.environ.pop("WAYLAND_DISPLAY", None)
+        yield
 
 
 def can_draw(program: str, scene: Scene) -> bool:

@@ -9,7 +9,7 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import chart
@@ -97,18 +97,14 @@ def scaling(options: argparse.Namespace) -> str:
 
 
 @contextmanager
-def cubes(folder: str, flags: list[str]) -> Iterator[tuple[subprocess.Popen[bytes], str]]:
+def cubes(flags: list[str], pixels: bool = True) -> Iterator[tuple[subprocess.Popen[str], str]]:
     """The cubes demo and its window, once it is up."""
     programs.require("xdotool", "xdotool")
-    command = [str(DEMOS), "cubes", "--data-dir", folder, *flags]
-    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as game:
-        try:
-            search = ["xdotool", "search", "--sync", "--onlyvisible", "--pid", str(game.pid)]
-            window = subprocess.check_output(search, text=True, timeout=30).split()[0]
-            time.sleep(1.5)
-            yield game, window
-        finally:
-            game.terminate()
+    with programs.running([str(DEMOS), "cubes", *flags], pixels) as game:
+        search = ["xdotool", "search", "--sync", "--onlyvisible", "--pid", str(game.pid)]
+        window = subprocess.check_output(search, text=True, timeout=30).split()[0]
+        time.sleep(1.5)
+        yield game, window
 
 
 def cpu_seconds(pid: int) -> float:
@@ -116,17 +112,22 @@ def cpu_seconds(pid: int) -> float:
     return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
 
 
-def idle(_: argparse.Namespace) -> str:
+def idle(options: argparse.Namespace) -> str:
     rows = [["`cubes`", "Share of one core"]]
-    for state in ("Playing", "Paused", "Hidden"):
-        with tempfile.TemporaryDirectory() as folder:
+    with ExitStack() as stack:
+        folder = stack.enter_context(tempfile.TemporaryDirectory())
+        if not options.desktop:
+            # Minimising takes a window manager.
+            programs.require("openbox", "openbox")
+            stack.enter_context(programs.running(["openbox"]))
+            time.sleep(1)
+        for state in ("Playing", "Paused", "Minimised"):
             script = Path(folder, "input.txt")
             script.write_text("5 pause\n" if state == "Paused" else "")
-            with cubes(folder, ["--input", str(script)]) as (game, window):
-                if state == "Hidden":
-                    # Minimising takes a window manager, and this is what one would do.
-                    subprocess.run(["xdotool", "windowunmap", "--sync", window], check=True)
-                    time.sleep(0.5)
+            with cubes(["--data-dir", folder, "--input", str(script)]) as (game, window):
+                if state == "Minimised":
+                    subprocess.run(["xdotool", "windowminimize", window], check=True)
+                    time.sleep(1.5)
                 before, seconds = cpu_seconds(game.pid), 5
                 time.sleep(seconds)
                 rows.append([state, f"{(cpu_seconds(game.pid) - before) / seconds:.2%}"])
@@ -134,17 +135,19 @@ def idle(_: argparse.Namespace) -> str:
 
 
 def latency(_: argparse.Namespace) -> str:
-    with tempfile.TemporaryDirectory() as folder:
-        stats = Path(folder, "stats.json")
-        with cubes(folder, ["--ticks", "900", "--stats", str(stats)]) as (game, window):
-            # The pauses are no multiple of a tick, so the moves fall all through one.
-            moves = [f"mousemove --window {window} {100 + n} 300 sleep 0.0437" for n in range(250)]
-            subprocess.run(["xdotool", *" ".join(moves).split()], check=True)
-            game.wait()
-        spread = json.loads(stats.read_text())["input_latency_ms"]
-    rows = [["From input to swap", "ms", "Frames at 60 Hz"]]
-    for title, key in ((f"Median of {spread['count']}", "p50"), ("p99", "p99")):
-        rows.append([title, f"{spread[key]:.1f}", f"{spread[key] * 0.06:.2f}"])
+    rows = [["From input to swap", "Events", "Median ms", "p99 ms", "p99 in frames at 60 Hz"]]
+    for title, pixels in (("No pixels", False), ("With pixels", True)):
+        with tempfile.TemporaryDirectory() as folder:
+            stats = Path(folder, "stats.json")
+            flags = ["--data-dir", folder, "--ticks", "840", "--stats", str(stats)]
+            with cubes(flags, pixels) as (game, window):
+                # The pauses are no multiple of a tick, so the moves fall all through one.
+                moves = (f"mousemove --window {window} {n} 300 sleep 0.0437" for n in range(250))
+                subprocess.run(["xdotool", *" ".join(moves).split()], check=True)
+                game.wait()
+            spread = json.loads(stats.read_text())["input_latency_ms"]
+        rows.append([title, str(spread["count"]), figure(spread["p50"]), figure(spread["p99"])])
+        rows[-1] += [figure(spread["p99"] * 0.06)]
     return table(rows)
 
 

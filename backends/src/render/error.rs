@@ -1,6 +1,7 @@
 //! What can go wrong while drawing.
 
 use super::planner::MAX_LISTED_BYTES;
+use super::renderer::MAX_DRAWN_BYTES;
 use tickreel_protocol::frame::FrameError;
 use tickreel_protocol::{Handle, Shader};
 
@@ -14,6 +15,9 @@ pub enum RenderError {
     /// The frame's lists stand for too much drawing. The renderer can go on to the next one.
     #[error("the lists in one frame hold more than {} MiB of commands", MAX_LISTED_BYTES >> 20)]
     TooManyLists,
+    /// Targets and baked textures take too much memory. Frames are drawn again once some are destroyed.
+    #[error("render targets and baked textures take more than {} MiB together", MAX_DRAWN_BYTES >> 20)]
+    TooManyTargets,
     /// The driver refused one of the renderer's own shaders.
     #[error("a built-in shader failed: {0}")]
     Shader(String),

@@ -214,7 +214,8 @@ impl<'a> Planner<'a, '_> {
                     return Ok(());
                 };
                 self.listed += list.commands.len();
-                if self.listed > MAX_LISTED_BYTES {
+                // A short command takes more room as a draw than it did as bytes.
+                if self.listed.max(size_of_val(&self.plan.draws[..])) > MAX_LISTED_BYTES {
                     return Err(RenderError::TooManyLists);
                 }
                 let outer = (self.style, self.skipping);

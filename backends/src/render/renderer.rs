@@ -1,7 +1,7 @@
 //! A renderer for one context: it mirrors a ledger's resources and draws frames with them.
 
 use glam::UVec2;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use tickreel_protocol::resource::{Ledger, Resource, ResourceOp, TextureSource};
 use tickreel_protocol::{Color, Handle, Id, Mesh, Texture};
 
@@ -17,6 +17,10 @@ use super::{RenderError, ShaderError};
 use crate::es1::Es1;
 use crate::es2::Es2;
 use crate::gl::{Api, Area, Gl};
+
+/// The most memory for targets and baked textures. Unlike images, they cost a stream only a few
+/// bytes each, however large they are.
+pub(super) const MAX_DRAWN_BYTES: u64 = 2 << 30;
 
 /// What drawing one frame took.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -44,6 +48,8 @@ pub struct Renderer {
     changed: FxHashSet<Id>,
     /// Oldest first, so that each follows its inputs.
     baked: Vec<Baked>,
+    /// The bytes of each target and baked texture.
+    drawn: FxHashMap<Id, u64>,
     /// Targets that may not be transparent.
     soiled: Vec<Texture>,
     /// The custom shaders that can run.
@@ -83,6 +89,7 @@ impl Renderer {
             stale: FxHashSet::default(),
             changed: FxHashSet::default(),
             baked: Vec::new(),
+            drawn: FxHashMap::default(),
             soiled: Vec::new(),
             shaders: FxHashSet::default(),
             shader_errors: Vec::new(),
@@ -131,6 +138,7 @@ impl Renderer {
                 for set in [&mut self.stale, &mut self.changed, &mut self.shaders] {
                     set.remove(&id);
                 }
+                self.drawn.remove(&id);
                 self.baked.retain(|baked| baked.texture.id() != id);
                 self.soiled.retain(|target| target.id() != id);
             }
@@ -157,6 +165,12 @@ impl Renderer {
     fn admit(&mut self, id: Id, resource: &Resource, ledger: &Ledger) {
         self.stale.insert(id);
         self.changed.insert(id);
+        if let Resource::Texture { data } = resource
+            && !matches!(data.source, TextureSource::Image { .. })
+        {
+            self.drawn
+                .insert(id, u64::from(data.size.element_product()) * 4);
+        }
         if matches!(resource, Resource::Texture { .. }) && resource.commands().is_some() {
             let mut inputs = FxHashSet::default();
             resource.inputs(|_, input| {
@@ -187,6 +201,9 @@ impl Renderer {
     ) -> Result<FrameStats, RenderError> {
         self.passes.device.gl.draw_calls = 0;
         if size.min_element() > 0 {
+            if !self.stale.is_empty() && self.drawn.values().sum::<u64>() > MAX_DRAWN_BYTES {
+                return Err(RenderError::TooManyTargets);
+            }
             let resized = self.passes.begin(size);
             self.upload(ledger)?;
             self.bake(ledger, resized)?;

@@ -343,9 +343,11 @@ impl Painter {
         }
         match result {
             Ok(result) => Ok(Some(result)),
-            Err(error @ (RenderError::Frame(_) | RenderError::TooManyLists)) => {
-                Err(PaintError::Refused(error))
-            }
+            Err(
+                error @ (RenderError::Frame(_)
+                | RenderError::TooManyLists
+                | RenderError::TooManyTargets),
+            ) => Err(PaintError::Refused(error)),
             Err(error) => Err(failed(error)),
         }
     }

@@ -331,3 +331,21 @@ fn a_sprite_accepted_on_one_canvas_is_checked_again_elsewhere() {
         assert!(refusal.contains(cause), "{refusal}");
     }
 }
+
+#[test]
+fn targets_cannot_ask_for_any_amount_of_memory() {
+    let mut studio = Studio::default();
+    let targets = [(); 3].map(|()| studio.target(UVec2::splat(16_384), Default::default()));
+    let mut painter = studio.painter(Output::Recording, Options::default());
+    let refusal = painter.draw(&[], SIZE, 1.0).unwrap_err();
+    assert!(
+        matches!(refusal, PaintError::Refused(_)) && refusal.to_string().contains("2048 MiB"),
+        "{refusal}"
+    );
+    painter
+        .apply(&ResourceOp::Destroy {
+            id: targets[0].id(),
+        })
+        .unwrap();
+    painter.draw(&[], SIZE, 1.0).unwrap();
+}
