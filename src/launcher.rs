@@ -83,10 +83,7 @@ impl Launcher {
         start_logging();
         match host::run(self, Box::new(new)) {
             Ok(()) => ExitCode::SUCCESS,
-            Err(error) => {
-                eprintln!("error: {error}");
-                error.exit_code()
-            }
+            Err(error) => error.report(),
         }
     }
 }

@@ -62,3 +62,11 @@ pub mod internal {
     pub use crate::launcher::start_logging;
     pub use crate::replay::{Replay, Span, open_reel};
 }
+
+/// Compiles the manual's examples.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/games.md")]
+#[doc = include_str!("../docs/2d.md")]
+#[doc = include_str!("../docs/tutorial.md")]
+struct Manual;

@@ -2,5 +2,9 @@
 
 pub mod cubes;
 pub mod field;
+pub mod platformer;
+mod props;
+pub mod shooter;
+pub mod snake;
 pub mod sprites;
 pub mod synth;

@@ -1,9 +1,13 @@
 //! Runs one of the demos.
 
 use clap::{Parser, Subcommand, value_parser};
+use tickreel::arcade::Shell;
 use tickreel::prelude::*;
 use tickreel::{Flags, Launcher};
-use tickreel_demos::{cubes::Cubes, field::Field, sprites::Sprites};
+use tickreel_demos::{
+    cubes::Cubes, field::Field, platformer::Platformer, shooter::Shooter, snake::Snake,
+    sprites::Sprites,
+};
 
 /// Games and scenes made with Tickreel. With no name, runs `cubes`.
 #[derive(Parser)]
@@ -19,6 +23,12 @@ struct Arguments {
 enum Demo {
     /// A lit cube to turn and tap, in fog
     Cubes(Flags),
+    /// Eat every apple in a world that wraps round
+    Snake(Flags),
+    /// Run, jump and climb to the flag
+    Platformer(Flags),
+    /// Waves of ships, and thousands of bullets
+    Shooter(Flags),
     /// The 2D benchmark: bouncing sprites
     Sprites {
         /// How many sprites
@@ -44,6 +54,9 @@ fn main() -> ExitCode {
     let Arguments { demo, flags } = Arguments::parse();
     match demo.unwrap_or(Demo::Cubes(flags)) {
         Demo::Cubes(flags) => play::<Cubes>(flags),
+        Demo::Snake(flags) => play::<Shell<Snake>>(flags),
+        Demo::Platformer(flags) => play::<Shell<Platformer>>(flags),
+        Demo::Shooter(flags) => play::<Shell<Shooter>>(flags),
         Demo::Sprites {
             count,
             textures,

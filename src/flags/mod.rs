@@ -42,3 +42,25 @@ pub struct Flags {
     #[command(flatten)]
     pub(crate) output: OutputFlags,
 }
+
+/// For Tickreel's own viewers.
+#[doc(hidden)]
+impl Flags {
+    /// The files that the run will write.
+    pub fn outputs(&self) -> impl Iterator<Item = &std::path::Path> {
+        self.output.paths().chain(self.record.as_deref())
+    }
+
+    /// Ends a headless run after `ticks`, unless `--ticks` says otherwise.
+    pub fn headless_ticks(self, ticks: u64) -> Self {
+        Self {
+            ticks: self.ticks.or(self.output.is_headless().then_some(ticks)),
+            ..self
+        }
+    }
+
+    /// The replay of `reel` that these flags mean.
+    pub fn replay(self, reel: PathBuf) -> crate::internal::Replay {
+        crate::internal::Replay::of(reel, self.ticks, self.output)
+    }
+}

@@ -37,8 +37,9 @@ pub enum RunError {
 }
 
 impl RunError {
-    /// The status that the process should end with.
-    pub fn exit_code(&self) -> ExitCode {
+    /// Prints it, and returns the status that the process should end with.
+    pub fn report(&self) -> ExitCode {
+        eprintln!("error: {self}");
         ExitCode::from(match self {
             Self::Differs(_) => 1,
             Self::Panic(..)

@@ -40,7 +40,7 @@ pub(crate) fn run<G: Game>(
     let inputs = [&flags.input, &flags.resim]
         .into_iter()
         .filter_map(Option::as_deref);
-    check_distinct(inputs, flags.output.paths().chain(flags.record.as_deref()))?;
+    check_distinct(inputs, flags.outputs())?;
 
     let journal = flags.resim.as_ref().map(Journal::open).transpose()?;
     if journal.is_some() {

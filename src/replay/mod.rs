@@ -32,6 +32,16 @@ pub struct Replay {
 }
 
 impl Replay {
+    /// Plays the ticks of `reel` before `end`.
+    pub(crate) fn of(reel: PathBuf, end: Option<u64>, output: OutputFlags) -> Self {
+        Self {
+            reel,
+            span: Span::before(end),
+            paused: false,
+            output,
+        }
+    }
+
     /// Plays to the end and writes the outputs. With a window, call this on the main thread.
     pub fn run(self) -> Result<(), RunError> {
         check_distinct([self.reel.as_path()], self.output.paths())?;

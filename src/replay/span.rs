@@ -23,6 +23,13 @@ pub struct Span {
 }
 
 impl Span {
+    pub(super) fn before(end: Option<u64>) -> Self {
+        Self {
+            to: end.map(|end| end.saturating_sub(1)),
+            ..Self::default()
+        }
+    }
+
     /// The ticks that it chooses from `reel`. A `--to` past the end is only worth a warning, since
     /// an incomplete reel plays what it has.
     pub fn within(&self, reel: &Reel) -> Result<Range<u64>, RunError> {

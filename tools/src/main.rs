@@ -6,6 +6,7 @@ mod excerpt;
 mod faults;
 mod files;
 mod groups;
+mod kinds;
 mod progress;
 mod projector;
 
@@ -14,7 +15,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use commands::{Command, Verdict};
+use commands::Command;
 
 /// Plays, explains, edits and converts the reels that Tickreel games record.
 #[derive(Parser)]
@@ -31,8 +32,7 @@ struct Program {
 fn main() -> ExitCode {
     tickreel::internal::start_logging();
     match Program::parse().command.run() {
-        Ok(Verdict::Pass) => ExitCode::SUCCESS,
-        Ok(Verdict::Fail) => ExitCode::from(1),
+        Ok(status) => status,
         // Whoever was reading, such as `head`, has all that it wants.
         Err(error)
             if error

@@ -8,6 +8,11 @@ mod export;
 mod info;
 mod pack;
 mod shrink;
+mod view;
+
+use std::process::ExitCode;
+
+pub(crate) use view::View;
 
 /// How a subcommand that could do its work came out.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,6 +26,7 @@ pub(crate) enum Verdict {
 pub(crate) enum Command {
     Replay(tickreel::internal::Replay),
     Info(info::Info),
+    View(View),
     Dump(dump::Dump),
     Pack(pack::Pack),
     Diff(diff::Diff),
@@ -31,11 +37,12 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    pub(crate) fn run(self) -> anyhow::Result<Verdict> {
+    pub(crate) fn run(self) -> anyhow::Result<ExitCode> {
         let pass = |()| Verdict::Pass;
-        match self {
+        let verdict = match self {
             Self::Replay(replay) => Ok(replay.run().map(pass)?),
             Self::Info(info) => info.run().map(pass),
+            Self::View(view) => return view.run(),
             Self::Dump(dump) => dump.run().map(pass),
             Self::Pack(pack) => pack.run().map(pass),
             Self::Diff(diff) => diff.run(),
@@ -43,6 +50,7 @@ impl Command {
             Self::Shrink(shrink) => shrink.run().map(pass),
             Self::Check(check) => check.run(),
             Self::Export(export) => export.run().map(pass),
-        }
+        };
+        Ok(ExitCode::from(u8::from(verdict? == Verdict::Fail)))
     }
 }

@@ -24,7 +24,7 @@ struct Reader<'a, 'f> {
     /// External files that have been read already.
     tilesets: BTreeMap<AssetPath, Rc<Tileset>>,
     templates: BTreeMap<AssetPath, Rc<(Document, Numbering)>>,
-    images: BTreeMap<(AssetPath, Option<[u8; 3]>), usize>,
+    images: BTreeMap<(AssetPath, tilesets::ColorKey), usize>,
     /// The cells decoded so far.
     cells: usize,
 }

@@ -12,6 +12,9 @@ use crate::resource::Image;
 use crate::tiles::tileset::MAX_KINDS;
 use crate::tiles::{MapError, Tile, TileKind};
 
+/// The colour in an image that stands for transparency.
+pub(super) type ColorKey = Option<[u8; 3]>;
+
 /// The map's tile for each of a tileset's own numbers.
 pub(super) enum Tileset {
     Sheet { first: u32, count: u32 },
@@ -92,7 +95,7 @@ impl Reader<'_, '_> {
         owner: &Element,
         path: &AssetPath,
         source: &str,
-        key: Option<[u8; 3]>,
+        key: ColorKey,
     ) -> Result<(AssetPath, Image), Flaw> {
         let (path, mut image): (_, Image) =
             self.follow(owner.child("image").unwrap_or(owner), path, source)?;
@@ -243,7 +246,7 @@ impl Reader<'_, '_> {
 }
 
 /// The image that `owner` names, and the colour in it that stands for transparency.
-fn image_source(owner: &Element) -> Result<Option<(&str, Option<[u8; 3]>)>, Flaw> {
+fn image_source(owner: &Element) -> Result<Option<(&str, ColorKey)>, Flaw> {
     let (source, key) = match owner.child("image") {
         Some(image) if image.child("data").is_some() => {
             return Err(image.flaw("images embedded in the file are not supported"));

@@ -18,7 +18,14 @@ pub(super) const KIND: Kind = Kind {
     name: "reel",
     recognises: |start| start.starts_with(&MAGIC),
     extensions: &["reel"],
-    describe,
+    describe: |subject| describe(&subject.file),
+    view: |view| {
+        Ok(view
+            .flags
+            .replay(view.subject.file)
+            .run()
+            .map_or_else(|error| error.report(), |()| std::process::ExitCode::SUCCESS))
+    },
 };
 
 /// How many rows of each table the text shows. JSON has them all.

@@ -1,26 +1,29 @@
-//! Describing an image.
-
-use std::path::Path;
+//! Images.
 
 use anyhow::Result;
 use serde_json::json;
 use tickreel::prelude::Image;
 
-use super::{Description, Kind, decode};
+use super::{Description, Kind, Subject, flat};
 
 pub(super) const KIND: Kind = Kind {
     name: "image",
     recognises,
     extensions: &["png", "jpg", "jpeg"],
     describe,
+    view: |view| {
+        view.subject
+            .load()
+            .and_then(|image| flat::show_image(view, image))
+    },
 };
 
 fn recognises(start: &[u8]) -> bool {
     start.starts_with(b"\x89PNG") || start.starts_with(&[0xff, 0xd8, 0xff])
 }
 
-fn describe(path: &Path) -> Result<Description> {
-    let image = decode(path, Image::decode)?;
+fn describe(subject: &Subject) -> Result<Description> {
+    let image: Image = subject.load()?;
     let [width, height] = image.size().to_array();
     let opaque = image.pixels().iter().all(|pixel| pixel.a == u8::MAX);
     Ok(Description {

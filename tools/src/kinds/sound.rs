@@ -1,22 +1,37 @@
-//! Describing a sound file.
+//! Sounds.
 
-use std::path::Path;
+use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use serde_json::json;
+use tickreel::asset::Blob;
 use tickreel::internal::protocol::audio::{decode_sound, looks_like_sound};
 
-use super::{Description, Kind, decode};
+use super::waveform::Waveform;
+use super::{Description, Kind, Subject};
+use crate::commands::View;
 
 pub(super) const KIND: Kind = Kind {
     name: "sound",
     recognises: looks_like_sound,
     extensions: &["wav", "ogg", "oga", "mp3", "flac"],
     describe,
+    view,
 };
 
-fn describe(path: &Path) -> Result<Description> {
-    let sound = decode(path, decode_sound)?;
+fn view(view: View) -> Result<ExitCode> {
+    let data: tickreel::resource::SoundData = view.subject.load()?;
+    let ticks = (data.frames() as u64 * 60)
+        .div_ceil(data.sample_rate.into())
+        .max(1);
+    Ok(view.launch(tickreel::Config::new(), ticks, move |cx| {
+        Waveform::of(cx, data)
+    }))
+}
+
+fn describe(subject: &Subject) -> Result<Description> {
+    let sound = decode_sound(&subject.load::<Blob>()?)
+        .with_context(|| subject.file.display().to_string())?;
     let (rate, channels) = (sound.data.sample_rate, sound.file_channels);
     let seconds = sound.frames as f64 / f64::from(rate);
     let peak = sound

@@ -1,0 +1,98 @@
+//! The kinds of file that `info` describes and `view` shows. Each has a module.
+
+mod flat;
+mod image;
+mod map;
+mod reel;
+mod sheet;
+mod sound;
+mod subject;
+mod waveform;
+
+use std::fs::File;
+use std::io::{Read, Seek, SeekFrom};
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, bail};
+pub(crate) use subject::Subject;
+
+use crate::commands::View;
+
+/// How much of each end of a file is looked at to tell its kind.
+const GLANCE: u64 = 128 << 10;
+
+/// What is known of a file, for programs and for people.
+pub(crate) struct Description {
+    pub(crate) json: serde_json::Value,
+    pub(crate) text: String,
+}
+
+/// A kind of file.
+pub(crate) struct Kind {
+    pub(crate) name: &'static str,
+    /// Whether a file's start, followed by its end if it is long, shows it to be of this kind.
+    recognises: fn(&[u8]) -> bool,
+    /// A file that nothing recognises goes by these, so that its error is of the right kind.
+    extensions: &'static [&'static str],
+    pub(crate) describe: fn(&Subject) -> Result<Description>,
+    pub(crate) view: fn(View) -> Result<ExitCode>,
+}
+
+fn kinds() -> impl Iterator<Item = &'static Kind> {
+    [
+        &reel::KIND,
+        &image::KIND,
+        &sound::KIND,
+        &map::KIND,
+        &sheet::KIND,
+    ]
+    .into_iter()
+}
+
+pub(crate) fn kind_of(path: &Path) -> Result<&'static Kind> {
+    let ends = read_ends(path).with_context(|| path.display().to_string())?;
+    let extension = path.extension().unwrap_or_default();
+    let named = |kind: &&Kind| {
+        kind.extensions
+            .iter()
+            .any(|known| extension.eq_ignore_ascii_case(known))
+    };
+    let recognised = || kinds().filter(|kind| (kind.recognises)(&ends));
+    match recognised()
+        .find(named)
+        .or_else(|| recognised().next())
+        .or_else(|| kinds().find(named))
+    {
+        Some(kind) => Ok(kind),
+        None if ends.is_empty() => bail!("{}: at byte 0: the file is empty", path.display()),
+        None => {
+            let known: Vec<_> = kinds().map(|kind| kind.name).collect();
+            bail!(
+                "{}: at byte 0: not a kind of file that Tickreel reads ({})",
+                path.display(),
+                known.join(", ")
+            )
+        }
+    }
+}
+
+fn read_ends(path: &Path) -> std::io::Result<Vec<u8>> {
+    let (mut file, mut ends) = (File::open(path)?, Vec::new());
+    (&file).take(GLANCE).read_to_end(&mut ends)?;
+    if let Some(last) = file.metadata()?.len().checked_sub(GLANCE) {
+        file.seek(SeekFrom::Start(last.max(GLANCE)))?;
+        file.take(GLANCE).read_to_end(&mut ends)?;
+    }
+    Ok(ends)
+}
+
+/// Whether a text file, in any encoding, holds all of `words`.
+fn mentions(ends: &[u8], words: &[&str]) -> bool {
+    let text: String = ends
+        .iter()
+        .filter(|byte| byte.is_ascii_graphic())
+        .map(|&byte| char::from(byte))
+        .collect();
+    words.iter().all(|word| text.contains(word))
+}

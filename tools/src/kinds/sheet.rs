@@ -1,0 +1,100 @@
+//! Aseprite's and TexturePacker's sprite sheets.
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use serde_json::json;
+use tickreel::prelude::*;
+use tickreel::sprite::{Animator, Sheet, SheetData, Stance};
+
+use super::flat::{self, Exhibit};
+use super::{Description, Kind, Subject, mentions};
+use crate::commands::View;
+
+pub(super) const KIND: Kind = Kind {
+    name: "sheet",
+    recognises: |ends| mentions(ends, &["\"frames\":", "\"frame\":", "\"image\":"]),
+    extensions: &["json"],
+    describe,
+    view,
+};
+
+fn describe(subject: &Subject) -> Result<Description> {
+    let sheet: SheetData = subject.load_with_neighbours()?;
+    let (frames, animations) = (
+        sheet.frame_names().len(),
+        sheet.animation_names().collect::<Vec<_>>(),
+    );
+    let [width, height] = sheet.image().size().to_array();
+    Ok(Description {
+        text: format!(
+            "a sheet of {frames} frames in {width}x{height}, with the animations {animations:?}"
+        ),
+        json: json!({ "frames": frames, "animations": animations.len(), "animation_names": animations, "width": width, "height": height }),
+    })
+}
+
+/// Every frame upright and every animation playing, each over its name.
+struct Gallery {
+    items: Vec<(String, Animator)>,
+    cell: Vec2,
+    columns: usize,
+}
+
+fn view(view: View) -> Result<ExitCode> {
+    let data: SheetData = view.subject.load_with_neighbours()?;
+    if view.native {
+        return flat::show_image(view, data.image().clone());
+    }
+    let frames: Vec<_> = data.frame_names().map(str::to_owned).collect();
+    let animations: Vec<_> = data.animation_names().map(str::to_owned).collect();
+    let (count, cell) = (
+        frames.len() + animations.len(),
+        Vec2::splat(data.largest_frame().max_element().max(8.0) * 1.5),
+    );
+    let columns = (count as f32).sqrt().ceil().max(1.0) as usize;
+    let bounds = Rect::at(
+        Vec2::ZERO,
+        cell * vec2(columns as f32, count.div_ceil(columns) as f32),
+    );
+    flat::show(view, bounds, None, move |cx| {
+        let (sheet, mut items) = (Sheet::new(cx, data, Sampling::NEAREST)?, Vec::new());
+        for (index, name) in frames.into_iter().enumerate() {
+            items.push((name, Animator::new(sheet.sprite(index)?)));
+        }
+        for name in animations {
+            items.push((format!("> {name}"), Animator::new(sheet.animation(&name)?)));
+        }
+        Ok(Gallery {
+            items,
+            cell,
+            columns,
+        })
+    })
+}
+
+impl Exhibit for Gallery {
+    fn tick(&mut self, cx: &mut Context) {
+        self.items
+            .iter_mut()
+            .for_each(|(_, animator)| animator.advance(cx.dt(), drop));
+    }
+
+    fn draw(&self, canvas: &mut Canvas<'_>) {
+        let size = 8.0 / canvas.pixel_scale();
+        for (index, (name, animator)) in self.items.iter().enumerate() {
+            let area = Rect::at(
+                vec2((index % self.columns) as f32, (index / self.columns) as f32) * self.cell,
+                self.cell,
+            );
+            canvas.rect(area.grown(-size / 4.0), Color::WHITE.faded(0.06));
+            animator.draw(canvas, area.center().round(), &Stance::default());
+            let room = (self.cell.x / size) as usize;
+            canvas.debug_text(
+                format_args!("{name:.room$}"),
+                DebugText::new(size).centered(),
+                vec2(area.center().x, area.max.y - size * 1.5),
+            );
+        }
+    }
+}
