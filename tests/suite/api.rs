@@ -46,9 +46,9 @@ pub(crate) fn idle<S>(_: &mut S, _: &mut Context) -> Result<()> {
     Ok(())
 }
 
-const RED: Color = Color::hex(0xff0000);
-const GREEN: Color = Color::hex(0x00ff00);
-const BLUE: Color = Color::hex(0x0000ff);
+pub(crate) const RED: Color = Color::hex(0xff0000);
+pub(crate) const GREEN: Color = Color::hex(0x00ff00);
+pub(crate) const BLUE: Color = Color::hex(0x0000ff);
 
 /// Logs its life, and obeys the keys P, O and R.
 struct Named(&'static str);

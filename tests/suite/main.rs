@@ -6,6 +6,8 @@ mod api;
 mod desktop;
 mod faults;
 mod flags;
+mod games;
+mod kit;
 mod process;
 mod resim;
 mod window;

@@ -1,5 +1,6 @@
 //! The demos, played through the harness.
 
+mod arcade;
 mod cubes;
 
 #[global_allocator]
