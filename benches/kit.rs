@@ -15,12 +15,23 @@ struct Scroll(TileMap);
 
 impl Scroll {
     fn over(cx: &mut Context, side: i32) -> Result<Self> {
-        let mut map = MapData::new(Grid::new(Orientation::Orthogonal, UVec2::splat(16), UVec2::splat(side as u32)));
-        map.add_tileset(&Image::filled(UVec2::splat(64), Color::WHITE), UVec2::splat(16))?;
+        let mut map = MapData::new(Grid::new(
+            Orientation::Orthogonal,
+            UVec2::splat(16),
+            UVec2::splat(side as u32),
+        ));
+        map.add_tileset(
+            &Image::filled(UVec2::splat(64), Color::WHITE),
+            UVec2::splat(16),
+        )?;
         map.set_wrapping(true, true);
         let layer = map.add_layer("ground");
         for index in 0..side * side {
-            map.set(layer, ivec2(index % side, index / side), Some(Tile::new(cx.random().next_u32() % 16)))?;
+            map.set(
+                layer,
+                ivec2(index % side, index / side),
+                Some(Tile::new(cx.random().next_u32() % 16)),
+            )?;
         }
         Ok(Self(TileMap::new(cx, map, Sampling::NEAREST)?))
     }
@@ -36,7 +47,10 @@ impl Game for Scroll {
     }
 
     fn draw(&self, frame: &mut Frame) {
-        let center = self.0.wrapping().wrap(vec2(3.0, 2.0) * frame.tick().0 as f32);
+        let center = self
+            .0
+            .wrapping()
+            .wrap(vec2(3.0, 2.0) * frame.tick().0 as f32);
         self.0.draw(&mut frame.canvas_with(Camera2d::at(center)));
     }
 }
@@ -46,11 +60,19 @@ struct Crowd(Actors<u32>);
 
 impl Crowd {
     fn of(cx: &mut Context, count: usize) -> Self {
-        let (side, mut actors, random) = ((count as f32 * 400.0).sqrt(), Actors::with_capacity(count), cx.random());
+        let (side, mut actors, random) = (
+            (count as f32 * 400.0).sqrt(),
+            Actors::with_capacity(count),
+            cx.random(),
+        );
         actors.set_wrapping(Wrapping::new(Vec2::splat(side)));
         let template = Actor::new(0, Vec2::splat(8.0)).masks(Mask::ALL, Mask::ALL);
         for _ in 0..count {
-            actors.spawn(template.at(vec2(random.unit(), random.unit()) * side).moving(random.direction() * 60.0));
+            actors.spawn(
+                template
+                    .at(vec2(random.unit(), random.unit()) * side)
+                    .moving(random.direction() * 60.0),
+            );
         }
         Self(actors)
     }
@@ -81,13 +103,38 @@ fn compare<G: Game>(what: &str, mut games: [(Harness<G>, u64); 2]) {
             *best = best.min(start.elapsed().as_secs_f64() * 1e6 / *ticks as f64);
         }
     }
-    println!("| {what} | {:.1} | {:.1} | {:.2} |", best[0], best[1], best[1] / best[0]);
+    println!(
+        "| {what} | {:.1} | {:.1} | {:.2} |",
+        best[0],
+        best[1],
+        best[1] / best[0]
+    );
 }
 
 fn main() {
     println!("| Microseconds a tick | Small | Large | Ratio |\n|---|---|---|---|");
-    let scroll = |side| (Harness::setup().constructor(move |cx| Scroll::over(cx, side)).start(), 1024);
-    compare("Scrolling 64x64 and 4096x4096 tiles", [64, 4096].map(scroll));
-    let crowd = |count| (Harness::setup().constructor(move |cx| Ok(Crowd::of(cx, count))).start(), 20_000 / count as u64);
-    compare("1,000 and 10,000 colliding actors", [1000, 10_000].map(crowd));
+    let scroll = |side| {
+        (
+            Harness::setup()
+                .constructor(move |cx| Scroll::over(cx, side))
+                .start(),
+            1024,
+        )
+    };
+    compare(
+        "Scrolling 64x64 and 4096x4096 tiles",
+        [64, 4096].map(scroll),
+    );
+    let crowd = |count| {
+        (
+            Harness::setup()
+                .constructor(move |cx| Ok(Crowd::of(cx, count)))
+                .start(),
+            20_000 / count as u64,
+        )
+    };
+    compare(
+        "1,000 and 10,000 colliding actors",
+        [1000, 10_000].map(crowd),
+    );
 }

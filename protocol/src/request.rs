@@ -34,6 +34,13 @@ crate::wire! {
         Fullscreen { on: bool },
         /// Changes the mouse pointer.
         Cursor { cursor: Cursor },
+        /// Turns on input methods and the touch keyboard for typing in `area`, in physical pixels,
+        /// or with `None` turns them off.
+        TextInput { area: Option<crate::Rect> },
+        /// Puts text on the clipboard.
+        Copy { text: String },
+        /// Asks for the clipboard's text, which comes as an event.
+        Paste,
     }
 
     /// Something for the host to do. Resimulation compares these and carries none out.

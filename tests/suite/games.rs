@@ -8,15 +8,24 @@ fn assert_plays_and_reproduces(game: &str, script: &str, ticks: u64) {
     let run = format!("tickreel-demos {game} --size 200x150");
     dir.ok(&format!("{run} --headless --backend es2 --ticks {ticks} --input input --record play.reel --screenshot es2.png --audio-out live.wav"));
     let info = dir.ok("tickreel info play.reel").out;
-    assert!(info.find("level won").is_some_and(|won| info.find("life lost") > Some(won)), "{info}");
+    assert!(
+        info.find("level won")
+            .is_some_and(|won| info.find("life lost") > Some(won)),
+        "{info}"
+    );
 
     dir.ok(&format!("{run} --resim play.reel --backend es1 --lose-context-at 100,700 --screenshot es1.png --audio-out again.wav"));
-    dir.ok(&format!("{run} --resim play.reel --backend es2 --lose-context-at 100,700"));
+    dir.ok(&format!(
+        "{run} --resim play.reel --backend es2 --lose-context-at 100,700"
+    ));
     assert!(dir.read("live.wav") == dir.read("again.wav"));
     for backend in ["es1", "es2"] {
         let (from, lost) = (ticks - 20, ticks - 10);
         dir.ok(&format!("tickreel replay play.reel --headless --backend {backend} --from {from} --lose-context-at {lost} --screenshot replay.png"));
-        assert_eq!(dir.image("replay.png"), dir.image(&format!("{backend}.png")));
+        assert_eq!(
+            dir.image("replay.png"),
+            dir.image(&format!("{backend}.png"))
+        );
     }
 }
 
@@ -27,10 +36,18 @@ fn snake() {
 
 #[test]
 fn platformer() {
-    assert_plays_and_reproduces("platformer", include_str!("../../demos/input/platformer.txt"), 1400);
+    assert_plays_and_reproduces(
+        "platformer",
+        include_str!("../../demos/input/platformer.txt"),
+        1400,
+    );
 }
 
 #[test]
 fn shooter() {
-    assert_plays_and_reproduces("shooter", include_str!("../../demos/input/shooter.txt"), 1400);
+    assert_plays_and_reproduces(
+        "shooter",
+        include_str!("../../demos/input/shooter.txt"),
+        1400,
+    );
 }

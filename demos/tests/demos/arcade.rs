@@ -5,16 +5,24 @@ use tickreel::testing::{Event, Harness};
 use tickreel_demos::{platformer::Platformer, shooter::Shooter, snake::Snake};
 
 fn playing<G: Arcade>(mut game: Harness<Shell<G>>) -> Harness<Shell<G>> {
-    game.step(2).press(Key::Enter).step_until(100, |shell| shell.phase() == Phase::Playing);
+    game.step(2)
+        .press(Key::Enter)
+        .step_until(100, |shell| shell.phase() == Phase::Playing);
     game
 }
 
 #[test]
 fn a_high_score_is_there_on_the_next_run() {
     let dir = tempfile::tempdir().unwrap();
-    let start = || Harness::<Shell<Snake>>::setup().data_dir(dir.path()).start();
+    let start = || {
+        Harness::<Shell<Snake>>::setup()
+            .data_dir(dir.path())
+            .start()
+    };
     let mut game = playing(start());
-    game.step(70).press(Key::ArrowUp).step_until(5000, |shell| shell.phase() == Phase::LifeLost || shell.progress().score > 0);
+    game.step(70).press(Key::ArrowUp).step_until(5000, |shell| {
+        shell.phase() == Phase::LifeLost || shell.progress().score > 0
+    });
     while game.state().phase() != Phase::Naming {
         assert!(game.press(Key::ArrowUp).step(10).now().0 < 5000);
     }
@@ -23,23 +31,58 @@ fn a_high_score_is_there_on_the_next_run() {
     drop(game);
 
     let mut again = start();
-    let [best] = again.step(2).state().high_scores() else { panic!("there is one score") };
+    let [best] = again.step(2).state().high_scores() else {
+        panic!("there is one score")
+    };
     assert!(best.name.eq_ignore_ascii_case("Ann") && best.score == score);
 }
 
 #[test]
 fn start_pauses_and_so_does_a_return_from_being_minimised() {
     let mut game = playing(Harness::<Shell<Snake>>::new());
-    let start = |down| Event::PadButton { pad: 0, button: PadButton::Start, down };
-    assert_eq!(game.send(start(true)).send(start(false)).step(2).state().phase(), Phase::Paused);
-    assert_eq!(game.press(Key::Escape).step(2).state().phase(), Phase::Playing);
-    assert_eq!(game.send(Event::Paused).step(9).send(Event::Resumed).step(2).state().phase(), Phase::Paused);
+    let start = |down| Event::PadButton {
+        pad: 0,
+        button: PadButton::Start,
+        down,
+    };
+    assert_eq!(
+        game.send(start(true))
+            .send(start(false))
+            .step(2)
+            .state()
+            .phase(),
+        Phase::Paused
+    );
+    assert_eq!(
+        game.press(Key::Escape).step(2).state().phase(),
+        Phase::Playing
+    );
+    assert_eq!(
+        game.send(Event::Paused)
+            .step(9)
+            .send(Event::Resumed)
+            .step(2)
+            .state()
+            .phase(),
+        Phase::Paused
+    );
 }
 
 #[test]
 fn steady_play_allocates_nothing() {
-    assert_eq!(playing(Harness::<Shell<Snake>>::new()).step(500).allocations(500), 0);
-    assert_eq!(playing(Harness::<Shell<Platformer>>::new()).hold(Key::ArrowRight).step(200).allocations(300), 0);
+    assert_eq!(
+        playing(Harness::<Shell<Snake>>::new())
+            .step(500)
+            .allocations(500),
+        0
+    );
+    assert_eq!(
+        playing(Harness::<Shell<Platformer>>::new())
+            .hold(Key::ArrowRight)
+            .step(200)
+            .allocations(300),
+        0
+    );
     let mut shooter = playing(Harness::<Shell<Shooter>>::new());
     assert_eq!(shooter.hold(Key::Space).step(270).allocations(60), 0);
     assert!(shooter.state().game().bullets() > 0);

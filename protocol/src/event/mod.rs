@@ -78,5 +78,11 @@ crate::wire! {
         FileChanged { file: FileRead },
         /// Storage answers the request that had `ticket`.
         Storage { ticket: u32, reply: StorageReply },
+        /// An input method is composing `text`, with its caret at byte `caret`. Empty text ends it.
+        Composing { text: String, caret: u32 },
+        /// The clipboard's text, which the game asked for.
+        Pasted { text: String },
+        /// How far notches and system bars reach in from the top left and the bottom right.
+        SafeArea { near: Vec2, far: Vec2 },
     }
 }
