@@ -42,7 +42,7 @@ pub use tickreel_logic::{
     Config, Context, Error, Game, Mask, Pending, Properties, Property, Random, Result, Smooth,
 };
 pub use tickreel_logic::{
-    actor, arcade, asset, audio, camera, draw, input, math, resource, screen, sprite, storage,
+    actor, arcade, asset, audio, camera, diagnostics, draw, http, input, math, resource, screen, sprite, storage,
     tiles, time,
 };
 pub use tickreel_protocol::{Cursor, Tick};
@@ -68,5 +68,6 @@ pub mod internal {
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/games.md")]
 #[doc = include_str!("../docs/2d.md")]
+#[doc = include_str!("../docs/services.md")]
 #[doc = include_str!("../docs/tutorial.md")]
 struct Manual;

@@ -2,7 +2,7 @@
 
 pub use std::process::ExitCode;
 
-pub use crate::audio::{Bus, Play};
+pub use crate::audio::{Bus, Music, Play};
 pub use crate::draw::{
     Blend, Camera, Camera2d, Canvas, Color, DebugText, Fog, Frame, Light, Material, Paint, Scaling,
     Scene, Solid, Sprite,

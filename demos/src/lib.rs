@@ -4,6 +4,8 @@ pub mod cubes;
 pub mod field;
 pub mod platformer;
 mod props;
+#[cfg(feature = "services")]
+pub mod services;
 pub mod shooter;
 pub mod snake;
 pub mod sprites;

@@ -29,6 +29,9 @@ enum Demo {
     Platformer(Flags),
     /// Waves of ships, and thousands of bullets
     Shooter(Flags),
+    /// Saves, HTTP, SQLite, music and diagnostics
+    #[cfg(feature = "services")]
+    Services(Flags),
     /// The 2D benchmark: bouncing sprites
     Sprites {
         /// How many sprites
@@ -57,6 +60,8 @@ fn main() -> ExitCode {
         Demo::Snake(flags) => play::<Shell<Snake>>(flags),
         Demo::Platformer(flags) => play::<Shell<Platformer>>(flags),
         Demo::Shooter(flags) => play::<Shell<Shooter>>(flags),
+        #[cfg(feature = "services")]
+        Demo::Services(flags) => play::<tickreel_demos::services::Services>(flags),
         Demo::Sprites {
             count,
             textures,

@@ -23,6 +23,7 @@ pub struct Config {
     pub(crate) flight_bytes: usize,
     pub(crate) assets: Option<Arc<dyn Source>>,
     pub(crate) hot_reload: bool,
+    pub(crate) overlay: bool,
 }
 
 impl Config {
@@ -40,6 +41,7 @@ impl Config {
             flight_bytes: 32 << 20,
             assets: None,
             hot_reload: cfg!(debug_assertions),
+            overlay: true,
         }
     }
 
@@ -130,6 +132,11 @@ impl Config {
     /// by default in debug builds.
     pub fn hot_reload(self, hot_reload: bool) -> Self {
         Self { hot_reload, ..self }
+    }
+
+    /// Whether F3 shows the diagnostics overlay, as it does by default.
+    pub fn overlay(self, overlay: bool) -> Self {
+        Self { overlay, ..self }
     }
 
     pub(crate) fn asset_source(&self) -> Arc<dyn Source> {

@@ -10,6 +10,8 @@ use tickreel_protocol::{Cursor, Request, Scaling, Stage, Tick, WindowRequest};
 
 use crate::asset::{Asset, AssetError, AssetPath, Load, Loader, Source};
 use crate::audio::{Audio, Desk};
+use crate::diagnostics::Statistics;
+use crate::http::{Exchanges, Http};
 use crate::input::Input;
 use crate::pending::Tickets;
 use crate::resource::{
@@ -31,6 +33,9 @@ pub struct Context {
     pub(crate) loader: Loader,
     pub(crate) desk: Desk,
     storage: Tickets<StorageReply>,
+    exchanges: Exchanges,
+    pub(crate) statistics: Statistics,
+    pub(crate) wants_statistics: bool,
     watched: Watched,
     input: Input,
     random: Random,
@@ -49,6 +54,9 @@ impl Context {
             loader: Loader::new(assets),
             desk: Desk::default(),
             storage: Tickets::new(),
+            exchanges: Exchanges::new(),
+            statistics: Statistics::default(),
+            wants_statistics: false,
             watched: Watched::default(),
             input: Input::new(),
             random: Random::new(0),
@@ -157,6 +165,24 @@ impl Context {
         }
     }
 
+    /// HTTP requests.
+    pub fn http(&mut self) -> Http<'_> {
+        Http { requests: &mut self.requests, exchanges: &mut self.exchanges }
+    }
+
+    /// How frames have gone since the previous tick. The host measures only for a tick that follows
+    /// one in which this was called, so the first call gives zeros.
+    pub fn statistics(&mut self) -> Statistics {
+        self.wants_statistics = true;
+        self.statistics
+    }
+
+    /// Starts or stops keeping typed and pasted text out of reels, as for a password. Meanwhile the
+    /// only keys that arrive are those that edit, and resimulating gives `*` for each character.
+    pub fn set_private_text(&mut self, on: bool) {
+        self.requests.push(Request::PrivateText { on });
+    }
+
     /// Ends the game after this tick.
     pub fn quit(&mut self) {
         self.requests.push(Request::Quit);
@@ -217,6 +243,7 @@ impl Context {
     /// The one point at which the world reaches the game.
     pub(crate) fn begin_tick(&mut self, tick: Tick, events: &[Event]) {
         self.tick = tick;
+        self.statistics = Statistics::default();
         self.input.begin_tick();
         self.resources.begin_tick();
         for event in events.iter().filter(|event| event.is_finite()) {
@@ -229,6 +256,10 @@ impl Context {
                     (self.surface, self.scale) = (size, scale);
                 }
                 Event::Storage { ticket, ref reply } => self.storage.answer(ticket, reply.clone()),
+                Event::Http { ticket, ref reply } => self.exchanges.answer(ticket, reply.clone()),
+                Event::HttpProgress { ticket, received, total } => self.exchanges.advance(ticket, received, total),
+                Event::Statistics { statistics } => self.statistics = statistics,
+                Event::PrivateText { ref character } => self.input.apply(&Event::Text { character: character.0.unwrap_or('*') }, |pixel| pixel, 0.0),
                 Event::FileChanged { ref file } => self.watched.apply(&mut self.resources, file),
                 Event::Loaded { .. } | Event::Read { .. } => self.loader.apply(event),
                 _ => {

@@ -3,7 +3,8 @@
 use glam::UVec2;
 
 use crate::storage::StorageRequest;
-use crate::wire::Blob;
+use crate::http::{HttpDetails, HttpRequest};
+use crate::wire::{Blob, Withheld};
 
 crate::wire! {
     /// What the mouse pointer does over the window.
@@ -64,5 +65,11 @@ crate::wire! {
         SaveReel,
         /// Asks storage for something, to be answered under `ticket`.
         Storage { ticket: u32, request: StorageRequest },
+        /// Starts an HTTP request, to be answered under `ticket`. A private one is blank here.
+        Http { ticket: u32, request: HttpRequest, details: Withheld<Box<HttpDetails>> },
+        /// Gives up on one.
+        CancelHttp { ticket: u32 },
+        /// Starts or stops keeping what is typed out of the journal.
+        PrivateText { on: bool },
     }
 }

@@ -1,5 +1,6 @@
 //! What a game keeps between runs: requests to its storage, and their replies.
 
+use crate::sql::{Rows, Statement};
 use crate::wire::Blob;
 
 /// The largest save or settings file.
@@ -24,6 +25,10 @@ crate::wire! {
         ReadText { name: String },
         /// Replaces such a file, whole or not at all.
         WriteText { name: String, bytes: Blob },
+        /// Reads what an HTTP request downloaded.
+        ReadDownload { name: String },
+        /// Runs statements on a database, in one transaction.
+        Sql { name: String, statements: Vec<Statement> },
     }
 
     /// What came of a [`StorageRequest`].
@@ -41,6 +46,8 @@ crate::wire! {
         Names { names: Vec<String> },
         /// It could not be done, and nothing has changed.
         Failed { reason: String },
+        /// What each statement gave.
+        Rows { results: Vec<Rows> },
     }
 }
 
@@ -80,7 +87,7 @@ impl StorageRequest {
             Self::Load { name }
             | Self::Save { name, .. }
             | Self::Delete { name }
-            | Self::ReadText { name }
+            | Self::ReadText { name } | Self::ReadDownload { name } | Self::Sql { name, .. }
             | Self::WriteText { name, .. } => Some(name),
             Self::List => None,
         }

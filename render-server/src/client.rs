@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use glam::UVec2;
 use tickreel_protocol::WindowRequest;
-use tickreel_protocol::event::Event;
+use tickreel_protocol::event::{Event, Statistics};
 use tickreel_protocol::link::Sender;
 
 use crate::window::Remote;
@@ -58,6 +58,13 @@ impl Connection {
     /// `Paused`, can be read after this says so.
     pub fn is_closing(&self) -> bool {
         self.window.as_ref().is_some_and(Remote::is_closing)
+    }
+
+    /// How the window's frames have gone since this was last called.
+    pub fn take_statistics(&self) -> Option<Statistics> {
+        let mut statistics = self.window.as_ref()?.take_statistics();
+        statistics.ring_use = self.frames.ring_use();
+        Some(statistics)
     }
 
     /// Changes the window, if there is one.

@@ -5,6 +5,7 @@
 
 mod client;
 mod error;
+mod gauges;
 mod headless;
 mod pacing;
 pub mod painter;

@@ -61,6 +61,9 @@ pub(crate) struct Presenter {
     stale: bool,
     unanswered_input: Option<Instant>,
     last_swap: Option<Instant>,
+    /// Whether there has been a tick with nothing new to draw since the last swap.
+    rested: bool,
+    draw_calls: u32,
     timeline: Timeline,
     limiter: Limiter,
     report: Report,
@@ -94,6 +97,8 @@ impl Presenter {
             stale: false,
             unanswered_input: None,
             last_swap: None,
+            rested: false,
+            draw_calls: 0,
             timeline: Timeline::default(),
             limiter: Limiter::default(),
             report,
@@ -192,12 +197,14 @@ impl Presenter {
             self.unanswered_input = self.unanswered_input.or(timing.input);
         }
         let old = self.current.take();
+        let old_tick = old.as_ref().map(|old| old.tick);
         // A frame that repeats the last has no motion left to show.
         let repeats = timing.is_some() && old.as_ref().is_some_and(|old| old.frame == frame);
         timing = timing.filter(|_| !repeats);
         self.report.frames_dropped +=
             packet.dropped + u64::from(old.is_some_and(|old| !old.shown && !repeats));
         self.stale |= !repeats;
+        self.rested |= !self.stale || old_tick.is_some_and(|old| old.0 + 1 + packet.dropped < tick.0);
         self.current = Some(Current {
             tick,
             frame,
@@ -219,6 +226,10 @@ impl Presenter {
             .presented(start, swapped - drawn, self.refresh());
         self.stale = fraction < 1.0;
 
+        if let Some(window) = &self.window {
+            let busy_since = self.last_swap.filter(|_| !std::mem::take(&mut self.rested));
+            window.gauges.presented(busy_since.map(|last| swapped - last), self.draw_calls);
+        }
         self.report.frames_drawn += 1;
         if let Some(last) = self.last_swap.replace(swapped)
             && self.report.frames_drawn > WARM_UP
@@ -235,9 +246,8 @@ impl Presenter {
     fn draw(&mut self, fraction: f32) -> Result<(), ServerError> {
         let size = self.size();
         if let Some(current) = &mut self.current {
-            self.painter
-                .draw(&current.frame, size, fraction)
-                .map_err(|error| ServerError::Frame(current.tick, error))?;
+            let drawn = self.painter.draw(&current.frame, size, fraction);
+self.draw_calls = drawn.map_err(|error| ServerError::Frame(current.tick, error))?.draw_calls;
             current.shown = true;
         }
         self.painter

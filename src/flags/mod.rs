@@ -39,6 +39,10 @@ pub struct Flags {
     #[arg(long, value_name = "DIR")]
     pub(crate) data_dir: Option<PathBuf>,
 
+    /// Write the times of the game's scopes as a Chrome trace
+    #[arg(long, value_name = "FILE")]
+    pub(crate) trace: Option<PathBuf>,
+
     #[command(flatten)]
     pub(crate) output: OutputFlags,
 }
@@ -48,7 +52,7 @@ pub struct Flags {
 impl Flags {
     /// The files that the run will write.
     pub fn outputs(&self) -> impl Iterator<Item = &std::path::Path> {
-        self.output.paths().chain(self.record.as_deref())
+        self.output.paths().chain(self.record.as_deref()).chain(self.trace.as_deref())
     }
 
     /// Ends a headless run after `ticks`, unless `--ticks` says otherwise.

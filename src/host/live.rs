@@ -1,6 +1,6 @@
 //! Playing for real: gathering each tick's events, and carrying out its requests.
 
-use std::time::{Instant, SystemTime};
+use std::time::{Duration, Instant, SystemTime};
 
 use tickreel_logic::host::{Configured, SystemClock, Ticker, Watcher};
 use tickreel_protocol::event::{Event, Key};
@@ -8,7 +8,8 @@ use tickreel_protocol::link::{Delivery, Timing};
 use tickreel_protocol::{Request, WindowRequest};
 use tickreel_server::ServerError;
 
-use super::RunError;
+use super::privacy::Privacy;
+use super::{Meter, RunError};
 use super::session::Session;
 use crate::Game;
 use crate::script::Script;
@@ -21,6 +22,8 @@ pub(super) struct Live {
     catch_up: u32,
     watcher: Option<Watcher>,
     services: Services,
+    privacy: Privacy,
+    meter: Meter,
 }
 
 impl Live {
@@ -39,9 +42,7 @@ impl Live {
         };
         let watcher =
             (windowed && settings.hot_reload).then(|| Watcher::new(settings.assets.clone()));
-        Ok(Self {
-            script,
-            services,
+        Ok(Self { script, services, privacy: Privacy::new(), meter: Meter::default(),
             seed: seed.unwrap_or_else(|| if windowed { time() } else { 0 }),
             tick_rate: settings.tick_rate,
             catch_up: settings.catch_up,
@@ -111,6 +112,13 @@ impl Live {
             .runtime
             .collect_loads(!windowed, &mut session.events);
         self.services.collect(!windowed, &mut session.events);
+        // Headless ticks slow to real time while a server is being waited for.
+        let patience = if windowed { Duration::ZERO } else { Duration::from_secs(1) / self.tick_rate };
+        self.services.collect_web(patience, &mut session.events);
+        let (wanted, tick) = (session.runtime.wants_statistics(), session.runtime.next_tick());
+        let statistics = self.meter.read(wanted, &session.connection, tick, self.tick_rate, session.last_tick_time);
+        session.events.extend(statistics.map(|statistics| Event::Statistics { statistics }));
+        self.privacy.filter(&mut session.events);
         first
     }
 
@@ -118,9 +126,11 @@ impl Live {
     fn carry_out<G: Game>(&mut self, session: &Session<G>, ticker: &mut Ticker) -> bool {
         let requests = &session.runtime.record().requests;
         self.services.start(requests);
+        self.services.start_web(requests);
         for request in requests {
             match request {
                 Request::Window { request } => session.connection.request(request.clone()),
+                Request::PrivateText { on } => self.privacy.on = *on,
                 Request::Speed { speed } => ticker.set_speed(*speed),
                 Request::Watch { path } => {
                     self.watcher.iter().for_each(|watcher| watcher.watch(path))

@@ -5,7 +5,9 @@ mod flight;
 #[cfg(feature = "gamepad")]
 mod gamepads;
 mod live;
+mod meter;
 mod panics;
+mod privacy;
 mod resim;
 mod session;
 
@@ -20,6 +22,7 @@ use tickreel_server::WindowSettings;
 
 use self::flight::Flight;
 use self::live::Live;
+pub(crate) use self::meter::Meter;
 use self::session::{Constructor, Input, Plan};
 use crate::flags::{Gl, check_distinct};
 use crate::script::Script;
@@ -109,7 +112,7 @@ pub(crate) fn run<G: Game>(
         flight,
         output: flags.output,
         tick_rate,
-        ticks: flags.ticks,
+        ticks: flags.ticks, trace: flags.trace,
     };
     let (ending, report) = server.run(plan)?;
     let written = outputs.finish(&report, ending.ticks, &ending.tick_time);

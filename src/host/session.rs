@@ -1,5 +1,7 @@
 //! One run of a game on the logic thread: each tick's record goes to recorder, mixer and server.
 
+use std::io::BufWriter;
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
@@ -8,7 +10,7 @@ use tickreel_logic::host::{self, Runtime};
 use tickreel_protocol::event::Event;
 use tickreel_protocol::glam::UVec2;
 use tickreel_protocol::link::{self, Timing};
-use tickreel_protocol::reel::{Journal, Recorder, RecorderOptions};
+use tickreel_protocol::reel::{Journal, PendingFile, Recorder, RecorderOptions};
 use tickreel_protocol::{Request, Tick};
 use tickreel_server::{Client, Connection, Timings};
 
@@ -37,6 +39,7 @@ pub(super) struct Plan<G> {
     pub(super) output: OutputFlags,
     pub(super) tick_rate: u32,
     pub(super) ticks: Option<u64>,
+    pub(super) trace: Option<PathBuf>,
 }
 
 pub(super) struct Ending {
@@ -50,6 +53,7 @@ pub(super) struct Session<G> {
     pub(super) connection: Connection,
     /// The events for the next tick.
     pub(super) events: Vec<Event>,
+    pub(super) last_tick_time: Duration,
     recorder: Recorder,
     flight: Flight,
     audio: AudioOut,
@@ -106,13 +110,21 @@ impl<G: Game> Client for Plan<G> {
                 .map(progress_bar)
                 .filter(|bar| !bar.is_hidden()),
             ended: false,
+            last_tick_time: Duration::ZERO,
             connection,
         };
+        if self.trace.is_some() {
+            session.runtime.start_trace();
+        }
         let outcome = match self.input {
             Input::Live(live) => live.play(&mut session),
             Input::Journal(journal) => resim::follow(*journal, &mut session),
         };
-        session.finish(outcome)
+        let traced = self.trace.map_or(Ok(()), |path| {
+            let write = |file: PendingFile| session.runtime.write_trace(BufWriter::new(file.handle()?)).and_then(|()| file.commit());
+            PendingFile::create(&path).and_then(write).map_err(RunError::writing(&path))
+        });
+        session.finish(outcome.and(traced))
     }
 }
 
@@ -137,7 +149,8 @@ impl<G: Game> Session<G> {
             return Err(failure.into());
         }
         self.recorder.end(record);
-        self.tick_time.add(start.elapsed());
+        self.last_tick_time = start.elapsed();
+        self.tick_time.add(self.last_tick_time);
 
         for event in &record.events {
             match *event {

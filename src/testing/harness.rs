@@ -9,7 +9,7 @@ use tickreel_protocol::{Handle, TickRecord, frame};
 use tickreel_server::painter::{Options, Output, Painter};
 
 use super::gl_log::GlLog;
-use super::{AudioCommand, Backend, Command, CountingAllocator, Difference, Event, Request, Setup};
+use super::{AudioCommand, Backend, Command, CountingAllocator, Difference, Event, Request, Setup, WebRequest};
 use crate::input::Key;
 use crate::math::{UVec2, Vec2};
 use crate::resource::{Image, Sound};
@@ -23,6 +23,7 @@ pub struct Harness<G> {
     runtime: Runtime<G>,
     events: Vec<Event>,
     script: Script,
+    pub(super) web: Vec<WebRequest>,
     /// `None` while following a journal, which has the answers already.
     pub(super) services: Option<Services>,
     size: UVec2,
@@ -243,6 +244,7 @@ impl<G: Game> Harness<G> {
             events: Vec::with_capacity(256),
             script: Script::default(),
             services: None,
+            web: Vec::new(),
             size: UVec2::ONE,
             backend,
             painter: expect(Painter::new(Output::Recording, options)),
@@ -276,6 +278,10 @@ impl<G: Game> Harness<G> {
         self.services
             .iter_mut()
             .for_each(|services| services.collect(true, &mut self.events));
+        let measured = self.events.iter().any(|event| matches!(event, Event::Statistics { .. }));
+        if self.runtime.wants_statistics() && self.services.is_some() && !measured {
+            self.events.push(Event::Statistics { statistics: crate::host::Meter::ideal(self.runtime.tick_rate()) });
+        }
         let before = CountingAllocator::here();
         let refused = expect(self.runtime.step(&mut self.events));
         let record = self.runtime.record();
@@ -298,6 +304,7 @@ impl<G: Game> Harness<G> {
         self.services
             .iter_mut()
             .for_each(|services| services.start(&record.requests));
+        super::web::track(&mut self.web, &record.requests);
         self.audio.extend_from_slice(&record.audio);
         self.requests.extend_from_slice(&record.requests);
         allocated

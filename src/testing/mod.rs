@@ -32,11 +32,13 @@ mod gl_log;
 mod golden;
 mod harness;
 mod setup;
+mod web;
 
 pub use allocator::CountingAllocator;
 pub use golden::{assert_golden, picture_difference};
 pub use harness::Harness;
 pub use setup::Setup;
+pub use web::WebRequest;
 pub use tickreel_protocol::audio::AudioCommand;
 pub use tickreel_protocol::event::Event;
 pub use tickreel_protocol::frame::Command;

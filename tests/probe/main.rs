@@ -2,6 +2,7 @@
 
 mod allocator;
 mod counted;
+mod errands;
 mod faulty;
 mod witness;
 
@@ -36,6 +37,15 @@ enum Probe {
         #[command(flatten)]
         flags: Flags,
     },
+    /// Makes one HTTP request
+    Fetch {
+        #[command(flatten)]
+        errand: errands::Errand,
+        #[command(flatten)]
+        flags: Flags,
+    },
+    /// Checks its save, then saves in every tick
+    Saver(Flags),
     /// Goes wrong at tick 5
     Faulty {
         fault: faulty::Fault,
@@ -62,6 +72,8 @@ fn main() -> ExitCode {
         Probe::Witness { stray_at, flags } => {
             launch(config, flags).run(move |cx| witness::Witness::straying(cx, stray_at))
         }
+        Probe::Fetch { errand, flags } => launch(config, flags).run(move |cx| errands::Fetcher::start(cx, errand)),
+        Probe::Saver(flags) => launch(config, flags).run(errands::Saver::new),
         Probe::Faulty { fault, flags } => launch(config.frame_capacity(4096), flags)
             .run(move |cx| faulty::Faulty::with(cx, fault)),
     }

@@ -59,7 +59,7 @@ pub(super) fn connect() -> (Feeder, LiveMixer) {
         messages: receive,
         retired: retire,
         returned: give_back,
-        mixer: Mixer::default(),
+        mixer: Mixer::live(),
         clock: 0,
         anchor: None,
         carry: ([0.0; 2], 0),

@@ -1,7 +1,7 @@
 //! Turns an [`AudioState`] into samples.
 
 use tickreel_protocol::Tick;
-use tickreel_protocol::audio::{AudioCommand, AudioState, Voice, tick_length};
+use tickreel_protocol::audio::{AudioCommand, AudioState, Source, Voice, tick_length};
 
 use super::StereoSample;
 use super::limiter::Limiter;
@@ -27,6 +27,13 @@ impl Default for Mixer {
 }
 
 impl Mixer {
+    /// A mixer that plays silence in place of music that is not decoded in time.
+    pub(super) fn live() -> Self {
+        let mut mixer = Self::default();
+        mixer.sampler.decks.patient = false;
+        mixer
+    }
+
     /// Carries on from `state`, as after a seek.
     pub fn restore(&mut self, state: &AudioState) {
         self.state.assign(state);
@@ -55,6 +62,7 @@ impl Mixer {
     /// Fills `out` and moves on by as much. Voices that end go to `retire`.
     pub(super) fn mix(&mut self, out: &mut [StereoSample], retire: impl FnMut(Voice)) {
         out.fill([0.0; 2]);
+        self.sampler.decks.release(&self.state);
         let samples = out.len() as u32;
         for voice in self.state.voices() {
             let running = u64::from(self.state.running_time(voice.bus(), samples));
@@ -67,7 +75,8 @@ impl Mixer {
             for block in out[..sounding as usize].chunks_mut(BLOCK) {
                 let end = offset + block.len() as u32;
                 let to = gain_after(end);
-                if [from, to] != [[0.0; 2]; 2] {
+                // Silent music is read all the same, so that its decoder keeps up.
+                if [from, to] != [[0.0; 2]; 2] || matches!(voice.source(), Source::Stream { .. }) {
                     self.sampler.add(voice, offset, [from, to], block);
                 }
                 (offset, from) = (end, to);

@@ -3,7 +3,9 @@
 //! [`AudioOut`] is the front that logic or a reel player feeds once a tick. [`Mixer`] is the
 //! device-free part, for whoever wants the samples themselves.
 
+mod decks;
 mod device;
+mod streamer;
 mod kernel;
 mod limiter;
 mod live;

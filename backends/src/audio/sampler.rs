@@ -1,8 +1,9 @@
 //! Reads one voice at its pitch and adds it to the mix.
 
-use tickreel_protocol::audio::Voice;
+use tickreel_protocol::audio::{Source, Voice};
 
 use super::StereoSample;
+use super::decks::Decks;
 use super::kernel::{Kernel, MAX_TAPS, Plane, SPAN};
 
 /// Gains are exact at every multiple of this many samples, and linear in between.
@@ -11,6 +12,7 @@ pub(super) const BLOCK: usize = 240;
 /// Working space for reading voices.
 pub(super) struct Sampler {
     planes: Box<[Plane; 2]>,
+    pub(super) decks: Decks,
 }
 
 impl Sampler {
@@ -18,6 +20,7 @@ impl Sampler {
         Kernel::prepare();
         Self {
             planes: Box::new([[0.0; SPAN + MAX_TAPS]; 2]),
+            decks: Decks::new(),
         }
     }
 
@@ -30,7 +33,7 @@ impl Sampler {
         gains: [StereoSample; 2],
         out: &mut [StereoSample],
     ) {
-        if voice.data().channels == 1 {
+        if matches!(voice.source(), Source::Clip { data, .. } if data.channels == 1) {
             self.add_channels::<1>(voice, offset, gains, out);
         } else {
             self.add_channels::<2>(voice, offset, gains, out);
@@ -87,7 +90,12 @@ impl Sampler {
     /// Copies `count` frames from `first` on into the planes. Outside the sound lies silence, or
     /// for a loop the sound again, so that the join is filtered like any other place.
     fn unpack<const CHANNELS: usize>(&mut self, voice: &Voice, first: i64, count: usize) {
-        let (data, frames) = (voice.data(), i64::from(voice.frames()));
+        let data = match voice.source() {
+            Source::Clip { data, .. } => data,
+            Source::Stream { data } => return self.decks.unpack(voice, data, first, count, &mut self.planes),
+            _ => return,
+        };
+        let frames = i64::from(voice.frames());
         let (samples, _) = data.samples.blob().as_chunks::<4>();
         let stride = data.channels as usize;
         let mut done = 0;

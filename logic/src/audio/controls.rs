@@ -8,7 +8,7 @@ use tickreel_protocol::resource::{Ledger, ResourceError};
 use tickreel_protocol::wire::Wire;
 
 use super::desk::{Desk, Placed};
-use super::{Listener, Play};
+use super::{Listener, Play, Playable};
 
 /// Why a sound could not be played or changed.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -55,10 +55,10 @@ impl<'a> Audio<'a> {
             fade,
             position,
         } = play.into();
-        let data = self.ledger.sound(sound)?.clone();
+        let source = self.source(&sound)?;
         finite(levels.is_finite() && start.is_finite() && position.is_none_or(Vec3::is_finite))?;
         let (bus, fade, levels) = (known(bus)?, samples(fade)?, levels.in_range());
-        let start = (f64::from(start) * f64::from(data.sample_rate)).round() as u32;
+        let start = (f64::from(start) * f64::from(source.sample_rate())).round() as u32;
         let voice = VoiceId {
             serial: self.desk.started,
         };
@@ -69,7 +69,6 @@ impl<'a> Audio<'a> {
             levels,
         }));
         let levels = position.map_or(levels, |position| self.desk.listener.hear(position, levels));
-        let source = Source::Clip { sound, data };
         self.desk.send(AudioCommand::Play {
             voice,
             source,
@@ -91,13 +90,14 @@ impl<'a> Audio<'a> {
         if let Some(voice) = current.and_then(|id| self.playing(id))
             && play.looping
             && voice.is_looping()
-            && matches!(voice.source(), Source::Clip { sound, .. } if *sound == play.sound)
+            && voice.source().is(&self.source(&play.sound)?)
         {
             return Ok(voice.id());
         }
+        let fade = play.fade;
         let voice = self.play(play)?;
         if let Some(current) = current {
-            self.fade_out(current, play.fade)?;
+            self.fade_out(current, fade)?;
         }
         // A channel that has fallen silent gives up its place, so the list stays short.
         let (state, channels) = (&self.desk.state, &mut self.desk.channels);
@@ -135,7 +135,7 @@ impl<'a> Audio<'a> {
     pub fn elapsed(&self, voice: VoiceId) -> Option<f32> {
         let voice = self.playing(voice)?;
         Some(
-            (voice.position() as f64 / (1u64 << 32) as f64 / f64::from(voice.data().sample_rate))
+            (voice.position() as f64 / (1u64 << 32) as f64 / f64::from(voice.source().sample_rate()))
                 as f32,
         )
     }
@@ -260,6 +260,13 @@ impl<'a> Audio<'a> {
             fade: samples(seconds)?,
         });
         Ok(())
+    }
+
+    fn source(&self, sound: &Playable) -> Result<Source, ResourceError> {
+        Ok(match sound {
+            Playable::Sound(sound) => Source::Clip { sound: *sound, data: self.ledger.sound(*sound)?.clone() },
+            Playable::Music(music) => Source::Stream { data: music.0.clone() },
+        })
     }
 
     fn playing(&self, voice: VoiceId) -> Option<&Voice> {

@@ -40,6 +40,10 @@ impl Default for Desk {
 }
 
 impl Desk {
+    pub(crate) fn voices(&self) -> usize {
+        self.state.voices().len()
+    }
+
     pub(super) fn send(&mut self, command: AudioCommand) {
         self.state.apply(command.clone(), drop);
         self.commands.push(command);

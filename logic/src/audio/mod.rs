@@ -4,6 +4,7 @@ mod asset;
 mod controls;
 mod desk;
 mod listener;
+mod music;
 mod play;
 #[cfg(test)]
 mod tests;
@@ -11,5 +12,6 @@ mod tests;
 pub use controls::{Audio, AudioError};
 pub(crate) use desk::Desk;
 pub use listener::Listener;
-pub use play::Play;
-pub use tickreel_protocol::audio::{Bus, Levels, VoiceId};
+pub use music::Music;
+pub use play::{Play, Playable};
+pub use tickreel_protocol::audio::{Bus, DecodeSoundError, Levels, VoiceId};

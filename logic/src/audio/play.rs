@@ -4,11 +4,35 @@ use glam::Vec3;
 use tickreel_protocol::Sound;
 use tickreel_protocol::audio::{Bus, Levels};
 
+use super::Music;
+
+/// Something that can be played.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Playable {
+    /// A sound that is decoded already.
+    Sound(Sound),
+    /// Music, which is decoded as it plays.
+    Music(Music),
+}
+
+impl From<Sound> for Playable {
+    fn from(sound: Sound) -> Self {
+        Self::Sound(sound)
+    }
+}
+
+impl From<&Music> for Playable {
+    fn from(music: &Music) -> Self {
+        Self::Music(music.clone())
+    }
+}
+
 /// A sound and the way to play it. A bare [`Sound`] converts into one that plays once, as recorded.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[must_use = "nothing is heard until this is given to `Audio::play`"]
 pub struct Play {
-    pub(super) sound: Sound,
+    pub(super) sound: Playable,
     pub(super) levels: Levels,
     pub(super) bus: Bus,
     pub(super) looping: bool,
@@ -19,14 +43,17 @@ pub struct Play {
 }
 
 impl Play {
-    /// Plays `sound` once, as recorded, on [`Bus::EFFECTS`].
-    pub fn new(sound: Sound) -> Self {
+    /// Plays `sound` once, as recorded, on [`Bus::EFFECTS`]; or music, on [`Bus::MUSIC`] and with
+    /// the highest priority.
+    pub fn new(sound: impl Into<Playable>) -> Self {
+        let sound = sound.into();
+        let (bus, priority) = if matches!(sound, Playable::Music(_)) { (Bus::MUSIC, u8::MAX) } else { (Bus::EFFECTS, 128) };
         Self {
             sound,
             levels: Levels::default(),
-            bus: Bus::EFFECTS,
+            bus,
             looping: false,
-            priority: 128,
+            priority,
             start: 0.0,
             fade: 0.0,
             position: None,
@@ -94,8 +121,8 @@ impl Play {
     }
 }
 
-impl From<Sound> for Play {
-    fn from(sound: Sound) -> Self {
+impl<T: Into<Playable>> From<T> for Play {
+    fn from(sound: T) -> Self {
         Self::new(sound)
     }
 }

@@ -8,6 +8,8 @@ use tickreel_protocol::frame::FramePool;
 use tickreel_protocol::resource::Ledger;
 use tickreel_protocol::{Tick, TickRecord};
 
+use crate::diagnostics::{Overlay, Profiler, Usage};
+use crate::input::Key;
 use crate::draw::{DrawError, Frame};
 use crate::{Config, Context, Error, Game, Result};
 
@@ -43,6 +45,10 @@ pub struct Runtime<G> {
     record: TickRecord,
     next: Tick,
     paused: bool,
+    /// `None` if the game has turned it off.
+    overlay: Option<Overlay>,
+    /// Whether the host has been asked for statistics.
+    measured: bool,
     logged: Vec<DrawError>,
 }
 
@@ -72,6 +78,8 @@ impl<G: Game> Runtime<G> {
             },
             next: Tick(0),
             paused: false,
+            overlay: config.overlay.then(Overlay::new),
+            measured: false,
             logged: Vec::new(),
         }
     }
@@ -99,6 +107,26 @@ impl<G: Game> Runtime<G> {
     /// The resources as the last tick left them.
     pub fn ledger(&self) -> &Ledger {
         &self.cx.resources.ledger
+    }
+
+    /// Ticks a second.
+    pub fn tick_rate(&self) -> u32 {
+        self.cx.tick_rate()
+    }
+
+    /// Starts timing scopes.
+    pub fn start_trace(&mut self) {
+        self.cx.resources.profiler = Profiler::started();
+    }
+
+    /// Writes the scopes timed so far, in Chrome's trace format.
+    pub fn write_trace(&self, out: impl std::io::Write) -> std::io::Result<()> {
+        self.cx.resources.profiler.write(out)
+    }
+
+    /// Whether the game wants an `Event::Statistics` in its next tick.
+    pub fn wants_statistics(&self) -> bool {
+        self.measured
     }
 
     /// Adds an event for each background load that has ended; with `wait`, for all of them.
@@ -155,16 +183,33 @@ impl<G: Game> Runtime<G> {
             self.paused = !self.paused;
         }
         if !self.paused {
+            let _scope = cx.scope("tick");
             game.tick(cx)?;
         }
+        self.overlay.iter_mut().for_each(|overlay| overlay.shown ^= cx.input().key(Key::F3).pressed());
+        let mut overlay = self.overlay.as_mut().filter(|overlay| overlay.shown);
+        overlay.iter_mut().for_each(|overlay| overlay.add(cx.statistics));
+        self.measured = !self.paused && (std::mem::take(&mut cx.wants_statistics) || overlay.is_some());
 
         let mut refused = None;
         if !self.paused || !self.record.events.is_empty() || !cx.resources.ops.is_empty() {
             let stage = (tick, cx.stage(), cx.pixel_scale());
+            let _scope = cx.scope("draw");
+            let usage = Usage {
+                frame_bytes: self.record.frame.len(),
+                frame_capacity: self.record.frame.capacity(),
+                resource_bytes: cx.resources.ledger.byte_size(),
+                voices: cx.desk.voices(),
+                tick_length: cx.dt(),
+            };
+            let draw = |frame: &mut Frame| {
+                game.draw(frame);
+                overlay.inspect(|overlay| frame.label("diagnostics", |frame| overlay.draw(frame, usage)));
+            };
             let frame = self.pool.fill(|buffer| {
                 refused = self
                     .frame
-                    .record(buffer, &mut cx.resources, stage, |frame| game.draw(frame));
+                    .record(buffer, &mut cx.resources, stage, draw);
             });
             if let Some(error) = &refused {
                 if !self.logged.iter().any(|logged| same_sort(logged, error)) {

@@ -27,6 +27,8 @@ pub struct Resources {
     pub(crate) ops: Vec<ResourceOp>,
     /// What frames lend. It lives here so that lists and baked textures share it.
     pub(crate) caches: Vec<Box<dyn std::any::Any>>,
+    /// Here, both a tick and a frame can reach it.
+    pub(crate) profiler: crate::diagnostics::Profiler,
     free: Vec<Id>,
     slots: u32,
     /// While a frame is being drawn it may already use a resource, so destruction waits.

@@ -92,6 +92,30 @@ wire! {
             /// Its samples.
             data: SoundData,
         },
+        /// Music, which the mixer decodes as it plays.
+        Stream {
+            /// Its file.
+            data: super::StreamData,
+        },
+    }
+}
+
+impl Source {
+    /// Frames a second.
+    pub fn sample_rate(&self) -> u32 {
+        match self {
+            Self::Clip { data, .. } => data.sample_rate,
+            Self::Stream { data } => data.sample_rate,
+        }
+    }
+
+    /// Whether both are the same sound, or clones of the same music.
+    pub fn is(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Clip { sound, .. }, Self::Clip { sound: other, .. }) => sound == other,
+            (Self::Stream { data }, Self::Stream { data: other }) => data.file.ptr_eq(&other.file) && data.frames == other.frames,
+            _ => false,
+        }
     }
 }
 

@@ -1,16 +1,11 @@
 //! Sound files to samples: WAV, Ogg Vorbis, MP3 and FLAC.
 
-use std::io::{Cursor, ErrorKind};
 use std::ops::RangeInclusive;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use symphonia::core::audio::{Channels, Position};
-use symphonia::core::codecs::audio::AudioDecoderOptions;
-use symphonia::core::errors::Error;
-use symphonia::core::formats::probe::Hint;
-use symphonia::core::formats::{FormatOptions, TrackType};
-use symphonia::core::io::{MediaSourceStream, MediaSourceStreamOptions};
-use symphonia::core::meta::MetadataOptions;
 
+use super::packets::Packets;
 use crate::resource::SoundData;
 use crate::wire::Array;
 
@@ -65,12 +60,15 @@ pub struct DecodedSound {
 ///
 /// A file that stops short gives the samples that it has, as players do.
 pub fn decode_sound(file: &[u8]) -> Result<DecodedSound, DecodeSoundError> {
-    // The decoders are not ours, and some assert on values that they read from the file.
-    std::panic::catch_unwind(|| decode(file))
-        .unwrap_or_else(|_| Err(damaged(0, "its header holds impossible values")))
+    guarded(|| decode(file))
 }
 
-fn damaged(frames: u64, cause: impl ToString) -> DecodeSoundError {
+/// The decoders are not ours, and some assert on values that they read from the file.
+pub(super) fn guarded<T>(decode: impl FnOnce() -> Result<T, DecodeSoundError>) -> Result<T, DecodeSoundError> {
+    catch_unwind(AssertUnwindSafe(decode)).unwrap_or_else(|_| Err(damaged(0, "its header holds impossible values")))
+}
+
+pub(super) fn damaged(frames: u64, cause: impl ToString) -> DecodeSoundError {
     DecodeSoundError::Damaged {
         frames,
         cause: cause.to_string(),
@@ -78,80 +76,15 @@ fn damaged(frames: u64, cause: impl ToString) -> DecodeSoundError {
 }
 
 fn decode(file: &[u8]) -> Result<DecodedSound, DecodeSoundError> {
-    let stream = MediaSourceStream::new(
-        Box::new(Cursor::new(file)),
-        MediaSourceStreamOptions::default(),
-    );
-    let mut reader = symphonia::default::get_probe()
-        .probe(
-            &Hint::new(),
-            stream,
-            FormatOptions::default(),
-            MetadataOptions::default(),
-        )
-        .map_err(|error| match error {
-            _ if !looks_like_sound(file) => DecodeSoundError::UnknownFormat,
-            Error::Unsupported(what) => DecodeSoundError::Unsupported(what.into()),
-            error => damaged(0, error),
-        })?;
-    let track = reader
-        .default_track(TrackType::Audio)
-        .ok_or(DecodeSoundError::Empty)?;
-    let track_id = track.id;
-    let parameters = track
-        .codec_params
-        .as_ref()
-        .and_then(|parameters| parameters.audio());
-    let mut decoder = symphonia::default::get_codecs()
-        .make_audio_decoder(
-            parameters.ok_or(DecodeSoundError::Empty)?,
-            &AudioDecoderOptions::default(),
-        )
-        .map_err(|error| DecodeSoundError::Unsupported(error.to_string()))?;
-
-    let (mut samples, mut packet_samples) = (Vec::new(), Vec::<f32>::new());
-    let (mut frames, mut layout) = (0, None);
-    loop {
-        let packet = match reader.next_packet() {
-            Ok(Some(packet)) if packet.track_id == track_id => packet,
-            Ok(Some(_)) => continue,
-            Ok(None) | Err(Error::ResetRequired) => break,
-            Err(Error::IoError(error)) if error.kind() == ErrorKind::UnexpectedEof => break,
-            Err(error) => return Err(damaged(frames, error)),
-        };
-        let buffer = decoder
-            .decode(&packet)
-            .map_err(|error| damaged(frames, error))?;
-        let spec = buffer.spec();
-        if !SOUND_RATES.contains(&spec.rate()) {
-            return Err(DecodeSoundError::Rate(spec.rate()));
-        }
-        let (rate, weights) =
-            layout.get_or_insert_with(|| (spec.rate(), stereo_weights(spec.channels())));
-        if (*rate, weights.len()) != (spec.rate(), spec.channels().count()) || weights.is_empty() {
-            return Err(damaged(frames, "its rate or number of channels changes"));
-        }
-        frames += buffer.frames() as u64;
-        if frames > MAX_SOUND_FRAMES {
+    let (mut packets, mut samples) = (Packets::open(file)?, Vec::new());
+    while packets.read(&mut samples)? {
+        if packets.frames > MAX_SOUND_FRAMES {
             return Err(DecodeSoundError::TooLong);
         }
-        buffer.copy_to_vec_interleaved(&mut packet_samples);
-        append(&mut samples, &packet_samples, weights);
     }
-    let (rate, weights) = layout
-        .filter(|_| frames > 0)
-        .ok_or(DecodeSoundError::Empty)?;
-    let channels = weights.len().min(2) as u8;
-    let data = SoundData {
-        sample_rate: rate,
-        channels,
-        samples: Array::new(&samples),
-    };
-    Ok(DecodedSound {
-        data,
-        file_channels: weights.len(),
-        frames,
-    })
+    let (sample_rate, file_channels) = packets.format()?;
+    let data = SoundData { sample_rate, channels: file_channels.min(2) as u8, samples: Array::new(&samples) };
+    Ok(DecodedSound { data, file_channels, frames: packets.frames })
 }
 
 /// Whether a file's first bytes are those of a kind that [`decode_sound`] reads. An MP3 with no
@@ -163,7 +96,7 @@ pub fn looks_like_sound(file: &[u8]) -> bool {
         .any(|magic| file.starts_with(magic))
 }
 
-fn append(out: &mut Vec<f32>, samples: &[f32], weights: &[[f32; 2]]) {
+pub(super) fn append(out: &mut Vec<f32>, samples: &[f32], weights: &[[f32; 2]]) {
     let finite = |sample: f32| if sample.is_finite() { sample } else { 0.0 };
     if weights.len() <= 2 {
         return out.extend(samples.iter().copied().map(finite));
@@ -178,7 +111,7 @@ fn append(out: &mut Vec<f32>, samples: &[f32], weights: &[[f32; 2]]) {
 }
 
 /// How much each channel gives to left and right, scaled so that their sum cannot clip.
-fn stereo_weights(channels: &Channels) -> Vec<[f32; 2]> {
+pub(super) fn stereo_weights(channels: &Channels) -> Vec<[f32; 2]> {
     const HALF_POWER: f32 = std::f32::consts::FRAC_1_SQRT_2;
     let left = Position::REAR_LEFT | Position::SIDE_LEFT | Position::FRONT_LEFT_CENTER;
     let right = Position::REAR_RIGHT | Position::SIDE_RIGHT | Position::FRONT_RIGHT_CENTER;

@@ -5,7 +5,11 @@
 
 mod command;
 mod decode;
+#[cfg_attr(not(feature = "midi"), path = "no_midi.rs")]
+mod midi;
+mod packets;
 mod ramp;
+mod stream;
 mod state;
 mod voice;
 
@@ -15,6 +19,7 @@ pub use decode::{
 };
 pub use ramp::Ramp;
 pub use state::{AudioState, BusState, MAX_VOICES};
+pub use stream::{StreamData, StreamReader};
 pub use voice::Voice;
 
 use crate::Tick;

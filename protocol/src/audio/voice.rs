@@ -1,7 +1,6 @@
 //! One sound in the course of playing.
 
 use super::{Bus, Levels, MIN_FADE, MIX_RATE, Ramp, Source, VoiceId};
-use crate::resource::SoundData;
 use crate::wire;
 
 wire! {
@@ -66,12 +65,6 @@ impl Voice {
         &self.source
     }
 
-    /// Its samples.
-    pub fn data(&self) -> &SoundData {
-        let Source::Clip { data, .. } = &self.source;
-        data
-    }
-
     /// The bus that it feeds.
     pub fn bus(&self) -> Bus {
         self.bus
@@ -104,15 +97,17 @@ impl Voice {
     /// How far each sample of the mix moves it, in the units of [`Voice::position`].
     pub fn step(&self) -> u64 {
         let pitch = self.levels().in_range().pitch;
-        let frames = f64::from(self.data().sample_rate) * f64::from(pitch) / f64::from(MIX_RATE);
+        let frames = f64::from(self.source.sample_rate()) * f64::from(pitch) / f64::from(MIX_RATE);
         // Rounded up, so that a sound of a whole number of ticks does not run into one more.
         ((frames * (1u64 << 32) as f64).ceil() as u64).clamp(1, 1 << 40)
     }
 
     /// The number of whole frames in its source.
     pub fn frames(&self) -> u32 {
-        let data = self.data();
-        let frames = data.samples.items().len().checked_div(data.channels.into());
+        let frames = match &self.source {
+            Source::Clip { data, .. } => data.samples.items().len().checked_div(data.channels.into()),
+            Source::Stream { data } => Some(data.frames as usize),
+        };
         frames.unwrap_or(0).min(i32::MAX as usize) as u32
     }
 

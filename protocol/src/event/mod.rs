@@ -3,14 +3,18 @@
 mod file;
 mod gamepad;
 mod key;
+mod statistics;
 
 pub use file::{FileContents, FileRead};
 pub use gamepad::{PadAxis, PadButton};
+pub use statistics::Statistics;
 pub use key::{Key, UnknownKey};
 
 use glam::{UVec2, Vec2};
 
+use crate::http::HttpReply;
 use crate::storage::StorageReply;
+use crate::wire::Withheld;
 
 crate::wire! {
     /// A button of the mouse other than the main one, which is pointer 0.
@@ -84,5 +88,13 @@ crate::wire! {
         Pasted { text: String },
         /// How far notches and system bars reach in from the top left and the bottom right.
         SafeArea { near: Vec2, far: Vec2 },
+        /// The HTTP request that had `ticket` has ended.
+        Http { ticket: u32, reply: HttpReply },
+        /// More of its reply has arrived.
+        HttpProgress { ticket: u32, received: u64, total: Option<u64> },
+        /// A character is typed while text is private.
+        PrivateText { character: Withheld<Option<char>> },
+        /// How the host is doing, if the game has asked.
+        Statistics { statistics: Statistics },
     }
 }

@@ -135,6 +135,11 @@ impl Sender {
         self.shared.sender.wait(Some(limit));
     }
 
+    /// The share of the ring that the server has yet to give back, from 0 to 1.
+    pub fn ring_use(&self) -> f32 {
+        1.0 - self.free.slots() as f32 / super::PACKETS as f32
+    }
+
     /// Whether the server is still there.
     pub fn is_connected(&self) -> bool {
         !self.shared.closed.load(Ordering::Acquire)

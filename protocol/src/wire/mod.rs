@@ -11,12 +11,14 @@ mod items;
 mod primitives;
 mod schema;
 mod sink;
+mod withheld;
 
 pub use bare::Bare;
 pub use blob::{Array, Blob};
 pub use decoder::{Decoder, WireError, WireFault};
 pub use items::Items;
 pub use schema::{Field, Schema, Variant};
+pub use withheld::Withheld;
 pub use sink::{Encoder, Sink};
 
 use crate::{Id, Kind};

@@ -21,6 +21,10 @@ impl Remote {
         self.events.pop().ok()
     }
 
+    pub(crate) fn take_statistics(&self) -> tickreel_protocol::event::Statistics {
+        self.status.gauges.take()
+    }
+
     pub(crate) fn is_closing(&self) -> bool {
         self.status.is_closing()
     }

@@ -7,6 +7,7 @@ use glam::{UVec2, uvec2};
 
 #[derive(Debug, Default)]
 pub(crate) struct Status {
+    pub(crate) gauges: crate::gauges::Gauges,
     size: AtomicU64,
     millihertz: AtomicU32,
     damaged: AtomicBool,

@@ -25,14 +25,8 @@ impl Disk {
         match request {
             StorageRequest::Load { name } => return self.load(name),
             StorageRequest::List => return self.list(),
-            StorageRequest::ReadText { name } => {
-                let found = |bytes: Vec<u8>| StorageReply::Found {
-                    version: 0,
-                    bytes: bytes.into(),
-                    recovered: false,
-                };
-                return Ok(read(&self.path(name, "txt"))?.map_or(StorageReply::Missing, found));
-            }
+            StorageRequest::ReadText { name } => return read_plain(&self.path(name, "txt")),
+            StorageRequest::ReadDownload { name } => return read_plain(&self.folder.join(crate::services::DOWNLOADS).join(name)),
             StorageRequest::Save {
                 name,
                 version,
@@ -159,6 +153,10 @@ impl Disk {
     fn path(&self, name: &str, ending: &str) -> PathBuf {
         self.folder.join(format!("{name}.{ending}"))
     }
+}
+
+fn read_plain(path: &Path) -> io::Result<StorageReply> {
+    Ok(read(path)?.map_or(StorageReply::Missing, |bytes| StorageReply::Found { version: 0, bytes: bytes.into(), recovered: false }))
 }
 
 fn read(path: &Path) -> io::Result<Option<Vec<u8>>> {

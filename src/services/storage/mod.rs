@@ -2,6 +2,8 @@
 
 mod disk;
 mod save_file;
+#[cfg(feature = "sqlite")]
+mod sqlite;
 
 use std::collections::BTreeMap;
 use std::io;
@@ -12,23 +14,24 @@ use tickreel_protocol::wire::Blob;
 
 use self::disk::Disk;
 
-pub(super) enum Store {
-    Disk(Disk),
-    Memory {
-        saves: BTreeMap<String, (u32, Blob)>,
-        texts: BTreeMap<String, (u32, Blob)>,
-    },
+pub(super) struct Store {
+    /// With none, the two maps stand in for it.
+    disk: Option<Disk>,
+    saves: BTreeMap<String, (u32, Blob)>,
+    texts: BTreeMap<String, (u32, Blob)>,
+    #[cfg(feature = "sqlite")]
+    databases: sqlite::Databases,
 }
 
 impl Store {
     pub(super) fn new(folder: Option<PathBuf>) -> Self {
-        folder.map_or_else(
-            || Self::Memory {
-                saves: BTreeMap::new(),
-                texts: BTreeMap::new(),
-            },
-            |folder| Self::Disk(Disk::new(folder)),
-        )
+        Self {
+            #[cfg(feature = "sqlite")]
+            databases: sqlite::Databases::new(folder.clone()),
+            disk: folder.map(Disk::new),
+            saves: BTreeMap::new(),
+            texts: BTreeMap::new(),
+        }
     }
 
     pub(super) fn serve(&mut self, request: &StorageRequest) -> StorageReply {
@@ -45,9 +48,16 @@ impl Store {
     }
 
     fn attempt(&mut self, request: &StorageRequest) -> io::Result<StorageReply> {
-        let (saves, texts) = match self {
-            Self::Disk(disk) => return disk.serve(request),
-            Self::Memory { saves, texts } => (saves, texts),
+        let (saves, texts) = match (request, &self.disk) {
+            #[cfg(feature = "sqlite")]
+            (StorageRequest::Sql { name, statements }, _) => {
+                return Ok(StorageReply::Rows { results: self.databases.run(name, statements).map_err(io::Error::other)? });
+            }
+            #[cfg(not(feature = "sqlite"))]
+            (StorageRequest::Sql { .. }, _) => return Err(io::Error::other("this game was built without Tickreel's `sqlite` feature")),
+            (_, Some(disk)) => return disk.serve(request),
+            (StorageRequest::ReadDownload { .. }, None) => return Ok(StorageReply::Missing),
+            (_, None) => (&mut self.saves, &mut self.texts),
         };
         let found = |entry: Option<&(u32, Blob)>| {
             entry

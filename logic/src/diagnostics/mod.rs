@@ -1,0 +1,22 @@
+//! Finding out how a game is running, and adapting to it. F3 shows an overlay.
+//!
+//! Measurements reach the game through its journal, so one that acts on them still resimulates.
+
+mod benchmark;
+mod governor;
+mod overlay;
+mod profiler;
+
+pub use benchmark::Benchmark;
+pub use governor::Governor;
+pub(crate) use overlay::{Overlay, Usage};
+pub(crate) use profiler::Profiler;
+pub use profiler::Scope;
+pub use tickreel_protocol::event::Statistics;
+
+#[cfg(test)]
+fn frames_of(seconds: f32) -> Statistics {
+    let mut statistics = Statistics::default();
+    (statistics.frames, statistics.frame_time, statistics.longest_frame) = (1, seconds, seconds);
+    statistics
+}
