@@ -42,8 +42,8 @@ pub use tickreel_logic::{
     Config, Context, Error, Game, Mask, Pending, Properties, Property, Random, Result, Smooth,
 };
 pub use tickreel_logic::{
-    actor, arcade, asset, audio, camera, diagnostics, draw, http, input, math, resource, screen, sprite, storage,
-    tiles, time,
+    actor, arcade, asset, audio, camera, diagnostics, draw, http, input, math, resource, screen,
+    sprite, storage, tiles, time,
 };
 pub use tickreel_protocol::{Cursor, Tick};
 

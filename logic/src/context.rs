@@ -167,7 +167,10 @@ impl Context {
 
     /// HTTP requests.
     pub fn http(&mut self) -> Http<'_> {
-        Http { requests: &mut self.requests, exchanges: &mut self.exchanges }
+        Http {
+            requests: &mut self.requests,
+            exchanges: &mut self.exchanges,
+        }
     }
 
     /// How frames have gone since the previous tick. The host measures only for a tick that follows
@@ -257,9 +260,19 @@ impl Context {
                 }
                 Event::Storage { ticket, ref reply } => self.storage.answer(ticket, reply.clone()),
                 Event::Http { ticket, ref reply } => self.exchanges.answer(ticket, reply.clone()),
-                Event::HttpProgress { ticket, received, total } => self.exchanges.advance(ticket, received, total),
+                Event::HttpProgress {
+                    ticket,
+                    received,
+                    total,
+                } => self.exchanges.advance(ticket, received, total),
                 Event::Statistics { statistics } => self.statistics = statistics,
-                Event::PrivateText { ref character } => self.input.apply(&Event::Text { character: character.0.unwrap_or('*') }, |pixel| pixel, 0.0),
+                Event::PrivateText { ref character } => self.input.apply(
+                    &Event::Text {
+                        character: character.0.unwrap_or('*'),
+                    },
+                    |pixel| pixel,
+                    0.0,
+                ),
                 Event::FileChanged { ref file } => self.watched.apply(&mut self.resources, file),
                 Event::Loaded { .. } | Event::Read { .. } => self.loader.apply(event),
                 _ => {

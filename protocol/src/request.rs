@@ -2,8 +2,8 @@
 
 use glam::UVec2;
 
-use crate::storage::StorageRequest;
 use crate::http::{HttpDetails, HttpRequest};
+use crate::storage::StorageRequest;
 use crate::wire::{Blob, Withheld};
 
 crate::wire! {

@@ -55,7 +55,10 @@ crate::wire! {
 impl Statement {
     /// A statement with nothing bound yet. Its text is a constant, so that no player's can get in.
     pub fn new(sql: &'static str) -> Self {
-        Self { sql: sql.into(), parameters: Vec::new() }
+        Self {
+            sql: sql.into(),
+            parameters: Vec::new(),
+        }
     }
 
     /// Binds the next parameter.
@@ -68,12 +71,20 @@ impl Statement {
 impl SqlValue {
     /// The number, if this is an integer.
     pub fn integer(&self) -> Option<i64> {
-        if let Self::Integer { value } = *self { Some(value) } else { None }
+        if let Self::Integer { value } = *self {
+            Some(value)
+        } else {
+            None
+        }
     }
 
     /// The text, if this is text.
     pub fn text(&self) -> Option<&str> {
-        if let Self::Text { value } = self { Some(value) } else { None }
+        if let Self::Text { value } = self {
+            Some(value)
+        } else {
+            None
+        }
     }
 }
 

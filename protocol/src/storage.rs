@@ -87,7 +87,9 @@ impl StorageRequest {
             Self::Load { name }
             | Self::Save { name, .. }
             | Self::Delete { name }
-            | Self::ReadText { name } | Self::ReadDownload { name } | Self::Sql { name, .. }
+            | Self::ReadText { name }
+            | Self::ReadDownload { name }
+            | Self::Sql { name, .. }
             | Self::WriteText { name, .. } => Some(name),
             Self::List => None,
         }

@@ -204,7 +204,8 @@ impl Presenter {
         self.report.frames_dropped +=
             packet.dropped + u64::from(old.is_some_and(|old| !old.shown && !repeats));
         self.stale |= !repeats;
-        self.rested |= !self.stale || old_tick.is_some_and(|old| old.0 + 1 + packet.dropped < tick.0);
+        self.rested |=
+            !self.stale || old_tick.is_some_and(|old| old.0 + 1 + packet.dropped < tick.0);
         self.current = Some(Current {
             tick,
             frame,
@@ -228,7 +229,9 @@ impl Presenter {
 
         if let Some(window) = &self.window {
             let busy_since = self.last_swap.filter(|_| !std::mem::take(&mut self.rested));
-            window.gauges.presented(busy_since.map(|last| swapped - last), self.draw_calls);
+            window
+                .gauges
+                .presented(busy_since.map(|last| swapped - last), self.draw_calls);
         }
         self.report.frames_drawn += 1;
         if let Some(last) = self.last_swap.replace(swapped)
@@ -247,7 +250,9 @@ impl Presenter {
         let size = self.size();
         if let Some(current) = &mut self.current {
             let drawn = self.painter.draw(&current.frame, size, fraction);
-self.draw_calls = drawn.map_err(|error| ServerError::Frame(current.tick, error))?.draw_calls;
+            self.draw_calls = drawn
+                .map_err(|error| ServerError::Frame(current.tick, error))?
+                .draw_calls;
             current.shown = true;
         }
         self.painter

@@ -52,7 +52,10 @@ pub struct Flags {
 impl Flags {
     /// The files that the run will write.
     pub fn outputs(&self) -> impl Iterator<Item = &std::path::Path> {
-        self.output.paths().chain(self.record.as_deref()).chain(self.trace.as_deref())
+        self.output
+            .paths()
+            .chain(self.record.as_deref())
+            .chain(self.trace.as_deref())
     }
 
     /// Ends a headless run after `ticks`, unless `--ticks` says otherwise.

@@ -9,8 +9,8 @@ use tickreel_protocol::{Request, WindowRequest};
 use tickreel_server::ServerError;
 
 use super::privacy::Privacy;
-use super::{Meter, RunError};
 use super::session::Session;
+use super::{Meter, RunError};
 use crate::Game;
 use crate::script::Script;
 use crate::services::Services;
@@ -42,7 +42,11 @@ impl Live {
         };
         let watcher =
             (windowed && settings.hot_reload).then(|| Watcher::new(settings.assets.clone()));
-        Ok(Self { script, services, privacy: Privacy::new(), meter: Meter::default(),
+        Ok(Self {
+            script,
+            services,
+            privacy: Privacy::new(),
+            meter: Meter::default(),
             seed: seed.unwrap_or_else(|| if windowed { time() } else { 0 }),
             tick_rate: settings.tick_rate,
             catch_up: settings.catch_up,
@@ -113,11 +117,26 @@ impl Live {
             .collect_loads(!windowed, &mut session.events);
         self.services.collect(!windowed, &mut session.events);
         // Headless ticks slow to real time while a server is being waited for.
-        let patience = if windowed { Duration::ZERO } else { Duration::from_secs(1) / self.tick_rate };
+        let patience = if windowed {
+            Duration::ZERO
+        } else {
+            Duration::from_secs(1) / self.tick_rate
+        };
         self.services.collect_web(patience, &mut session.events);
-        let (wanted, tick) = (session.runtime.wants_statistics(), session.runtime.next_tick());
-        let statistics = self.meter.read(wanted, &session.connection, tick, self.tick_rate, session.last_tick_time);
-        session.events.extend(statistics.map(|statistics| Event::Statistics { statistics }));
+        let (wanted, tick) = (
+            session.runtime.wants_statistics(),
+            session.runtime.next_tick(),
+        );
+        let statistics = self.meter.read(
+            wanted,
+            &session.connection,
+            tick,
+            self.tick_rate,
+            session.last_tick_time,
+        );
+        session
+            .events
+            .extend(statistics.map(|statistics| Event::Statistics { statistics }));
         self.privacy.filter(&mut session.events);
         first
     }

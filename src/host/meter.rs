@@ -23,7 +23,14 @@ impl Meter {
         statistics
     }
 
-    pub(super) fn read(&mut self, on: bool, connection: &Connection, tick: Tick, tick_rate: u32, tick_time: Duration) -> Option<Statistics> {
+    pub(super) fn read(
+        &mut self,
+        on: bool,
+        connection: &Connection,
+        tick: Tick,
+        tick_rate: u32,
+        tick_time: Duration,
+    ) -> Option<Statistics> {
         // Taken even when it is not wanted, so that the first reading covers one tick.
         let measured = connection.take_statistics();
         let Some(mut statistics) = measured.filter(|_| on) else {

@@ -112,7 +112,8 @@ pub(crate) fn run<G: Game>(
         flight,
         output: flags.output,
         tick_rate,
-        ticks: flags.ticks, trace: flags.trace,
+        ticks: flags.ticks,
+        trace: flags.trace,
     };
     let (ending, report) = server.run(plan)?;
     let written = outputs.finish(&report, ending.ticks, &ending.tick_time);

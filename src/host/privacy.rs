@@ -5,8 +5,19 @@ use tickreel_protocol::wire::Withheld;
 
 /// The keys that say nothing of what is being typed.
 const EDITING: [Key; 13] = [
-    Key::Enter, Key::NumpadEnter, Key::Escape, Key::Tab, Key::Backspace, Key::Delete, Key::Home, Key::End,
-    Key::ArrowLeft, Key::ArrowRight, Key::ArrowUp, Key::ArrowDown, Key::F12,
+    Key::Enter,
+    Key::NumpadEnter,
+    Key::Escape,
+    Key::Tab,
+    Key::Backspace,
+    Key::Delete,
+    Key::Home,
+    Key::End,
+    Key::ArrowLeft,
+    Key::ArrowRight,
+    Key::ArrowUp,
+    Key::ArrowDown,
+    Key::F12,
 ];
 
 #[derive(Debug)]
@@ -18,13 +29,17 @@ pub(super) struct Privacy {
 
 impl Privacy {
     pub(super) fn new() -> Self {
-        Self { on: false, held: Vec::with_capacity(Key::ALL.len()) }
+        Self {
+            on: false,
+            held: Vec::with_capacity(Key::ALL.len()),
+        }
     }
 
     pub(super) fn filter(&mut self, events: &mut Vec<Event>) {
         if self.on {
             // A paste becomes typing, and an input method's unfinished text is not shown.
-            let is_text = |event: &mut Event| matches!(event, Event::Pasted { .. } | Event::Composing { .. });
+            let is_text =
+                |event: &mut Event| matches!(event, Event::Pasted { .. } | Event::Composing { .. });
             for event in events.extract_if(.., is_text).collect::<Vec<_>>() {
                 if let Event::Pasted { text } = event {
                     events.extend(text.chars().map(|character| Event::Text { character }));
@@ -33,7 +48,9 @@ impl Privacy {
         }
         events.retain_mut(|event| match *event {
             Event::Text { character } if self.on => {
-                *event = Event::PrivateText { character: Withheld(Some(character)) };
+                *event = Event::PrivateText {
+                    character: Withheld(Some(character)),
+                };
                 true
             }
             Event::KeyDown { key } if self.on && !EDITING.contains(&key) => false,
@@ -41,7 +58,11 @@ impl Privacy {
                 self.held.extend((!self.held.contains(&key)).then_some(key));
                 true
             }
-            Event::KeyUp { key } => self.held.extract_if(.., |held| *held == key).next().is_some(),
+            Event::KeyUp { key } => self
+                .held
+                .extract_if(.., |held| *held == key)
+                .next()
+                .is_some(),
             _ => true,
         });
     }

@@ -121,8 +121,15 @@ impl<G: Game> Client for Plan<G> {
             Input::Journal(journal) => resim::follow(*journal, &mut session),
         };
         let traced = self.trace.map_or(Ok(()), |path| {
-            let write = |file: PendingFile| session.runtime.write_trace(BufWriter::new(file.handle()?)).and_then(|()| file.commit());
-            PendingFile::create(&path).and_then(write).map_err(RunError::writing(&path))
+            let write = |file: PendingFile| {
+                session
+                    .runtime
+                    .write_trace(BufWriter::new(file.handle()?))
+                    .and_then(|()| file.commit())
+            };
+            PendingFile::create(&path)
+                .and_then(write)
+                .map_err(RunError::writing(&path))
         });
         session.finish(outcome.and(traced))
     }

@@ -30,7 +30,7 @@ impl Services {
         let web = Web::new(data_dir.as_ref().map(|folder| folder.join(DOWNLOADS)));
         let mut store = Store::new(data_dir);
         Self {
- web,
+            web,
             storage: Worker::new("tickreel-storage", move |(ticket, request)| {
                 Event::Storage {
                     ticket,
@@ -52,7 +52,11 @@ impl Services {
     pub(crate) fn start_web(&mut self, requests: &[Request]) {
         for request in requests {
             match request {
-                Request::Http { ticket, request, details } => self.web.queue(*ticket, request, &details.0),
+                Request::Http {
+                    ticket,
+                    request,
+                    details,
+                } => self.web.queue(*ticket, request, &details.0),
                 Request::CancelHttp { ticket } => self.web.cancel(*ticket),
                 _ => {}
             }

@@ -9,7 +9,10 @@ use tickreel_protocol::{Handle, TickRecord, frame};
 use tickreel_server::painter::{Options, Output, Painter};
 
 use super::gl_log::GlLog;
-use super::{AudioCommand, Backend, Command, CountingAllocator, Difference, Event, Request, Setup, WebRequest};
+use super::{
+    AudioCommand, Backend, Command, CountingAllocator, Difference, Event, Request, Setup,
+    WebRequest,
+};
 use crate::input::Key;
 use crate::math::{UVec2, Vec2};
 use crate::resource::{Image, Sound};
@@ -278,9 +281,14 @@ impl<G: Game> Harness<G> {
         self.services
             .iter_mut()
             .for_each(|services| services.collect(true, &mut self.events));
-        let measured = self.events.iter().any(|event| matches!(event, Event::Statistics { .. }));
+        let measured = self
+            .events
+            .iter()
+            .any(|event| matches!(event, Event::Statistics { .. }));
         if self.runtime.wants_statistics() && self.services.is_some() && !measured {
-            self.events.push(Event::Statistics { statistics: crate::host::Meter::ideal(self.runtime.tick_rate()) });
+            self.events.push(Event::Statistics {
+                statistics: crate::host::Meter::ideal(self.runtime.tick_rate()),
+            });
         }
         let before = CountingAllocator::here();
         let refused = expect(self.runtime.step(&mut self.events));

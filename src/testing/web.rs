@@ -24,9 +24,19 @@ pub struct WebRequest {
 pub(super) fn track(waiting: &mut Vec<WebRequest>, requests: &[Request]) {
     for request in requests {
         match request {
-            Request::Http { ticket, request, details } => {
-                let HttpRequest { url, body, .. } = details.0.private.as_ref().unwrap_or(request).clone();
-                waiting.push(WebRequest { url, headers: details.0.headers.clone(), body, ticket: *ticket });
+            Request::Http {
+                ticket,
+                request,
+                details,
+            } => {
+                let HttpRequest { url, body, .. } =
+                    details.0.private.as_ref().unwrap_or(request).clone();
+                waiting.push(WebRequest {
+                    url,
+                    headers: details.0.headers.clone(),
+                    body,
+                    ticket: *ticket,
+                });
             }
             Request::CancelHttp { ticket } => waiting.retain(|request| request.ticket != *ticket),
             _ => {}
@@ -43,18 +53,36 @@ impl<G: Game> Harness<G> {
     /// Queues the reply to the oldest request whose address holds `url`, and panics if there is none.
     #[track_caller]
     pub fn reply(&mut self, url: &str, status: u16, body: impl AsRef<[u8]>) -> &mut Self {
-        self.settle(url, HttpReply::Answer { status, headers: Vec::new(), body: body.as_ref().into(), tries: 1 })
+        self.settle(
+            url,
+            HttpReply::Answer {
+                status,
+                headers: Vec::new(),
+                body: body.as_ref().into(),
+                tries: 1,
+            },
+        )
     }
 
     /// As [`reply`](Self::reply), with a failure.
     #[track_caller]
     pub fn fail_request(&mut self, url: &str, fault: Fault) -> &mut Self {
-        self.settle(url, HttpReply::Failed { fault, reason: format!("a scripted failure: {fault:?}") })
+        self.settle(
+            url,
+            HttpReply::Failed {
+                fault,
+                reason: format!("a scripted failure: {fault:?}"),
+            },
+        )
     }
 
     #[track_caller]
     fn settle(&mut self, url: &str, reply: HttpReply) -> &mut Self {
-        let Some(index) = self.web.iter().position(|request| request.url.contains(url)) else {
+        let Some(index) = self
+            .web
+            .iter()
+            .position(|request| request.url.contains(url))
+        else {
             panic!("the game is not waiting on `{url}`, but on {:?}", self.web);
         };
         let ticket = self.web.remove(index).ticket;

@@ -34,16 +34,37 @@ pub(crate) struct Fetcher {
 
 impl Fetcher {
     pub(crate) fn start(cx: &mut Context, errand: Errand) -> Result<Self> {
-        cx.http().policy().roots = errand.roots.as_ref().map(|path| cx.read(path)).transpose()?;
+        cx.http().policy().roots = errand
+            .roots
+            .as_ref()
+            .map(|path| cx.read(path))
+            .transpose()?;
         cx.http().policy().pause = Duration::from_millis(100);
         if errand.hasty {
             cx.http().policy().read_timeout = Duration::from_millis(500);
             cx.http().policy().try_timeout = Duration::from_millis(1500);
         }
-        let mut request = if errand.post { Request::post_json(&errand.url, &"payload") } else { Request::get(&errand.url) };
-        request = errand.download.iter().fold(request.header("X-Api-Key", "hunter2"), |request, name| request.download(name));
+        let mut request = if errand.post {
+            Request::post_json(&errand.url, &"payload")
+        } else {
+            Request::get(&errand.url)
+        };
+        request = errand
+            .download
+            .iter()
+            .fold(request.header("X-Api-Key", "hunter2"), |request, name| {
+                request.download(name)
+            });
         cx.set_private_text(errand.private);
-        Ok(Self { fetch: cx.http().send(if errand.private { request.private() } else { request }), errand, typed: String::new() })
+        Ok(Self {
+            fetch: cx.http().send(if errand.private {
+                request.private()
+            } else {
+                request
+            }),
+            errand,
+            typed: String::new(),
+        })
     }
 }
 
@@ -55,11 +76,21 @@ impl Game for Fetcher {
     fn tick(&mut self, cx: &mut Context) -> Result<()> {
         self.typed += cx.input().text();
         if self.errand.cancel && self.fetch.progress().received > 0 {
-            print!("{} of {:?} ", self.fetch.progress().received, self.fetch.progress().total);
+            print!(
+                "{} of {:?} ",
+                self.fetch.progress().received,
+                self.fetch.progress().total
+            );
             cx.http().cancel(&self.fetch);
         }
         match self.fetch.take() {
-            Some(Ok(reply)) => println!("{} after {}: {}{}", reply.status(), reply.tries(), reply.text(), self.typed),
+            Some(Ok(reply)) => println!(
+                "{} after {}: {}{}",
+                reply.status(),
+                reply.tries(),
+                reply.text(),
+                self.typed
+            ),
             Some(Err(error)) => println!("{:?}: {error}{}", error.fault, self.typed),
             None => return Ok(()),
         }
@@ -78,18 +109,27 @@ pub(crate) struct Saver {
 
 impl Game for Saver {
     fn new(cx: &mut Context) -> Result<Self> {
-        Ok(Self { loading: cx.storage().load_bytes("slot"), version: None })
+        Ok(Self {
+            loading: cx.storage().load_bytes("slot"),
+            version: None,
+        })
     }
 
     fn tick(&mut self, cx: &mut Context) -> Result<()> {
         let contents = |version: u32| vec![version as u8; 256 << 10];
         if let Some(version) = &mut self.version {
             *version += 1;
-            cx.storage().save_bytes("slot", *version, contents(*version));
+            cx.storage()
+                .save_bytes("slot", *version, contents(*version));
         } else if let Some(save) = self.loading.take().transpose()? {
-            let whole = save.as_ref().is_none_or(|save| *save.contents == contents(save.version) && !save.recovered);
+            let whole = save
+                .as_ref()
+                .is_none_or(|save| *save.contents == contents(save.version) && !save.recovered);
             let version = *self.version.insert(save.map_or(0, |save| save.version));
-            println!("{version} {}", if whole { "loaded whole" } else { "loaded torn" });
+            println!(
+                "{version} {}",
+                if whole { "loaded whole" } else { "loaded torn" }
+            );
         }
         Ok(())
     }

@@ -72,7 +72,9 @@ fn main() -> ExitCode {
         Probe::Witness { stray_at, flags } => {
             launch(config, flags).run(move |cx| witness::Witness::straying(cx, stray_at))
         }
-        Probe::Fetch { errand, flags } => launch(config, flags).run(move |cx| errands::Fetcher::start(cx, errand)),
+        Probe::Fetch { errand, flags } => {
+            launch(config, flags).run(move |cx| errands::Fetcher::start(cx, errand))
+        }
         Probe::Saver(flags) => launch(config, flags).run(errands::Saver::new),
         Probe::Faulty { fault, flags } => launch(config.frame_capacity(4096), flags)
             .run(move |cx| faulty::Faulty::with(cx, fault)),

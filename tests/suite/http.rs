@@ -5,8 +5,20 @@ use crate::web_server::WebServer;
 
 /// Runs an errand, and returns what the game printed and the requests that the server had.
 fn fetch(dir: &Scratch, server: &WebServer, errand: &str) -> (String, Vec<String>) {
-    let out = dir.ok(&format!("probe fetch {}/{errand} --gl recording", server.url)).out;
-    (out, server.take_log().into_iter().map(|(request, _)| request).collect())
+    let out = dir
+        .ok(&format!(
+            "probe fetch {}/{errand} --gl recording",
+            server.url
+        ))
+        .out;
+    (
+        out,
+        server
+            .take_log()
+            .into_iter()
+            .map(|(request, _)| request)
+            .collect(),
+    )
 }
 
 #[test]
@@ -27,24 +39,46 @@ fn a_get_is_tried_three_times_and_a_post_that_was_sent_once() {
         ("circle", "Redirect", 6),
         ("503 --post", "503 after 1", 1),
         ("drop --post", "Connection", 1),
-        ("stall --post --hasty", "Timeout: the server took too long; the server may have had the request", 1),
+        (
+            "stall --post --hasty",
+            "Timeout: the server took too long; the server may have had the request",
+            1,
+        ),
     ] {
         let (out, requests) = fetch(&dir, &server, errand);
-        assert!(out.starts_with(outcome) && requests.len() == tries, "{errand}: {out}, {} requests", requests.len());
+        assert!(
+            out.starts_with(outcome) && requests.len() == tries,
+            "{errand}: {out}, {} requests",
+            requests.len()
+        );
     }
 }
 
 #[test]
 fn a_post_that_was_refused_is_tried_again() {
-    let closed = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
-    let out = Scratch::new().ok(&format!("probe fetch http://{closed}/ --post --gl recording")).out;
-    assert!(out.starts_with("Connection: cannot connect") && out.ends_with("(3 tries)"), "{out}");
+    let closed = std::net::TcpListener::bind("127.0.0.1:0")
+        .unwrap()
+        .local_addr()
+        .unwrap();
+    let out = Scratch::new()
+        .ok(&format!(
+            "probe fetch http://{closed}/ --post --gl recording"
+        ))
+        .out;
+    assert!(
+        out.starts_with("Connection: cannot connect") && out.ends_with("(3 tries)"),
+        "{out}"
+    );
 }
 
 #[test]
 fn retry_after_sets_the_pause() {
     let (dir, server) = (Scratch::new(), WebServer::plain());
-    assert_eq!(dir.ok(&format!("probe fetch {}/busy/1 --gl recording", server.url)).out, "200 after 2: answer");
+    assert_eq!(
+        dir.ok(&format!("probe fetch {}/busy/1 --gl recording", server.url))
+            .out,
+        "200 after 2: answer"
+    );
     let log = server.take_log();
     assert!((log[1].1 - log[0].1).as_secs() >= 1);
 }
@@ -52,12 +86,27 @@ fn retry_after_sets_the_pause() {
 #[test]
 fn redirects_change_the_method_and_drop_credentials_across_hosts() {
     let (dir, server, other) = (Scratch::new(), WebServer::plain(), WebServer::plain());
-    for (status, keeps_body) in [(301, false), (302, false), (303, false), (307, true), (308, true)] {
+    for (status, keeps_body) in [
+        (301, false),
+        (302, false),
+        (303, false),
+        (307, true),
+        (308, true),
+    ] {
         let (_, requests) = fetch(&dir, &server, &format!("{status}//ok --post"));
-        assert_eq!((requests[1].starts_with("post /ok"), requests[1].contains("payload")), (keeps_body, keeps_body));
+        assert_eq!(
+            (
+                requests[1].starts_with("post /ok"),
+                requests[1].contains("payload")
+            ),
+            (keeps_body, keeps_body)
+        );
         assert!(requests[1].contains("hunter2"));
     }
-    assert_eq!(fetch(&dir, &server, &format!("302/{}/ok", other.url)).0, "200 after 1: answer");
+    assert_eq!(
+        fetch(&dir, &server, &format!("302/{}/ok", other.url)).0,
+        "200 after 1: answer"
+    );
     assert!(!other.take_log()[0].0.contains("hunter2"));
 }
 
@@ -65,22 +114,59 @@ fn redirects_change_the_method_and_drop_credentials_across_hosts() {
 fn tls_needs_a_trusted_certificate_and_never_falls_back_to_http() {
     let (dir, plain) = (Scratch::new(), WebServer::plain());
     let secure = WebServer::secure(&dir);
-    assert_eq!(fetch(&dir, &secure, "ok --roots cert.pem").0, "200 after 1: answer");
+    assert_eq!(
+        fetch(&dir, &secure, "ok --roots cert.pem").0,
+        "200 after 1: answer"
+    );
     let (out, requests) = fetch(&dir, &secure, "ok");
-    assert!(out.starts_with("Tls") && !out.contains("tries") && requests.is_empty(), "{out}");
-    assert_eq!(fetch(&dir, &secure, &format!("302/{}/ok --roots cert.pem", plain.url)).0, "Redirect: the server redirected from https to http");
+    assert!(
+        out.starts_with("Tls") && !out.contains("tries") && requests.is_empty(),
+        "{out}"
+    );
+    assert_eq!(
+        fetch(
+            &dir,
+            &secure,
+            &format!("302/{}/ok --roots cert.pem", plain.url)
+        )
+        .0,
+        "Redirect: the server redirected from https to http"
+    );
     assert!(plain.take_log().is_empty());
-    assert_eq!(fetch(&dir, &plain, &format!("302/{}/ok --roots cert.pem", secure.url)).0, "200 after 1: answer");
-    assert!(fetch(&dir, &secure, "stall --hasty --roots cert.pem").0.starts_with("Timeout"));
+    assert_eq!(
+        fetch(
+            &dir,
+            &plain,
+            &format!("302/{}/ok --roots cert.pem", secure.url)
+        )
+        .0,
+        "200 after 1: answer"
+    );
+    assert!(
+        fetch(&dir, &secure, "stall --hasty --roots cert.pem")
+            .0
+            .starts_with("Timeout")
+    );
 }
 
 #[test]
 fn a_download_appears_whole_or_not_at_all_and_reports_progress() {
     let (dir, server) = (Scratch::new(), WebServer::plain());
-    assert_eq!(fetch(&dir, &server, "ok --download file --data-dir data").0, "200 after 1: ");
-    assert!(fetch(&dir, &server, "short --download file --data-dir data").0.starts_with("Connection"));
+    assert_eq!(
+        fetch(&dir, &server, "ok --download file --data-dir data").0,
+        "200 after 1: "
+    );
+    assert!(
+        fetch(&dir, &server, "short --download file --data-dir data")
+            .0
+            .starts_with("Connection")
+    );
     assert_eq!(dir.read("data/downloads/file"), b"answer");
-    assert!(fetch(&dir, &server, "drip --cancel").0.contains(" of Some(600) Cancelled"));
+    assert!(
+        fetch(&dir, &server, "drip --cancel")
+            .0
+            .contains(" of Some(600) Cancelled")
+    );
 }
 
 #[test]
@@ -88,15 +174,30 @@ fn a_reel_holds_no_header_or_cookie_and_nothing_private() {
     let (dir, server) = (Scratch::new(), WebServer::plain());
     let revealed = |words: &[&'static str]| {
         let text = dir.ok("tickreel dump play.reel").out;
-        words.iter().copied().filter(|word| text.contains(word)).collect::<Vec<_>>()
+        words
+            .iter()
+            .copied()
+            .filter(|word| text.contains(word))
+            .collect::<Vec<_>>()
     };
     dir.write("input", "2 key-down KeyZ\n2 text ž\n2 key-up KeyZ");
     let words = ["hunter2", "crumb", "busy", "content-length", "KeyZ", "ž"];
     fetch(&dir, &server, "busy/1 --input input --record play.reel");
     assert_eq!(revealed(&words), words[2..]);
 
-    assert_eq!(fetch(&dir, &server, "busy/1 --input input --record play.reel --private").0, "200 after 2: answerž");
+    assert_eq!(
+        fetch(
+            &dir,
+            &server,
+            "busy/1 --input input --record play.reel --private"
+        )
+        .0,
+        "200 after 2: answerž"
+    );
     assert_eq!(revealed(&words), [""; 0]);
     let (out, requests) = fetch(&dir, &server, "busy/1 --private --resim play.reel");
-    assert_eq!((out.as_str(), requests.len()), ("Withheld: the reply was kept out of the reel*", 0));
+    assert_eq!(
+        (out.as_str(), requests.len()),
+        ("Withheld: the reply was kept out of the reel*", 0)
+    );
 }

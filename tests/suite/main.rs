@@ -9,10 +9,10 @@ mod flags;
 mod games;
 mod http;
 mod kit;
-mod services;
-mod web_server;
 mod process;
 mod resim;
+mod services;
+mod web_server;
 mod window;
 
 #[global_allocator]

@@ -40,25 +40,55 @@ impl Decks {
         let (cues, taken) = RingBuffer::new(16 * DECKS);
         let (feeds, decks) = (0..DECKS)
             .map(|_| RingBuffer::new(AHEAD))
-            .map(|(feed, chunks)| (feed, Deck { voice: None, cue: 0, chunks, start: 0, window: VecDeque::with_capacity(4 * (SPAN + CHUNK)) }))
+            .map(|(feed, chunks)| {
+                (
+                    feed,
+                    Deck {
+                        voice: None,
+                        cue: 0,
+                        chunks,
+                        start: 0,
+                        window: VecDeque::with_capacity(4 * (SPAN + CHUNK)),
+                    },
+                )
+            })
             .unzip();
-        let streamer = streamer::spawn(taken, feeds).inspect_err(|error| log::warn!("music cannot play: {error}")).ok();
-        Self { decks, cues: Some(cues), streamer, patient: true }
+        let streamer = streamer::spawn(taken, feeds)
+            .inspect_err(|error| log::warn!("music cannot play: {error}"))
+            .ok();
+        Self {
+            decks,
+            cues: Some(cues),
+            streamer,
+            patient: true,
+        }
     }
 
     /// Frees the decks whose voices have ended.
     pub(super) fn release(&mut self, state: &AudioState) {
         for index in 0..DECKS {
-            if self.decks[index].voice.is_some_and(|voice| state.voice(voice).is_none()) {
+            if self.decks[index]
+                .voice
+                .is_some_and(|voice| state.voice(voice).is_none())
+            {
                 self.cue(index, None, None);
             }
         }
     }
 
     /// Copies `count` of a voice's frames from `first` on into the planes.
-    pub(super) fn unpack(&mut self, voice: &Voice, data: &StreamData, first: i64, count: usize, planes: &mut [Plane; 2]) {
+    pub(super) fn unpack(
+        &mut self,
+        voice: &Voice,
+        data: &StreamData,
+        first: i64,
+        count: usize,
+        planes: &mut [Plane; 2],
+    ) {
         planes.iter_mut().for_each(|plane| plane[..count].fill(0.0));
-        let Some((index, mut ahead)) = self.find(voice, data, first) else { return };
+        let Some((index, mut ahead)) = self.find(voice, data, first) else {
+            return;
+        };
         let deck = &mut self.decks[index];
         loop {
             let passed = (ahead - BEHIND).clamp(0, deck.window.len() as i64);
@@ -74,7 +104,9 @@ impl Decks {
             match popped {
                 Ok(chunk) if chunk.cue == deck.cue => deck.window.extend(chunk.frames),
                 Ok(_) => {}
-                Err(_) if self.patient && !deck.chunks.is_abandoned() => std::thread::sleep(Duration::from_micros(100)),
+                Err(_) if self.patient && !deck.chunks.is_abandoned() => {
+                    std::thread::sleep(Duration::from_micros(100))
+                }
                 Err(_) => break,
             }
         }
@@ -95,20 +127,38 @@ impl Decks {
             ahead = first - self.decks[index].start;
         }
         // Catching up on more than a minute is no quicker than starting again.
-        if self.decks[index].voice.is_none() || !(-BEHIND..60 * i64::from(data.sample_rate)).contains(&ahead) {
+        if self.decks[index].voice.is_none()
+            || !(-BEHIND..60 * i64::from(data.sample_rate)).contains(&ahead)
+        {
             let start = (first - BEHIND).max(0);
-            self.cue(index, Some(voice.id()), Some((data, start as u32, voice.is_looping())))?;
+            self.cue(
+                index,
+                Some(voice.id()),
+                Some((data, start as u32, voice.is_looping())),
+            )?;
             (self.decks[index].start, ahead) = (start, first - start);
         }
         Some((index, ahead))
     }
 
     /// Cloning shares the music, and the streamer drops it, so nothing is allocated or freed here.
-    fn cue(&mut self, index: usize, voice: Option<VoiceId>, piece: Option<(&StreamData, u32, bool)>) -> Option<()> {
-        let (deck, cues) = (&mut self.decks[index], self.cues.as_mut().filter(|cues| !cues.is_full())?);
+    fn cue(
+        &mut self,
+        index: usize,
+        voice: Option<VoiceId>,
+        piece: Option<(&StreamData, u32, bool)>,
+    ) -> Option<()> {
+        let (deck, cues) = (
+            &mut self.decks[index],
+            self.cues.as_mut().filter(|cues| !cues.is_full())?,
+        );
         (deck.voice, deck.cue) = (voice, deck.cue.wrapping_add(1));
         deck.window.clear();
-        _ = cues.push(Cue { deck: index, number: deck.cue, piece: piece.map(|(data, first, looping)| (data.clone(), first, looping)) });
+        _ = cues.push(Cue {
+            deck: index,
+            number: deck.cue,
+            piece: piece.map(|(data, first, looping)| (data.clone(), first, looping)),
+        });
         while deck.chunks.peek().is_ok_and(|chunk| chunk.cue != deck.cue) {
             _ = deck.chunks.pop();
         }

@@ -5,7 +5,6 @@
 
 mod decks;
 mod device;
-mod streamer;
 mod kernel;
 mod limiter;
 mod live;
@@ -13,6 +12,7 @@ mod mixer;
 mod out;
 mod rate_adapter;
 mod sampler;
+mod streamer;
 #[cfg(test)]
 mod tests;
 mod wav;

@@ -92,7 +92,11 @@ impl Sampler {
     fn unpack<const CHANNELS: usize>(&mut self, voice: &Voice, first: i64, count: usize) {
         let data = match voice.source() {
             Source::Clip { data, .. } => data,
-            Source::Stream { data } => return self.decks.unpack(voice, data, first, count, &mut self.planes),
+            Source::Stream { data } => {
+                return self
+                    .decks
+                    .unpack(voice, data, first, count, &mut self.planes);
+            }
             _ => return,
         };
         let frames = i64::from(voice.frames());

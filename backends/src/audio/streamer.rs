@@ -36,33 +36,62 @@ struct Tape {
 }
 
 /// Starts the thread, which ends once `cues` is abandoned and it is woken.
-pub(super) fn spawn(mut cues: Consumer<Cue>, mut decks: Vec<Producer<Chunk>>) -> std::io::Result<Thread> {
+pub(super) fn spawn(
+    mut cues: Consumer<Cue>,
+    mut decks: Vec<Producer<Chunk>>,
+) -> std::io::Result<Thread> {
     let mut tapes: Vec<Option<Tape>> = decks.iter().map(|_| None).collect();
     let work = move || {
         while !cues.is_abandoned() {
-            while let Ok(Cue { deck, number, piece }) = cues.pop() {
-                tapes[deck] = piece.map(|(data, first, looping)| Tape::new(number, &data, first, looping));
+            while let Ok(Cue {
+                deck,
+                number,
+                piece,
+            }) = cues.pop()
+            {
+                tapes[deck] =
+                    piece.map(|(data, first, looping)| Tape::new(number, &data, first, looping));
             }
             let mut busy = false;
-            for (tape, deck) in tapes.iter_mut().zip(&mut decks).filter(|(_, deck)| !deck.is_full()) {
+            for (tape, deck) in tapes
+                .iter_mut()
+                .zip(&mut decks)
+                .filter(|(_, deck)| !deck.is_full())
+            {
                 let Some(tape) = tape else { continue };
                 busy = true;
-                tape.step().into_iter().for_each(|chunk| _ = deck.push(chunk));
+                tape.step()
+                    .into_iter()
+                    .for_each(|chunk| _ = deck.push(chunk));
             }
             if !busy {
                 thread::park();
             }
         }
     };
-    Ok(thread::Builder::new().name("tickreel-music".into()).spawn(work)?.thread().clone())
+    Ok(thread::Builder::new()
+        .name("tickreel-music".into())
+        .spawn(work)?
+        .thread()
+        .clone())
 }
 
 impl Tape {
     /// Decoding always starts at the top, so that a seek gives the very samples of playing through.
     fn new(cue: u32, data: &StreamData, first: u32, looping: bool) -> Self {
-        let reader = StreamReader::new(data).inspect_err(|error| log::warn!("music cannot play: {error}")).ok();
+        let reader = StreamReader::new(data)
+            .inspect_err(|error| log::warn!("music cannot play: {error}"))
+            .ok();
         let length = data.frames as usize;
-        Self { cue, reader, length, looping, left: length, skip: first as usize, ready: Vec::with_capacity(16 * CHUNK) }
+        Self {
+            cue,
+            reader,
+            length,
+            looping,
+            left: length,
+            skip: first as usize,
+            ready: Vec::with_capacity(16 * CHUNK),
+        }
     }
 
     /// Does a little decoding, and returns a chunk if there is one.
@@ -75,16 +104,30 @@ impl Tape {
         }
         let frames = *self.ready.first_chunk()?;
         self.ready.drain(..CHUNK);
-        Some(Chunk { cue: self.cue, frames })
+        Some(Chunk {
+            cue: self.cue,
+            frames,
+        })
     }
 
     fn decode(&mut self) {
         if self.left == 0 {
-            self.reader = self.reader.take().filter(|_| self.looping).and_then(|mut reader| reader.rewind().is_ok().then_some(reader));
-            self.left = if self.reader.is_some() { self.length.max(1) } else { usize::MAX };
+            self.reader = self
+                .reader
+                .take()
+                .filter(|_| self.looping)
+                .and_then(|mut reader| reader.rewind().is_ok().then_some(reader));
+            self.left = if self.reader.is_some() {
+                self.length.max(1)
+            } else {
+                usize::MAX
+            };
         }
         let before = self.ready.len();
-        let more = self.reader.as_mut().is_some_and(|reader| reader.read(self.left, &mut self.ready).unwrap_or(false));
+        let more = self
+            .reader
+            .as_mut()
+            .is_some_and(|reader| reader.read(self.left, &mut self.ready).unwrap_or(false));
         if !more {
             self.ready.resize(before + CHUNK, [0.0; 2]);
         }

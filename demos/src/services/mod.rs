@@ -59,7 +59,10 @@ impl Services {
     fn post_score(&mut self, cx: &mut Context) {
         self.score += cx.random().int(5..50) as u32;
         let request = Request::post_json(format!("{}/score", self.address), &self.score);
-        self.rank = Some(cx.http().send(request.header("Authorization", "Bearer not-in-the-reel")));
+        self.rank = Some(
+            cx.http()
+                .send(request.header("Authorization", "Bearer not-in-the-reel")),
+        );
         let statements = [
             Statement::new("CREATE TABLE IF NOT EXISTS scores (points INTEGER)"),
             Statement::new("INSERT INTO scores VALUES (?)").bind(self.score),
@@ -73,7 +76,10 @@ impl Services {
             let counted = loaded.map(|save| {
                 self.runs = save.map_or(0, |save| save.contents.runs) + 1;
                 cx.storage().save("visits", &Visits { runs: self.runs });
-                format!("Run number {}\nRead from a versioned save, and saved again.", self.runs)
+                format!(
+                    "Run number {}\nRead from a versioned save, and saved again.",
+                    self.runs
+                )
             });
             self.board.report(Card::Save, counted.map_err(Into::into));
         }
@@ -83,25 +89,49 @@ impl Services {
         if let Some(results) = self.history.as_mut().and_then(Stored::take) {
             let summary = results.map(|results| {
                 let number = |column: usize| results.last()?.rows.first()?.get(column)?.integer();
-                format!("Best of {}: {}\nEach score is a row, bound as a parameter.", number(0).unwrap_or(0), number(1).unwrap_or(0))
+                format!(
+                    "Best of {}: {}\nEach score is a row, bound as a parameter.",
+                    number(0).unwrap_or(0),
+                    number(1).unwrap_or(0)
+                )
             });
-            self.board.report(Card::Database, summary.map_err(Into::into));
+            self.board
+                .report(Card::Database, summary.map_err(Into::into));
         }
     }
 
     fn take_replies(&mut self) {
-        let body = |fetch: &mut Fetch| fetch.take().map(|reply| Ok::<Response, tickreel::Error>(reply?.success()?));
+        let body = |fetch: &mut Fetch| {
+            fetch
+                .take()
+                .map(|reply| Ok::<Response, tickreel::Error>(reply?.success()?))
+        };
         if let Some(reply) = body(&mut self.news) {
-            let news = reply.and_then(|reply| Ok(format!("News, on try {}\n{}", reply.tries(), reply.json::<News>()?.headline)));
+            let news = reply.and_then(|reply| {
+                Ok(format!(
+                    "News, on try {}\n{}",
+                    reply.tries(),
+                    reply.json::<News>()?.headline
+                ))
+            });
             self.board.report(Card::News, news);
         }
         if let Some(reply) = self.rank.as_mut().and_then(body) {
-            let rank = reply.and_then(|reply| Ok(format!("Rank {}\nThe server's place for {} points.", reply.json::<u32>()?, self.score)));
+            let rank = reply.and_then(|reply| {
+                Ok(format!(
+                    "Rank {}\nThe server's place for {} points.",
+                    reply.json::<u32>()?,
+                    self.score
+                ))
+            });
             self.board.report(Card::Score, rank);
         }
         if let Some(reply) = body(&mut self.tune) {
-            let music = reply.and_then(|reply| Ok(Music::midi(reply.body().clone(), jukebox::sound_font())?));
-            self.music = music.map_err(|error| self.board.report(Card::Music, Err(error))).ok();
+            let music = reply
+                .and_then(|reply| Ok(Music::midi(reply.body().clone(), jukebox::sound_font())?));
+            self.music = music
+                .map_err(|error| self.board.report(Card::Music, Err(error)))
+                .ok();
         }
     }
 
@@ -111,13 +141,26 @@ impl Services {
             self.settings.set("music", on);
             cx.storage().save_settings("settings", &self.settings);
         }
-        let Some(music) = &self.music else { return Ok(()) };
-        let voice = cx.audio().play_on("music", Play::new(music).looping().fade_in(1.0))?;
+        let Some(music) = &self.music else {
+            return Ok(());
+        };
+        let voice = cx
+            .audio()
+            .play_on("music", Play::new(music).looping().fade_in(1.0))?;
         if cx.audio().bus(Bus::MUSIC).is_muted() == on {
             cx.audio().mute_bus(Bus::MUSIC, !on)?;
         }
-        let (state, at) = (if on { "Playing" } else { "Muted" }, cx.audio().elapsed(voice).unwrap_or(0.0));
-        self.board.write(Card::Music, format_args!("{state} {at:.1}/{:.1} s\nMIDI from the server, on our own SoundFont.", music.seconds()));
+        let (state, at) = (
+            if on { "Playing" } else { "Muted" },
+            cx.audio().elapsed(voice).unwrap_or(0.0),
+        );
+        self.board.write(
+            Card::Music,
+            format_args!(
+                "{state} {at:.1}/{:.1} s\nMIDI from the server, on our own SoundFont.",
+                music.seconds()
+            ),
+        );
         Ok(())
     }
 
@@ -127,22 +170,36 @@ impl Services {
         self.benchmark.add(statistics);
         self.governor.update(statistics);
         let (score, level) = (self.benchmark.score(), self.governor.level());
-        self.board.write(Card::Device, format_args!("Score {score}\nQuality {level} of 2 sets the number of bubbles."));
+        self.board.write(
+            Card::Device,
+            format_args!("Score {score}\nQuality {level} of 2 sets the number of bubbles."),
+        );
         let at = vec2(cx.random().float(0.0..800.0), 630.0);
-        self.bubbles.emit(&self.bubble, at, usize::from(cx.tick().0.is_multiple_of(8 >> level)));
+        self.bubbles.emit(
+            &self.bubble,
+            at,
+            usize::from(cx.tick().0.is_multiple_of(8 >> level)),
+        );
         self.bubbles.tick(cx);
     }
 }
 
 impl Game for Services {
     fn config() -> Config {
-        Config::new().title("Services").stage(vec2(800.0, 600.0), Scaling::Fit).assets(server::LocalServer)
+        Config::new()
+            .title("Services")
+            .stage(vec2(800.0, 600.0), Scaling::Fit)
+            .assets(server::LocalServer)
     }
 
     fn new(cx: &mut Context) -> Result<Self> {
         let address: String = cx.read("server")?;
         cx.http().policy().pause = Duration::from_millis(200);
-        let bubble = Burst::new(props::disc(cx)?).direction(-1.8..-1.3).speed(80.0..220.0).life(3.0..5.0).scale(0.7, 0.1);
+        let bubble = Burst::new(props::disc(cx)?)
+            .direction(-1.8..-1.3)
+            .speed(80.0..220.0)
+            .life(3.0..5.0)
+            .scale(0.7, 0.1);
         let mut demo = Self {
             board: Board::default(),
             runs: 0,
@@ -159,7 +216,10 @@ impl Game for Services {
             benchmark: Benchmark::default(),
             governor: Governor::new(3, 2),
             bubbles: Particles::new(256, cx.random().fork()),
-            bubble: bubble.color(Color::hex(0x4cb3ff).faded(0.35), Color::hex(0xff8ae2).faded(0.0)),
+            bubble: bubble.color(
+                Color::hex(0x4cb3ff).faded(0.35),
+                Color::hex(0xff8ae2).faded(0.0),
+            ),
             blip: tune(cx, "blip", Wave::Bell, &[15.0], 0.3, 0.0)?,
         };
         demo.post_score(cx);

@@ -20,9 +20,8 @@ fn a_high_score_is_there_on_the_next_run() {
             .start()
     };
     let mut game = playing(start());
-    game.step(70).press(Key::ArrowUp).step_until(5000, |shell| {
-        shell.phase() == Phase::LifeLost || shell.progress().score > 0
-    });
+    // It eats the apple ahead of it, then turns into a hedge in each life.
+    game.step(112);
     while game.state().phase() != Phase::Naming {
         assert!(game.press(Key::ArrowUp).step(10).now().0 < 5000);
     }

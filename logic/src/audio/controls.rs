@@ -135,8 +135,9 @@ impl<'a> Audio<'a> {
     pub fn elapsed(&self, voice: VoiceId) -> Option<f32> {
         let voice = self.playing(voice)?;
         Some(
-            (voice.position() as f64 / (1u64 << 32) as f64 / f64::from(voice.source().sample_rate()))
-                as f32,
+            (voice.position() as f64
+                / (1u64 << 32) as f64
+                / f64::from(voice.source().sample_rate())) as f32,
         )
     }
 
@@ -264,8 +265,13 @@ impl<'a> Audio<'a> {
 
     fn source(&self, sound: &Playable) -> Result<Source, ResourceError> {
         Ok(match sound {
-            Playable::Sound(sound) => Source::Clip { sound: *sound, data: self.ledger.sound(*sound)?.clone() },
-            Playable::Music(music) => Source::Stream { data: music.0.clone() },
+            Playable::Sound(sound) => Source::Clip {
+                sound: *sound,
+                data: self.ledger.sound(*sound)?.clone(),
+            },
+            Playable::Music(music) => Source::Stream {
+                data: music.0.clone(),
+            },
         })
     }
 

@@ -18,7 +18,10 @@ impl Music {
     }
 
     /// From a MIDI file and the SoundFont 2 file to play it on. It needs the `midi` feature.
-    pub fn midi(file: impl Into<Blob>, sound_font: impl Into<Blob>) -> Result<Self, DecodeSoundError> {
+    pub fn midi(
+        file: impl Into<Blob>,
+        sound_font: impl Into<Blob>,
+    ) -> Result<Self, DecodeSoundError> {
         StreamData::of_midi(file.into(), sound_font.into()).map(Self)
     }
 

@@ -47,7 +47,11 @@ impl Play {
     /// the highest priority.
     pub fn new(sound: impl Into<Playable>) -> Self {
         let sound = sound.into();
-        let (bus, priority) = if matches!(sound, Playable::Music(_)) { (Bus::MUSIC, u8::MAX) } else { (Bus::EFFECTS, 128) };
+        let (bus, priority) = if matches!(sound, Playable::Music(_)) {
+            (Bus::MUSIC, u8::MAX)
+        } else {
+            (Bus::EFFECTS, 128)
+        };
         Self {
             sound,
             levels: Levels::default(),

@@ -74,7 +74,7 @@ fn a_sound_ends_after_its_length_at_its_pitch() {
         (Play::new(sound(0)).skip(0.05), 3),
     ] {
         let mut rig = Rig::new();
-        let voice = rig.audio().play(play).unwrap();
+        let voice = rig.audio().play(play.clone()).unwrap();
         assert_eq!(rig.ticks_until_end(voice), ticks, "{play:?}");
     }
 }

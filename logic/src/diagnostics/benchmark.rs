@@ -25,12 +25,20 @@ impl Benchmark {
 
     /// Frames a second over the whole run.
     pub fn average_fps(&self) -> f32 {
-        if self.seconds > 0.0 { (self.frames as f64 / self.seconds) as f32 } else { 0.0 }
+        if self.seconds > 0.0 {
+            (self.frames as f64 / self.seconds) as f32
+        } else {
+            0.0
+        }
     }
 
     /// The rate of the longest frame after the first 30, and at least 1.
     pub fn minimum_fps(&self) -> f32 {
-        if self.longest > 0.0 { 1.0 / self.longest } else { self.average_fps() }
+        if self.longest > 0.0 {
+            1.0 / self.longest
+        } else {
+            self.average_fps()
+        }
     }
 
     /// `25 (3 average + minimum)`: a steady 60 frames a second is 6000.
@@ -48,7 +56,13 @@ mod tests {
     fn a_spike_lowers_the_score_unless_it_is_in_the_warm_up() {
         let score = |spike_at| {
             let mut benchmark = Benchmark::default();
-            (0..595).for_each(|frame| benchmark.add(frames_of(if Some(frame) == spike_at { 0.1 } else { 1.0 / 60.0 })));
+            (0..595).for_each(|frame| {
+                benchmark.add(frames_of(if Some(frame) == spike_at {
+                    0.1
+                } else {
+                    1.0 / 60.0
+                }))
+            });
             benchmark.score()
         };
         assert_eq!(score(None), 6000);

@@ -27,17 +27,34 @@ impl Governor {
     /// `levels` levels from 0, the lightest, starting at `level`.
     pub fn new(levels: u32, level: u32) -> Self {
         let top = levels.max(1) - 1;
-        Self { levels: top + 1, level: level.min(top), ceiling: top, lower: (24.0, 3), raise: (57.0, 10), frames: 0, elapsed: 0.0, settling: SETTLING, slow: 0, fast: 0 }
+        Self {
+            levels: top + 1,
+            level: level.min(top),
+            ceiling: top,
+            lower: (24.0, 3),
+            raise: (57.0, 10),
+            frames: 0,
+            elapsed: 0.0,
+            settling: SETTLING,
+            slow: 0,
+            fast: 0,
+        }
     }
 
     /// Lowers after `seconds` in a row under `fps`.
     pub fn lower_below(self, fps: f32, seconds: u32) -> Self {
-        Self { lower: (fps, seconds.max(1)), ..self }
+        Self {
+            lower: (fps, seconds.max(1)),
+            ..self
+        }
     }
 
     /// Raises after `seconds` in a row at `fps` or more.
     pub fn raise_at(self, fps: f32, seconds: u32) -> Self {
-        Self { raise: (fps, seconds.max(1)), ..self }
+        Self {
+            raise: (fps, seconds.max(1)),
+            ..self
+        }
     }
 
     /// The level to draw at.
@@ -52,12 +69,19 @@ impl Governor {
 
     /// Goes to a level, and forgets which were too heavy.
     pub fn reset(&mut self, level: u32) {
-        *self = Self { lower: self.lower, raise: self.raise, ..Self::new(self.levels, level) };
+        *self = Self {
+            lower: self.lower,
+            raise: self.raise,
+            ..Self::new(self.levels, level)
+        };
     }
 
     /// Takes in a tick's frames, and returns whether the level has changed.
     pub fn update(&mut self, statistics: Statistics) -> bool {
-        (self.frames, self.elapsed) = (self.frames.saturating_add(statistics.frames), self.elapsed + statistics.frame_time);
+        (self.frames, self.elapsed) = (
+            self.frames.saturating_add(statistics.frames),
+            self.elapsed + statistics.frame_time,
+        );
         if self.elapsed < 0.999 {
             return false;
         }
@@ -67,7 +91,11 @@ impl Governor {
             return false;
         }
         self.slow = if fps < self.lower.0 { self.slow + 1 } else { 0 };
-        self.fast = if fps >= self.raise.0 { self.fast + 1 } else { 0 };
+        self.fast = if fps >= self.raise.0 {
+            self.fast + 1
+        } else {
+            0
+        };
         if self.slow >= self.lower.1 && self.level > 0 {
             self.level -= 1;
             self.ceiling = self.level;
@@ -90,12 +118,19 @@ mod tests {
     fn it_climbs_until_a_level_is_too_heavy_and_then_stays_below_it() {
         let (mut governor, mut changes, mut seconds) = (Governor::new(4, 1), Vec::new(), 0.0_f32);
         while seconds < 120.0 {
-            let frame = if governor.level() >= 2 { 1.0 / 20.0 } else { 1.0 / 60.0 };
+            let frame = if governor.level() >= 2 {
+                1.0 / 20.0
+            } else {
+                1.0 / 60.0
+            };
             seconds += frame;
             if governor.update(frames_of(frame)) {
                 changes.push((seconds.round(), governor.level()));
             }
         }
-        assert_eq!((changes, governor.ceiling()), (vec![(12.0, 2), (17.0, 1)], 1));
+        assert_eq!(
+            (changes, governor.ceiling()),
+            (vec![(12.0, 2), (17.0, 1)], 1)
+        );
     }
 }

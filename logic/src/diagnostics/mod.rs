@@ -17,6 +17,10 @@ pub use tickreel_protocol::event::Statistics;
 #[cfg(test)]
 fn frames_of(seconds: f32) -> Statistics {
     let mut statistics = Statistics::default();
-    (statistics.frames, statistics.frame_time, statistics.longest_frame) = (1, seconds, seconds);
+    (
+        statistics.frames,
+        statistics.frame_time,
+        statistics.longest_frame,
+    ) = (1, seconds, seconds);
     statistics
 }

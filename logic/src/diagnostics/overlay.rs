@@ -31,7 +31,10 @@ pub(crate) struct Overlay {
 
 impl Overlay {
     pub(crate) fn new() -> Self {
-        Self { shown: false, history: VecDeque::with_capacity(HISTORY) }
+        Self {
+            shown: false,
+            history: VecDeque::with_capacity(HISTORY),
+        }
     }
 
     pub(crate) fn add(&mut self, statistics: Statistics) {
@@ -42,17 +45,43 @@ impl Overlay {
     }
 
     pub(crate) fn draw(&self, frame: &mut Frame, usage: Usage) {
-        let (last, origin) = (self.history.back().copied().unwrap_or_default(), vec2(frame.size().x - WIDTH - 10.0, 10.0).floor());
+        let (last, origin) = (
+            self.history.back().copied().unwrap_or_default(),
+            vec2(frame.size().x - WIDTH - 10.0, 10.0).floor(),
+        );
         let canvas = &mut frame.canvas();
-        canvas.rect(Rect::at(origin, vec2(WIDTH, 132.0)).grown(5.0), Color::hex(0x0b0d1a).faded(0.85));
-        let (frames, seconds) = self.history.iter().fold((0.0, 0.0), |sum, tick| (sum.0 + tick.frames as f32, sum.1 + tick.frame_time));
+        canvas.rect(
+            Rect::at(origin, vec2(WIDTH, 132.0)).grown(5.0),
+            Color::hex(0x0b0d1a).faded(0.85),
+        );
+        let (frames, seconds) = self.history.iter().fold((0.0, 0.0), |sum, tick| {
+            (sum.0 + tick.frames as f32, sum.1 + tick.frame_time)
+        });
         let mebibytes = |bytes: f32| bytes / (1 << 20) as f32;
         let text = DebugText::new(8.0);
 
-        canvas.debug_text(format_args!("frames {:>13.1} fps", frames / f32::max(seconds, 1e-6)), text, origin);
-        self.graph(canvas, origin + vec2(0.0, 10.0), usage.tick_length, |tick| tick.longest_frame);
-        canvas.debug_text(format_args!("logic {:>15.2} ms", last.tick_time * 1e3), text, origin + vec2(0.0, 38.0));
-        self.graph(canvas, origin + vec2(0.0, 48.0), usage.tick_length, |tick| tick.tick_time);
+        canvas.debug_text(
+            format_args!("frames {:>13.1} fps", frames / f32::max(seconds, 1e-6)),
+            text,
+            origin,
+        );
+        self.graph(
+            canvas,
+            origin + vec2(0.0, 10.0),
+            usage.tick_length,
+            |tick| tick.longest_frame,
+        );
+        canvas.debug_text(
+            format_args!("logic {:>15.2} ms", last.tick_time * 1e3),
+            text,
+            origin + vec2(0.0, 38.0),
+        );
+        self.graph(
+            canvas,
+            origin + vec2(0.0, 48.0),
+            usage.tick_length,
+            |tick| tick.tick_time,
+        );
         let figures = format_args!(
             "draw calls {:>13}\nring {:>18.0}%\nframe {:>7} /{:>5} KiB\nvoices {:>17}\nresources {:>10.1} MiB\nmemory {:>13.1} MiB",
             last.draw_calls,
@@ -67,11 +96,31 @@ impl Overlay {
     }
 
     /// A bar for each tick. The line across the middle is the length of one.
-    fn graph(&self, canvas: &mut Canvas<'_>, corner: Vec2, budget: f32, seconds: fn(&Statistics) -> f32) {
-        canvas.rect(Rect::at(corner + vec2(0.0, 12.0), vec2(WIDTH, 1.0)), Color::WHITE.faded(0.3));
-        for (index, share) in self.history.iter().map(|tick| seconds(tick) / budget).enumerate() {
+    fn graph(
+        &self,
+        canvas: &mut Canvas<'_>,
+        corner: Vec2,
+        budget: f32,
+        seconds: fn(&Statistics) -> f32,
+    ) {
+        canvas.rect(
+            Rect::at(corner + vec2(0.0, 12.0), vec2(WIDTH, 1.0)),
+            Color::WHITE.faded(0.3),
+        );
+        for (index, share) in self
+            .history
+            .iter()
+            .map(|tick| seconds(tick) / budget)
+            .enumerate()
+        {
             let height = (share * 12.0).clamp(1.0, 24.0).round();
-            canvas.rect(Rect::at(corner + vec2(2.0 * index as f32, 24.0 - height), vec2(2.0, height)), if share > 1.25 { LATE } else { GOOD });
+            canvas.rect(
+                Rect::at(
+                    corner + vec2(2.0 * index as f32, 24.0 - height),
+                    vec2(2.0, height),
+                ),
+                if share > 1.25 { LATE } else { GOOD },
+            );
         }
     }
 }

@@ -30,7 +30,10 @@ pub struct Scope(Option<(Rc<RefCell<Spans>>, &'static str, Instant)>);
 
 impl Profiler {
     pub(crate) fn started() -> Self {
-        Self(Some(Rc::new(RefCell::new(Spans { epoch: Instant::now(), ended: VecDeque::with_capacity(CAPACITY) }))))
+        Self(Some(Rc::new(RefCell::new(Spans {
+            epoch: Instant::now(),
+            ended: VecDeque::with_capacity(CAPACITY),
+        }))))
     }
 
     pub(crate) fn scope(&self, name: &'static str) -> Scope {
@@ -39,11 +42,20 @@ impl Profiler {
 
     /// Writes Chrome's trace format, which Perfetto opens too.
     pub(crate) fn write(&self, mut out: impl Write) -> io::Result<()> {
-        write!(out, r#"{{"traceEvents":[{{"name":"thread_name","ph":"M","pid":1,"tid":1,"args":{{"name":"logic"}}}}"#)?;
+        write!(
+            out,
+            r#"{{"traceEvents":[{{"name":"thread_name","ph":"M","pid":1,"tid":1,"args":{{"name":"logic"}}}}"#
+        )?;
         if let Some(spans) = &self.0 {
             for &(name, start, length) in &spans.borrow().ended {
-                let (name, [start, length]) = (serde_json::Value::from(name), [start, length].map(|time| time.as_secs_f64() * 1e6));
-                write!(out, ",\n{{\"name\":{name},\"ph\":\"X\",\"pid\":1,\"tid\":1,\"ts\":{start:.3},\"dur\":{length:.3}}}")?;
+                let (name, [start, length]) = (
+                    serde_json::Value::from(name),
+                    [start, length].map(|time| time.as_secs_f64() * 1e6),
+                );
+                write!(
+                    out,
+                    ",\n{{\"name\":{name},\"ph\":\"X\",\"pid\":1,\"tid\":1,\"ts\":{start:.3},\"dur\":{length:.3}}}"
+                )?;
             }
         }
         writeln!(out, "]}}")?;
@@ -53,7 +65,9 @@ impl Profiler {
 
 impl Drop for Scope {
     fn drop(&mut self) {
-        let Some((spans, name, start)) = &self.0 else { return };
+        let Some((spans, name, start)) = &self.0 else {
+            return;
+        };
         let Spans { epoch, ended } = &mut *spans.borrow_mut();
         if ended.len() == CAPACITY {
             ended.pop_front();

@@ -9,8 +9,8 @@ use tickreel_protocol::resource::Ledger;
 use tickreel_protocol::{Tick, TickRecord};
 
 use crate::diagnostics::{Overlay, Profiler, Usage};
-use crate::input::Key;
 use crate::draw::{DrawError, Frame};
+use crate::input::Key;
 use crate::{Config, Context, Error, Game, Result};
 
 type Constructor<G> = Box<dyn FnOnce(&mut Context) -> Result<G>>;
@@ -186,10 +186,15 @@ impl<G: Game> Runtime<G> {
             let _scope = cx.scope("tick");
             game.tick(cx)?;
         }
-        self.overlay.iter_mut().for_each(|overlay| overlay.shown ^= cx.input().key(Key::F3).pressed());
+        self.overlay
+            .iter_mut()
+            .for_each(|overlay| overlay.shown ^= cx.input().key(Key::F3).pressed());
         let mut overlay = self.overlay.as_mut().filter(|overlay| overlay.shown);
-        overlay.iter_mut().for_each(|overlay| overlay.add(cx.statistics));
-        self.measured = !self.paused && (std::mem::take(&mut cx.wants_statistics) || overlay.is_some());
+        overlay
+            .iter_mut()
+            .for_each(|overlay| overlay.add(cx.statistics));
+        self.measured =
+            !self.paused && (std::mem::take(&mut cx.wants_statistics) || overlay.is_some());
 
         let mut refused = None;
         if !self.paused || !self.record.events.is_empty() || !cx.resources.ops.is_empty() {
@@ -204,12 +209,12 @@ impl<G: Game> Runtime<G> {
             };
             let draw = |frame: &mut Frame| {
                 game.draw(frame);
-                overlay.inspect(|overlay| frame.label("diagnostics", |frame| overlay.draw(frame, usage)));
+                overlay.inspect(|overlay| {
+                    frame.label("diagnostics", |frame| overlay.draw(frame, usage))
+                });
             };
             let frame = self.pool.fill(|buffer| {
-                refused = self
-                    .frame
-                    .record(buffer, &mut cx.resources, stage, draw);
+                refused = self.frame.record(buffer, &mut cx.resources, stage, draw);
             });
             if let Some(error) = &refused {
                 if !self.logged.iter().any(|logged| same_sort(logged, error)) {

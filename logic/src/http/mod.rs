@@ -57,7 +57,11 @@ pub(crate) struct Exchanges {
 
 impl Exchanges {
     pub(crate) fn new() -> Self {
-        Self { tickets: Tickets::new(), progress: BTreeMap::new(), policy: Policy::default() }
+        Self {
+            tickets: Tickets::new(),
+            progress: BTreeMap::new(),
+            policy: Policy::default(),
+        }
     }
 
     pub(crate) fn answer(&mut self, ticket: u32, reply: HttpReply) {
@@ -66,7 +70,10 @@ impl Exchanges {
     }
 
     pub(crate) fn advance(&mut self, ticket: u32, received: u64, total: Option<u64>) {
-        self.progress.get(&ticket).into_iter().for_each(|progress| progress.set(Progress { received, total }));
+        self.progress
+            .get(&ticket)
+            .into_iter()
+            .for_each(|progress| progress.set(Progress { received, total }));
     }
 }
 
@@ -86,21 +93,55 @@ impl Http<'_> {
     pub fn send(&mut self, request: Request) -> Fetch {
         let progress = Rc::<Cell<Progress>>::default();
         if let Err(reason) = request.check(&self.exchanges.policy) {
-            return Fetch { ticket: None, outcome: Pending::ready(Err(HttpError { fault: Fault::BadRequest, reason })), progress };
+            return Fetch {
+                ticket: None,
+                outcome: Pending::ready(Err(HttpError {
+                    fault: Fault::BadRequest,
+                    reason,
+                })),
+                progress,
+            };
         }
         let (ticket, outcome) = self.exchanges.tickets.issue(Response::of);
         self.exchanges.progress.insert(ticket, progress.clone());
-        let Request { mut open, headers, private, .. } = request;
-        let details = HttpDetails { headers, policy: self.exchanges.policy.clone(), private: private.then(|| std::mem::take(&mut open)) };
-        self.requests.push(tickreel_protocol::Request::Http { ticket, request: open, details: Withheld(details.into()) });
-        Fetch { ticket: Some(ticket), outcome, progress }
+        let Request {
+            mut open,
+            headers,
+            private,
+            ..
+        } = request;
+        let details = HttpDetails {
+            headers,
+            policy: self.exchanges.policy.clone(),
+            private: private.then(|| std::mem::take(&mut open)),
+        };
+        self.requests.push(tickreel_protocol::Request::Http {
+            ticket,
+            request: open,
+            details: Withheld(details.into()),
+        });
+        Fetch {
+            ticket: Some(ticket),
+            outcome,
+            progress,
+        }
     }
 
     /// Ends a request at once. If it was still waiting its turn, the server never hears of it.
     pub fn cancel(&mut self, fetch: &Fetch) {
-        if let Some(ticket) = fetch.ticket.filter(|ticket| self.exchanges.progress.contains_key(ticket)) {
-            self.exchanges.answer(ticket, HttpReply::Failed { fault: Fault::Cancelled, reason: "the request was cancelled".into() });
-            self.requests.push(tickreel_protocol::Request::CancelHttp { ticket });
+        if let Some(ticket) = fetch
+            .ticket
+            .filter(|ticket| self.exchanges.progress.contains_key(ticket))
+        {
+            self.exchanges.answer(
+                ticket,
+                HttpReply::Failed {
+                    fault: Fault::Cancelled,
+                    reason: "the request was cancelled".into(),
+                },
+            );
+            self.requests
+                .push(tickreel_protocol::Request::CancelHttp { ticket });
         }
     }
 }

@@ -22,7 +22,16 @@ pub struct Request {
 impl Request {
     /// Asks for `url`.
     pub fn get(url: impl Into<String>) -> Self {
-        Self { open: HttpRequest { url: url.into(), body: None, download: None }, headers: Vec::new(), private: false, flaw: None }
+        Self {
+            open: HttpRequest {
+                url: url.into(),
+                body: None,
+                download: None,
+            },
+            headers: Vec::new(),
+            private: false,
+            flaw: None,
+        }
     }
 
     /// Sends `body` to `url`. It is tried again only if nothing can have been sent.
@@ -36,7 +45,10 @@ impl Request {
     pub fn post_json(url: impl Into<String>, value: &impl Serialize) -> Self {
         match serde_json::to_vec(value) {
             Ok(body) => Self::post(url, "application/json", body),
-            Err(error) => Self { flaw: Some(error.to_string()), ..Self::get(url) },
+            Err(error) => Self {
+                flaw: Some(error.to_string()),
+                ..Self::get(url)
+            },
         }
     }
 
@@ -44,10 +56,17 @@ impl Request {
     pub fn query(mut self, name: &str, value: &str) -> Self {
         let url = &mut self.open.url;
         url.truncate(url.find('#').unwrap_or(url.len()));
-        for (lead, text) in [(if url.contains('?') { '&' } else { '?' }, name), ('=', value)] {
+        for (lead, text) in [
+            (if url.contains('?') { '&' } else { '?' }, name),
+            ('=', value),
+        ] {
             url.push(lead);
             for byte in text.bytes() {
-                _ = if byte.is_ascii_alphanumeric() || b"-._~".contains(&byte) { url.write_char(byte.into()) } else { write!(url, "%{byte:02X}") };
+                _ = if byte.is_ascii_alphanumeric() || b"-._~".contains(&byte) {
+                    url.write_char(byte.into())
+                } else {
+                    write!(url, "%{byte:02X}")
+                };
             }
         }
         self
@@ -70,29 +89,61 @@ impl Request {
     /// Keeps the address, the body and the reply out of reels. Resimulating then gives
     /// [`Fault::Withheld`](super::Fault::Withheld) in place of the reply.
     pub fn private(self) -> Self {
-        Self { private: true, ..self }
+        Self {
+            private: true,
+            ..self
+        }
     }
 
     pub(super) fn check(&self, policy: &Policy) -> Result<(), String> {
-        let HttpRequest { url, body, download } = &self.open;
-        let web = |scheme: &str| scheme.eq_ignore_ascii_case("http") || scheme.eq_ignore_ascii_case("https");
-        let host = url.split_once("://").filter(|(scheme, _)| web(scheme)).and_then(|(_, rest)| rest.split(['/', '?', '#']).next());
+        let HttpRequest {
+            url,
+            body,
+            download,
+        } = &self.open;
+        let web = |scheme: &str| {
+            scheme.eq_ignore_ascii_case("http") || scheme.eq_ignore_ascii_case("https")
+        };
+        let host = url
+            .split_once("://")
+            .filter(|(scheme, _)| web(scheme))
+            .and_then(|(_, rest)| rest.split(['/', '?', '#']).next());
         match host {
-            None | Some("") => return Err("an address must start with http:// or https:// and a host".into()),
-            Some(host) if host.contains('@') => return Err("put a password in a header, not in the address, which reels record".into()),
-            _ if url.contains(|next: char| next.is_control() || next == ' ') => return Err("an address cannot hold a space or a line break".into()),
+            None | Some("") => {
+                return Err("an address must start with http:// or https:// and a host".into());
+            }
+            Some(host) if host.contains('@') => {
+                return Err(
+                    "put a password in a header, not in the address, which reels record".into(),
+                );
+            }
+            _ if url.contains(|next: char| next.is_control() || next == ' ') => {
+                return Err("an address cannot hold a space or a line break".into());
+            }
             _ => {}
         }
         for (name, value) in &self.headers {
-            if name.is_empty() || !name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"!#$%&'*+-.^_`|~".contains(&byte)) {
+            if name.is_empty()
+                || !name
+                    .bytes()
+                    .all(|byte| byte.is_ascii_alphanumeric() || b"!#$%&'*+-.^_`|~".contains(&byte))
+            {
                 return Err(format!("{name:?} is not the name of a header"));
             }
             if value.contains(|next: char| next.is_control() && next != '\t') {
-                return Err(format!("the header {name} holds a line break or another control character"));
+                return Err(format!(
+                    "the header {name} holds a line break or another control character"
+                ));
             }
         }
-        if body.as_ref().is_some_and(|body| body.len() as u64 > policy.max_up) {
-            return Err(format!("the body is over the limit of {} bytes", policy.max_up));
+        if body
+            .as_ref()
+            .is_some_and(|body| body.len() as u64 > policy.max_up)
+        {
+            return Err(format!(
+                "the body is over the limit of {} bytes",
+                policy.max_up
+            ));
         }
         download.as_deref().map_or(Ok(()), check_name)?;
         self.flaw.clone().map_or(Ok(()), Err)
@@ -105,8 +156,13 @@ mod tests {
 
     #[test]
     fn a_players_text_stays_text() {
-        let request = Request::get("http://a/b#top").query("name", "é &x=1\r\n").query("n", "2");
-        assert_eq!(request.open.url, "http://a/b?name=%C3%A9%20%26x%3D1%0D%0A&n=2");
+        let request = Request::get("http://a/b#top")
+            .query("name", "é &x=1\r\n")
+            .query("n", "2");
+        assert_eq!(
+            request.open.url,
+            "http://a/b?name=%C3%A9%20%26x%3D1%0D%0A&n=2"
+        );
         assert_eq!(request.check(&Policy::default()), Ok(()));
     }
 

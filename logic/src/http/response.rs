@@ -31,11 +31,22 @@ pub struct Response {
 impl Response {
     pub(super) fn of(reply: HttpReply) -> Result<Self, HttpError> {
         match reply {
-            HttpReply::Answer { status, headers, body, tries } => Ok(Self { status, headers, body, tries }),
+            HttpReply::Answer {
+                status,
+                headers,
+                body,
+                tries,
+            } => Ok(Self {
+                status,
+                headers,
+                body,
+                tries,
+            }),
             HttpReply::Failed { fault, reason } => Err(HttpError { fault, reason }),
-            HttpReply::Private { reply } => {
-                Self::of(*reply.0.ok_or_else(|| HttpError { fault: Fault::Withheld, reason: "the reply was kept out of the reel".into() })?)
-            }
+            HttpReply::Private { reply } => Self::of(*reply.0.ok_or_else(|| HttpError {
+                fault: Fault::Withheld,
+                reason: "the reply was kept out of the reel".into(),
+            })?),
         }
     }
 
@@ -48,13 +59,19 @@ impl Response {
     pub fn success(self) -> Result<Self, HttpError> {
         match self.status {
             200..300 => Ok(self),
-            status => Err(HttpError { fault: Fault::Unexpected, reason: format!("HTTP {status}") }),
+            status => Err(HttpError {
+                fault: Fault::Unexpected,
+                reason: format!("HTTP {status}"),
+            }),
         }
     }
 
     /// A header's first value. Cookies are never kept.
     pub fn header(&self, name: &str) -> Option<&str> {
-        self.headers.iter().find(|header| header.name.eq_ignore_ascii_case(name)).map(|header| header.value.as_str())
+        self.headers
+            .iter()
+            .find(|header| header.name.eq_ignore_ascii_case(name))
+            .map(|header| header.value.as_str())
     }
 
     /// The body, decompressed. It is empty if it went to a download.
@@ -64,12 +81,19 @@ impl Response {
 
     /// The body as UTF-8.
     pub fn text(&self) -> Cow<'_, str> {
-        String::from_utf8_lossy(self.body.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&self.body))
+        String::from_utf8_lossy(
+            self.body
+                .strip_prefix(b"\xef\xbb\xbf")
+                .unwrap_or(&self.body),
+        )
     }
 
     /// The body as JSON.
     pub fn json<T: DeserializeOwned>(&self) -> Result<T, HttpError> {
-        serde_json::from_str(&self.text()).map_err(|error| HttpError { fault: Fault::Unexpected, reason: format!("the reply's JSON: {error}") })
+        serde_json::from_str(&self.text()).map_err(|error| HttpError {
+            fault: Fault::Unexpected,
+            reason: format!("the reply's JSON: {error}"),
+        })
     }
 
     /// How many tries it took.

@@ -7,9 +7,9 @@ use tickreel_protocol::Request;
 pub use tickreel_protocol::storage::MAX_SAVE_BYTES;
 use tickreel_protocol::storage::{StorageReply, StorageRequest, check_name};
 
-pub use tickreel_protocol::sql::{Rows, SqlValue, Statement};
 pub use saved::{Saved, Value};
 pub use settings::{Setting, Settings};
+pub use tickreel_protocol::sql::{Rows, SqlValue, Statement};
 
 use crate::Pending;
 use crate::asset::{Blob, decode_text};
@@ -132,14 +132,36 @@ impl Storage<'_> {
 
     /// Reads the file that an HTTP request [downloaded](crate::http::Request::download).
     pub fn load_download(&mut self, name: &str) -> Stored<Option<Blob>> {
-        self.ask(StorageRequest::ReadDownload { name: name.into() }, |reply| Ok(if let StorageReply::Found { bytes, .. } = reply { Some(bytes) } else { None }))
+        self.ask(
+            StorageRequest::ReadDownload { name: name.into() },
+            |reply| {
+                Ok(if let StorageReply::Found { bytes, .. } = reply {
+                    Some(bytes)
+                } else {
+                    None
+                })
+            },
+        )
     }
 
     /// Runs statements on the database `NAME.sqlite`, all of them or none, and gives each one's
     /// rows. It needs the `sqlite` feature.
-    pub fn sql(&mut self, name: &str, statements: impl IntoIterator<Item = Statement>) -> Stored<Vec<Rows>> {
-        let request = StorageRequest::Sql { name: name.into(), statements: statements.into_iter().collect() };
-        self.ask(request, |reply| Ok(if let StorageReply::Rows { results } = reply { results } else { Vec::new() }))
+    pub fn sql(
+        &mut self,
+        name: &str,
+        statements: impl IntoIterator<Item = Statement>,
+    ) -> Stored<Vec<Rows>> {
+        let request = StorageRequest::Sql {
+            name: name.into(),
+            statements: statements.into_iter().collect(),
+        };
+        self.ask(request, |reply| {
+            Ok(if let StorageReply::Rows { results } = reply {
+                results
+            } else {
+                Vec::new()
+            })
+        })
     }
 
     fn load_as<T: 'static>(

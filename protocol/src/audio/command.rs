@@ -113,7 +113,9 @@ impl Source {
     pub fn is(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Clip { sound, .. }, Self::Clip { sound: other, .. }) => sound == other,
-            (Self::Stream { data }, Self::Stream { data: other }) => data.file.ptr_eq(&other.file) && data.frames == other.frames,
+            (Self::Stream { data }, Self::Stream { data: other }) => {
+                data.file.ptr_eq(&other.file) && data.frames == other.frames
+            }
             _ => false,
         }
     }

@@ -64,8 +64,11 @@ pub fn decode_sound(file: &[u8]) -> Result<DecodedSound, DecodeSoundError> {
 }
 
 /// The decoders are not ours, and some assert on values that they read from the file.
-pub(super) fn guarded<T>(decode: impl FnOnce() -> Result<T, DecodeSoundError>) -> Result<T, DecodeSoundError> {
-    catch_unwind(AssertUnwindSafe(decode)).unwrap_or_else(|_| Err(damaged(0, "its header holds impossible values")))
+pub(super) fn guarded<T>(
+    decode: impl FnOnce() -> Result<T, DecodeSoundError>,
+) -> Result<T, DecodeSoundError> {
+    catch_unwind(AssertUnwindSafe(decode))
+        .unwrap_or_else(|_| Err(damaged(0, "its header holds impossible values")))
 }
 
 pub(super) fn damaged(frames: u64, cause: impl ToString) -> DecodeSoundError {
@@ -83,8 +86,16 @@ fn decode(file: &[u8]) -> Result<DecodedSound, DecodeSoundError> {
         }
     }
     let (sample_rate, file_channels) = packets.format()?;
-    let data = SoundData { sample_rate, channels: file_channels.min(2) as u8, samples: Array::new(&samples) };
-    Ok(DecodedSound { data, file_channels, frames: packets.frames })
+    let data = SoundData {
+        sample_rate,
+        channels: file_channels.min(2) as u8,
+        samples: Array::new(&samples),
+    };
+    Ok(DecodedSound {
+        data,
+        file_channels,
+        frames: packets.frames,
+    })
 }
 
 /// Whether a file's first bytes are those of a kind that [`decode_sound`] reads. An MP3 with no

@@ -9,8 +9,8 @@ mod decode;
 mod midi;
 mod packets;
 mod ramp;
-mod stream;
 mod state;
+mod stream;
 mod voice;
 
 pub use command::{AudioCommand, Bus, Levels, Source, VoiceId};

@@ -6,7 +6,9 @@ pub(super) enum Performance {}
 
 impl Performance {
     pub(super) fn new(_: &[u8], _: &[u8]) -> Result<Self, DecodeSoundError> {
-        Err(DecodeSoundError::Unsupported("MIDI needs Tickreel's `midi` feature".into()))
+        Err(DecodeSoundError::Unsupported(
+            "MIDI needs Tickreel's `midi` feature".into(),
+        ))
     }
 
     pub(super) fn seconds(&self) -> f64 {

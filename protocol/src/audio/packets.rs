@@ -24,22 +24,47 @@ pub(super) struct Packets<'a> {
 }
 
 impl<'a> Packets<'a> {
-    pub(super) fn open(file: impl AsRef<[u8]> + Send + Sync + 'a) -> Result<Self, DecodeSoundError> {
+    pub(super) fn open(
+        file: impl AsRef<[u8]> + Send + Sync + 'a,
+    ) -> Result<Self, DecodeSoundError> {
         let marked = looks_like_sound(file.as_ref());
-        let stream = MediaSourceStream::new(Box::new(Cursor::new(file)), MediaSourceStreamOptions::default());
+        let stream = MediaSourceStream::new(
+            Box::new(Cursor::new(file)),
+            MediaSourceStreamOptions::default(),
+        );
         let reader = symphonia::default::get_probe()
-            .probe(&Hint::new(), stream, FormatOptions::default(), MetadataOptions::default())
+            .probe(
+                &Hint::new(),
+                stream,
+                FormatOptions::default(),
+                MetadataOptions::default(),
+            )
             .map_err(|error| match error {
                 _ if !marked => DecodeSoundError::UnknownFormat,
                 Error::Unsupported(what) => DecodeSoundError::Unsupported(what.into()),
                 error => damaged(0, error),
             })?;
-        let track = reader.default_track(TrackType::Audio).ok_or(DecodeSoundError::Empty)?;
-        let parameters = track.codec_params.as_ref().and_then(|parameters| parameters.audio());
+        let track = reader
+            .default_track(TrackType::Audio)
+            .ok_or(DecodeSoundError::Empty)?;
+        let parameters = track
+            .codec_params
+            .as_ref()
+            .and_then(|parameters| parameters.audio());
         let decoder = symphonia::default::get_codecs()
-            .make_audio_decoder(parameters.ok_or(DecodeSoundError::Empty)?, &AudioDecoderOptions::default())
+            .make_audio_decoder(
+                parameters.ok_or(DecodeSoundError::Empty)?,
+                &AudioDecoderOptions::default(),
+            )
             .map_err(|error| DecodeSoundError::Unsupported(error.to_string()))?;
-        Ok(Self { track: track.id, reader, decoder, interleaved: Vec::new(), layout: None, frames: 0 })
+        Ok(Self {
+            track: track.id,
+            reader,
+            decoder,
+            interleaved: Vec::new(),
+            layout: None,
+            frames: 0,
+        })
     }
 
     /// Appends the next packet's samples, as mono or stereo. Returns false at the end.
@@ -49,18 +74,28 @@ impl<'a> Packets<'a> {
                 Ok(Some(packet)) if packet.track_id == self.track => break packet,
                 Ok(Some(_)) => {}
                 Ok(None) | Err(Error::ResetRequired) => return Ok(false),
-                Err(Error::IoError(error)) if error.kind() == ErrorKind::UnexpectedEof => return Ok(false),
+                Err(Error::IoError(error)) if error.kind() == ErrorKind::UnexpectedEof => {
+                    return Ok(false);
+                }
                 Err(error) => return Err(damaged(self.frames, error)),
             }
         };
-        let buffer = self.decoder.decode(&packet).map_err(|error| damaged(self.frames, error))?;
+        let buffer = self
+            .decoder
+            .decode(&packet)
+            .map_err(|error| damaged(self.frames, error))?;
         let spec = buffer.spec();
         if !SOUND_RATES.contains(&spec.rate()) {
             return Err(DecodeSoundError::Rate(spec.rate()));
         }
-        let (rate, weights) = self.layout.get_or_insert_with(|| (spec.rate(), stereo_weights(spec.channels())));
+        let (rate, weights) = self
+            .layout
+            .get_or_insert_with(|| (spec.rate(), stereo_weights(spec.channels())));
         if (*rate, weights.len()) != (spec.rate(), spec.channels().count()) || weights.is_empty() {
-            return Err(damaged(self.frames, "its rate or number of channels changes"));
+            return Err(damaged(
+                self.frames,
+                "its rate or number of channels changes",
+            ));
         }
         self.frames += buffer.frames() as u64;
         buffer.copy_to_vec_interleaved(&mut self.interleaved);
@@ -71,6 +106,8 @@ impl<'a> Packets<'a> {
     /// The rate and the file's number of channels, once there has been something to hear.
     pub(super) fn format(&self) -> Result<(u32, usize), DecodeSoundError> {
         let layout = self.layout.as_ref().filter(|_| self.frames > 0);
-        layout.map(|(rate, weights)| (*rate, weights.len())).ok_or(DecodeSoundError::Empty)
+        layout
+            .map(|(rate, weights)| (*rate, weights.len()))
+            .ok_or(DecodeSoundError::Empty)
     }
 }

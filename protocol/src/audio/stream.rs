@@ -32,22 +32,36 @@ impl StreamData {
             while packets.read(&mut samples)? {
                 samples.clear();
                 if packets.frames > MAX_FRAMES {
-                    return Err(DecodeSoundError::Unsupported("it lasts over twelve hours".into()));
+                    return Err(DecodeSoundError::Unsupported(
+                        "it lasts over twelve hours".into(),
+                    ));
                 }
             }
             Ok((packets.format()?.0, packets.frames as u32))
         })?;
-        Ok(Self { file, sound_font: None, sample_rate, frames })
+        Ok(Self {
+            file,
+            sound_font: None,
+            sample_rate,
+            frames,
+        })
     }
 
     /// A MIDI file, to be played on the instruments of a SoundFont 2 file.
     pub fn of_midi(file: Blob, sound_font: Blob) -> Result<Self, DecodeSoundError> {
         let seconds = guarded(|| Ok(Performance::new(&file, &sound_font)?.seconds()))?;
-        let frames = (seconds * f64::from(MIX_RATE)).round().min(MAX_FRAMES as f64) as u32;
+        let frames = (seconds * f64::from(MIX_RATE))
+            .round()
+            .min(MAX_FRAMES as f64) as u32;
         if frames == 0 {
             return Err(DecodeSoundError::Empty);
         }
-        Ok(Self { file, sound_font: Some(sound_font), sample_rate: MIX_RATE, frames })
+        Ok(Self {
+            file,
+            sound_font: Some(sound_font),
+            sample_rate: MIX_RATE,
+            frames,
+        })
     }
 }
 
@@ -67,10 +81,15 @@ impl StreamReader {
     /// Opens the file.
     pub fn new(data: &StreamData) -> Result<Self, DecodeSoundError> {
         let decoder = guarded(|| match &data.sound_font {
-            Some(font) => Performance::new(&data.file, font).map(|performance| Decoder::Midi(performance.into())),
+            Some(font) => Performance::new(&data.file, font)
+                .map(|performance| Decoder::Midi(performance.into())),
             None => Packets::open(data.file.clone()).map(Decoder::File),
         })?;
-        Ok(Self { data: data.clone(), decoder, samples: Vec::new() })
+        Ok(Self {
+            data: data.clone(),
+            decoder,
+            samples: Vec::new(),
+        })
     }
 
     /// Goes back to the start. MIDI notes that are dying away ring on.
@@ -83,7 +102,11 @@ impl StreamReader {
     }
 
     /// Appends some frames, up to `wanted` if that is possible. Returns false at the end.
-    pub fn read(&mut self, wanted: usize, out: &mut Vec<[f32; 2]>) -> Result<bool, DecodeSoundError> {
+    pub fn read(
+        &mut self,
+        wanted: usize,
+        out: &mut Vec<[f32; 2]>,
+    ) -> Result<bool, DecodeSoundError> {
         guarded(|| match &mut self.decoder {
             Decoder::Midi(performance) => {
                 performance.render(wanted, out);

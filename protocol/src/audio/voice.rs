@@ -105,7 +105,9 @@ impl Voice {
     /// The number of whole frames in its source.
     pub fn frames(&self) -> u32 {
         let frames = match &self.source {
-            Source::Clip { data, .. } => data.samples.items().len().checked_div(data.channels.into()),
+            Source::Clip { data, .. } => {
+                data.samples.items().len().checked_div(data.channels.into())
+            }
             Source::Stream { data } => Some(data.frames as usize),
         };
         frames.unwrap_or(0).min(i32::MAX as usize) as u32

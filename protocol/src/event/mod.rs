@@ -7,8 +7,8 @@ mod statistics;
 
 pub use file::{FileContents, FileRead};
 pub use gamepad::{PadAxis, PadButton};
-pub use statistics::Statistics;
 pub use key::{Key, UnknownKey};
+pub use statistics::Statistics;
 
 use glam::{UVec2, Vec2};
 

@@ -18,8 +18,8 @@ pub use blob::{Array, Blob};
 pub use decoder::{Decoder, WireError, WireFault};
 pub use items::Items;
 pub use schema::{Field, Schema, Variant};
-pub use withheld::Withheld;
 pub use sink::{Encoder, Sink};
+pub use withheld::Withheld;
 
 use crate::{Id, Kind};
 

@@ -15,7 +15,13 @@ impl<T> fmt::Debug for Withheld<T> {
 }
 
 impl<'a, T: Default> Wire<'a> for Withheld<T> {
-    const SCHEMA: Schema = Schema::Enum("Withheld", &[super::Variant { name: "Withheld", fields: &[] }]);
+    const SCHEMA: Schema = Schema::Enum(
+        "Withheld",
+        &[super::Variant {
+            name: "Withheld",
+            fields: &[],
+        }],
+    );
 
     fn put(&self, out: &mut impl Sink) {
         0_u8.put(out);

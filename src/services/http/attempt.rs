@@ -41,16 +41,31 @@ pub(super) struct Setback {
 
 impl Hop {
     pub(super) fn first(job: &Job) -> Result<Self, Setback> {
-        let uri = job.request.url.parse().map_err(|error| Setback::unsent(HttpFault::BadRequest, format!("the address is not valid: {error}")))?;
+        let uri = job.request.url.parse().map_err(|error| {
+            Setback::unsent(
+                HttpFault::BadRequest,
+                format!("the address is not valid: {error}"),
+            )
+        })?;
         if job.request.download.is_some() && job.downloads.is_none() {
-            return Err(Setback::unsent(HttpFault::Disk, "a headless game has nowhere to download to without --data-dir"));
+            return Err(Setback::unsent(
+                HttpFault::Disk,
+                "a headless game has nowhere to download to without --data-dir",
+            ));
         }
-        Ok(Self { uri, headers: job.details.headers.clone(), body: job.request.body.clone() })
+        Ok(Self {
+            uri,
+            headers: job.details.headers.clone(),
+            body: job.request.body.clone(),
+        })
     }
 
     pub(super) fn attempt(&self, job: &Job, time_left: Duration) -> Result<Step, Setback> {
         let method = if self.body.is_some() { "POST" } else { "GET" };
-        let request = self.headers.iter().fold(Request::builder().method(method).uri(&self.uri), |request, (name, value)| request.header(name, value));
+        let request = self.headers.iter().fold(
+            Request::builder().method(method).uri(&self.uri),
+            |request, (name, value)| request.header(name, value),
+        );
         let agent = self.agent(job, time_left)?;
         let (head, body) = match &self.body {
             Some(body) => agent.run(request.body(&body[..]).map_err(Error::from)?),
@@ -58,36 +73,75 @@ impl Hop {
         }?
         .into_parts();
 
-        let (status, text) = (head.status.as_u16(), |value: &[u8]| String::from_utf8_lossy(value).into_owned());
+        let (status, text) = (head.status.as_u16(), |value: &[u8]| {
+            String::from_utf8_lossy(value).into_owned()
+        });
         if let (301..=303 | 307 | 308, Some(location)) = (status, head.headers.get("location")) {
             return Ok(Step::Redirect(status, text(location.as_bytes())));
         }
-        let kept = head.headers.iter().filter(|(name, _)| *name != "set-cookie");
-        let headers = kept.map(|(name, value)| HttpHeader { name: name.to_string(), value: text(value.as_bytes()) }).collect();
+        let kept = head
+            .headers
+            .iter()
+            .filter(|(name, _)| *name != "set-cookie");
+        let headers = kept
+            .map(|(name, value)| HttpHeader {
+                name: name.to_string(),
+                value: text(value.as_bytes()),
+            })
+            .collect();
         let mut bytes = Vec::new();
-        match job.downloads.as_ref().zip(job.request.download.as_ref()).filter(|_| head.status.is_success()) {
+        match job
+            .downloads
+            .as_ref()
+            .zip(job.request.download.as_ref())
+            .filter(|_| head.status.is_success())
+        {
             Some((folder, name)) => {
-                let file = std::fs::create_dir_all(folder).and_then(|()| PendingFile::create(&folder.join(name))).map_err(disk)?;
+                let file = std::fs::create_dir_all(folder)
+                    .and_then(|()| PendingFile::create(&folder.join(name)))
+                    .map_err(disk)?;
                 let mut handle = file.handle().map_err(disk)?;
                 receive(job, body, &mut handle)?;
-                handle.sync_all().and_then(|()| file.commit()).map_err(disk)?;
+                handle
+                    .sync_all()
+                    .and_then(|()| file.commit())
+                    .map_err(disk)?;
             }
             None => receive(job, body, &mut bytes)?,
         }
-        Ok(Step::Answer(Answer { status, headers, body: bytes }))
+        Ok(Step::Answer(Answer {
+            status,
+            headers,
+            body: bytes,
+        }))
     }
 
     fn agent(&self, job: &Job, time_left: Duration) -> Result<Agent, Error> {
         let policy = &job.details.policy;
-        #[allow(deprecated, reason = "the other provider adds only post-quantum key exchange, and a large C build")]
-        let mut tls = TlsConfig::builder().unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()));
+        #[allow(
+            deprecated,
+            reason = "the other provider adds only post-quantum key exchange, and a large C build"
+        )]
+        let mut tls = TlsConfig::builder()
+            .unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()));
         if let Some(pem) = &policy.roots {
             let items = parse_pem(pem).collect::<Result<Vec<_>, _>>()?;
-            let roots: Vec<_> = items.into_iter().filter_map(|item| if let PemItem::Certificate(root) = item { Some(root) } else { None }).collect();
+            let roots: Vec<_> = items
+                .into_iter()
+                .filter_map(|item| {
+                    if let PemItem::Certificate(root) = item {
+                        Some(root)
+                    } else {
+                        None
+                    }
+                })
+                .collect();
             tls = tls.root_certs(RootCerts::new_with_certs(&roots));
         }
         // A year stands for "never", and unlike the longest duration it can be added to the time.
-        let limit = |duration: Duration| Some(duration.clamp(Duration::from_millis(1), Duration::from_secs(365 * 86_400)));
+        let limit = |duration: Duration| {
+            Some(duration.clamp(Duration::from_millis(1), Duration::from_secs(365 * 86_400)))
+        };
         let mut config = Agent::config_builder()
             .http_status_as_error(false)
             .max_redirects(0)
@@ -107,16 +161,31 @@ impl Hop {
 
 /// Counts what comes out of the decompressor, so that a small reply cannot inflate past the limit.
 fn receive(job: &Job, body: Body, out: &mut impl Write) -> Result<(), Setback> {
-    let (limit, announced, signals) = (job.details.policy.max_down, body.content_length(), &job.signals);
-    let too_large = || Setback::new(HttpFault::TooLarge, format!("the reply is over the limit of {limit} bytes"));
+    let (limit, announced, signals) = (
+        job.details.policy.max_down,
+        body.content_length(),
+        &job.signals,
+    );
+    let too_large = || {
+        Setback::new(
+            HttpFault::TooLarge,
+            format!("the reply is over the limit of {limit} bytes"),
+        )
+    };
     if announced.is_some_and(|length| length > limit) {
         return Err(too_large());
     }
-    signals.total.store(announced.map_or(0, |length| length.saturating_add(1)), Relaxed);
+    signals.total.store(
+        announced.map_or(0, |length| length.saturating_add(1)),
+        Relaxed,
+    );
     let (mut reader, mut buffer, mut received) = (body.into_reader(), vec![0; 16 << 10], 0);
     while !signals.cancelled.load(Relaxed) {
         signals.received.store(received, Relaxed);
-        let count = reader.read(&mut buffer).map_err(|error| Setback { sent: true, ..Error::from(error).into() })?;
+        let count = reader.read(&mut buffer).map_err(|error| Setback {
+            sent: true,
+            ..Error::from(error).into()
+        })?;
         received += count as u64;
         match count {
             0 => return Ok(()),
@@ -124,47 +193,98 @@ fn receive(job: &Job, body: Body, out: &mut impl Write) -> Result<(), Setback> {
             _ => out.write_all(&buffer[..count]).map_err(disk)?,
         }
     }
-    Err(Setback::new(HttpFault::Cancelled, "the request was cancelled"))
+    Err(Setback::new(
+        HttpFault::Cancelled,
+        "the request was cancelled",
+    ))
 }
 
 fn disk(error: io::Error) -> Setback {
-    Setback::new(HttpFault::Disk, format!("cannot write the download: {error}"))
+    Setback::new(
+        HttpFault::Disk,
+        format!("cannot write the download: {error}"),
+    )
 }
 
 impl Answer {
     pub(super) fn retry_after(&self) -> Option<Duration> {
-        let value = self.headers.iter().find(|header| header.name == "retry-after")?.value.trim();
-        let until = || Some(httpdate::parse_http_date(value).ok()?.duration_since(SystemTime::now()).unwrap_or_default());
+        let value = self
+            .headers
+            .iter()
+            .find(|header| header.name == "retry-after")?
+            .value
+            .trim();
+        let until = || {
+            Some(
+                httpdate::parse_http_date(value)
+                    .ok()?
+                    .duration_since(SystemTime::now())
+                    .unwrap_or_default(),
+            )
+        };
         value.parse().ok().map(Duration::from_secs).or_else(until)
     }
 }
 
 impl Setback {
     pub(super) fn new(fault: HttpFault, reason: impl Into<String>) -> Self {
-        Self { fault, reason: reason.into(), sent: true }
+        Self {
+            fault,
+            reason: reason.into(),
+            sent: true,
+        }
     }
 
     fn unsent(fault: HttpFault, reason: impl Into<String>) -> Self {
-        Self { sent: false, ..Self::new(fault, reason) }
+        Self {
+            sent: false,
+            ..Self::new(fault, reason)
+        }
     }
 }
 
 impl From<Error> for Setback {
     fn from(error: Error) -> Self {
-        let unreachable = [ErrorKind::ConnectionRefused, ErrorKind::HostUnreachable, ErrorKind::NetworkUnreachable, ErrorKind::AddrNotAvailable];
+        let unreachable = [
+            ErrorKind::ConnectionRefused,
+            ErrorKind::HostUnreachable,
+            ErrorKind::NetworkUnreachable,
+            ErrorKind::AddrNotAvailable,
+        ];
         match &error {
             Error::HostNotFound => Self::unsent(HttpFault::Connection, "cannot find the server"),
             // The system's resolver reports through an error that has no kind of its own.
-            Error::Io(io) if io.to_string().starts_with("failed to lookup") => Self::unsent(HttpFault::Connection, "cannot find the server"),
-            Error::Io(io) if unreachable.contains(&io.kind()) => Self::unsent(HttpFault::Connection, format!("cannot connect: {io}")),
-            Error::ConnectionFailed | Error::ConnectProxyFailed(_) => Self::unsent(HttpFault::Connection, format!("cannot connect: {error}")),
-            Error::Timeout(Timeout::Resolve | Timeout::Connect) => Self::unsent(HttpFault::Timeout, "connecting took too long"),
+            Error::Io(io) if io.to_string().starts_with("failed to lookup") => {
+                Self::unsent(HttpFault::Connection, "cannot find the server")
+            }
+            Error::Io(io) if unreachable.contains(&io.kind()) => {
+                Self::unsent(HttpFault::Connection, format!("cannot connect: {io}"))
+            }
+            Error::ConnectionFailed | Error::ConnectProxyFailed(_) => {
+                Self::unsent(HttpFault::Connection, format!("cannot connect: {error}"))
+            }
+            Error::Timeout(Timeout::Resolve | Timeout::Connect) => {
+                Self::unsent(HttpFault::Timeout, "connecting took too long")
+            }
             Error::Timeout(_) => Self::new(HttpFault::Timeout, "the server took too long"),
-            Error::Io(io) if io.get_ref().is_some_and(|inner| inner.is::<rustls::Error>()) => Self::unsent(HttpFault::Tls, format!("TLS: {io}")),
-            Error::Tls(_) | Error::Rustls(_) | Error::Pem(_) => Self::unsent(HttpFault::Tls, format!("TLS: {error}")),
-            Error::Http(_) | Error::BadUri(_) => Self::unsent(HttpFault::BadRequest, error.to_string()),
+            Error::Io(io)
+                if io
+                    .get_ref()
+                    .is_some_and(|inner| inner.is::<rustls::Error>()) =>
+            {
+                Self::unsent(HttpFault::Tls, format!("TLS: {io}"))
+            }
+            Error::Tls(_) | Error::Rustls(_) | Error::Pem(_) => {
+                Self::unsent(HttpFault::Tls, format!("TLS: {error}"))
+            }
+            Error::Http(_) | Error::BadUri(_) => {
+                Self::unsent(HttpFault::BadRequest, error.to_string())
+            }
             Error::LargeResponseHeader(..) => Self::new(HttpFault::TooLarge, error.to_string()),
-            _ => Self::new(HttpFault::Connection, format!("the connection failed: {error}")),
+            _ => Self::new(
+                HttpFault::Connection,
+                format!("the connection failed: {error}"),
+            ),
         }
     }
 }

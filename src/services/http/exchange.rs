@@ -21,14 +21,45 @@ impl Job {
             let outcome = self.try_once(&mut hop, &mut redirects);
             let safe = hop.body.is_none();
             let again = match &outcome {
-                Ok(answer) => (safe && matches!(answer.status, 408 | 429 | 500..600)).then(|| answer.retry_after().map_or(pause, |asked| asked.min(policy.longest_pause))),
-                Err(setback) => (matches!(setback.fault, HttpFault::Connection | HttpFault::Timeout) && (safe || !setback.sent)).then_some(pause),
+                Ok(answer) => (safe && matches!(answer.status, 408 | 429 | 500..600)).then(|| {
+                    answer
+                        .retry_after()
+                        .map_or(pause, |asked| asked.min(policy.longest_pause))
+                }),
+                Err(setback) => {
+                    (matches!(setback.fault, HttpFault::Connection | HttpFault::Timeout)
+                        && (safe || !setback.sent))
+                        .then_some(pause)
+                }
             };
             if tries >= policy.tries || !again.is_some_and(|pause| self.rest(pause)) {
                 return match outcome {
-                    Ok(Answer { status, headers, body }) => HttpReply::Answer { status, headers, body: body.into(), tries },
-                    Err(Setback { fault, reason, sent }) if sent && !safe => HttpReply::Failed { fault, reason: format!("{reason}; the server may have had the request") },
-                    Err(Setback { fault, reason, .. }) => HttpReply::Failed { fault, reason: if tries > 1 { format!("{reason} ({tries} tries)") } else { reason } },
+                    Ok(Answer {
+                        status,
+                        headers,
+                        body,
+                    }) => HttpReply::Answer {
+                        status,
+                        headers,
+                        body: body.into(),
+                        tries,
+                    },
+                    Err(Setback {
+                        fault,
+                        reason,
+                        sent,
+                    }) if sent && !safe => HttpReply::Failed {
+                        fault,
+                        reason: format!("{reason}; the server may have had the request"),
+                    },
+                    Err(Setback { fault, reason, .. }) => HttpReply::Failed {
+                        fault,
+                        reason: if tries > 1 {
+                            format!("{reason} ({tries} tries)")
+                        } else {
+                            reason
+                        },
+                    },
                 };
             }
             (pause, tries) = (pause.saturating_mul(2), tries + 1);
@@ -41,7 +72,10 @@ impl Job {
             match hop.attempt(self, policy.try_timeout.saturating_sub(start.elapsed()))? {
                 Step::Answer(answer) => return Ok(answer),
                 Step::Redirect(..) if *redirects == policy.redirects => {
-                    return Err(Setback::new(HttpFault::Redirect, format!("there were more than {redirects} redirects")));
+                    return Err(Setback::new(
+                        HttpFault::Redirect,
+                        format!("there were more than {redirects} redirects"),
+                    ));
                 }
                 Step::Redirect(status, location) => hop.redirect(status, &location)?,
             }
@@ -53,7 +87,11 @@ impl Job {
     fn rest(&self, pause: Duration) -> bool {
         let start = Instant::now();
         while start.elapsed() < pause && !self.signals.cancelled.load(Relaxed) {
-            std::thread::sleep(pause.saturating_sub(start.elapsed()).min(Duration::from_millis(50)));
+            std::thread::sleep(
+                pause
+                    .saturating_sub(start.elapsed())
+                    .min(Duration::from_millis(50)),
+            );
         }
         !self.signals.cancelled.load(Relaxed)
     }

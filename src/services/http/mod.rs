@@ -55,17 +55,31 @@ pub(super) struct Web {
 impl Web {
     pub(super) fn new(downloads: Option<PathBuf>) -> Self {
         let (report, replies) = channel();
-        Self { downloads, waiting: VecDeque::new(), running: Vec::new(), report, replies }
+        Self {
+            downloads,
+            waiting: VecDeque::new(),
+            running: Vec::new(),
+            report,
+            replies,
+        }
     }
 
     pub(super) fn queue(&mut self, ticket: u32, request: &HttpRequest, details: &HttpDetails) {
         let request = details.private.as_ref().unwrap_or(request).clone();
-        self.waiting.push_back(Job { ticket, request, details: details.clone(), downloads: self.downloads.clone(), signals: Arc::default() });
+        self.waiting.push_back(Job {
+            ticket,
+            request,
+            details: details.clone(),
+            downloads: self.downloads.clone(),
+            signals: Arc::default(),
+        });
     }
 
     pub(super) fn cancel(&mut self, ticket: u32) {
         self.waiting.retain(|job| job.ticket != ticket);
-        self.running.extract_if(.., |running| running.ticket == ticket).for_each(|running| running.signals.cancelled.store(true, Relaxed));
+        self.running
+            .extract_if(.., |running| running.ticket == ticket)
+            .for_each(|running| running.signals.cancelled.store(true, Relaxed));
     }
 
     /// Starts as many waiting requests as there is room for.
@@ -74,13 +88,35 @@ impl Web {
             && let Some(job) = self.waiting.pop_front()
         {
             let (ticket, report) = (job.ticket, self.report.clone());
-            self.running.push(Running { ticket, signals: job.signals.clone(), reported: 0 });
+            self.running.push(Running {
+                ticket,
+                signals: job.signals.clone(),
+                reported: 0,
+            });
             let work = move || {
                 let reply = job.run();
-                _ = report.send((ticket, if job.details.private.is_some() { HttpReply::Private { reply: Withheld(Some(reply.into())) } } else { reply }));
+                _ = report.send((
+                    ticket,
+                    if job.details.private.is_some() {
+                        HttpReply::Private {
+                            reply: Withheld(Some(reply.into())),
+                        }
+                    } else {
+                        reply
+                    },
+                ));
             };
-            if let Err(error) = std::thread::Builder::new().name("tickreel-http".into()).spawn(work) {
-                _ = self.report.send((ticket, HttpReply::Failed { fault: HttpFault::Connection, reason: error.to_string() }));
+            if let Err(error) = std::thread::Builder::new()
+                .name("tickreel-http".into())
+                .spawn(work)
+            {
+                _ = self.report.send((
+                    ticket,
+                    HttpReply::Failed {
+                        fault: HttpFault::Connection,
+                        reason: error.to_string(),
+                    },
+                ));
             }
         }
     }
@@ -91,14 +127,28 @@ impl Web {
             return;
         }
         let first = self.replies.recv_timeout(patience).ok();
-        for Running { ticket, signals, reported } in &mut self.running {
+        for Running {
+            ticket,
+            signals,
+            reported,
+        } in &mut self.running
+        {
             let received = signals.received.load(Relaxed);
             if std::mem::replace(reported, received) != received {
-                events.push(Event::HttpProgress { ticket: *ticket, received, total: signals.total.load(Relaxed).checked_sub(1) });
+                events.push(Event::HttpProgress {
+                    ticket: *ticket,
+                    received,
+                    total: signals.total.load(Relaxed).checked_sub(1),
+                });
             }
         }
         for (ticket, reply) in first.into_iter().chain(self.replies.try_iter()) {
-            if self.running.extract_if(.., |running| running.ticket == ticket).next().is_some() {
+            if self
+                .running
+                .extract_if(.., |running| running.ticket == ticket)
+                .next()
+                .is_some()
+            {
                 events.push(Event::Http { ticket, reply });
             }
         }
@@ -107,13 +157,18 @@ impl Web {
 
 impl Drop for Web {
     fn drop(&mut self) {
-        self.running.iter().for_each(|running| running.signals.cancelled.store(true, Relaxed));
+        self.running
+            .iter()
+            .for_each(|running| running.signals.cancelled.store(true, Relaxed));
     }
 }
 
 #[cfg(not(feature = "http"))]
 impl Job {
     fn run(&self) -> HttpReply {
-        HttpReply::Failed { fault: HttpFault::BadRequest, reason: "this game was built without Tickreel's `http` feature".into() }
+        HttpReply::Failed {
+            fault: HttpFault::BadRequest,
+            reason: "this game was built without Tickreel's `http` feature".into(),
+        }
     }
 }

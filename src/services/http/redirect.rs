@@ -6,20 +6,37 @@ use ureq::http::Uri;
 use super::attempt::{Hop, Setback};
 
 /// The headers that another host may see. Any other could be a credential.
-const HARMLESS: [&str; 5] = ["accept", "accept-language", "content-type", "range", "user-agent"];
+const HARMLESS: [&str; 5] = [
+    "accept",
+    "accept-language",
+    "content-type",
+    "range",
+    "user-agent",
+];
 
 impl Hop {
     pub(super) fn redirect(&mut self, status: u16, location: &str) -> Result<(), Setback> {
-        let refuse = |reason: &str| Setback::new(HttpFault::Redirect, format!("the server redirected {reason}"));
-        let next = resolve(&self.uri, location).ok_or_else(|| refuse("to something that is not a web address"))?;
+        let refuse = |reason: &str| {
+            Setback::new(
+                HttpFault::Redirect,
+                format!("the server redirected {reason}"),
+            )
+        };
+        let next = resolve(&self.uri, location)
+            .ok_or_else(|| refuse("to something that is not a web address"))?;
         if is_secure(&self.uri) && !is_secure(&next) {
             return Err(refuse("from https to http"));
         }
         if !same_host(&self.uri, &next) {
-            self.headers.retain(|(name, _)| HARMLESS.iter().any(|harmless| name.eq_ignore_ascii_case(harmless)));
+            self.headers.retain(|(name, _)| {
+                HARMLESS
+                    .iter()
+                    .any(|harmless| name.eq_ignore_ascii_case(harmless))
+            });
         }
         if status <= 303 && self.body.take().is_some() {
-            self.headers.retain(|(name, _)| !name.to_ascii_lowercase().starts_with("content-"));
+            self.headers
+                .retain(|(name, _)| !name.to_ascii_lowercase().starts_with("content-"));
         }
         self.uri = next;
         Ok(())
@@ -32,11 +49,18 @@ fn is_secure(uri: &Uri) -> bool {
 
 /// Another port is another server, unless it is the usual step up from `http` to `https`.
 fn same_host(from: &Uri, to: &Uri) -> bool {
-    from.host().zip(to.host()).is_some_and(|(from, to)| from.eq_ignore_ascii_case(to)) && from.port_u16() == to.port_u16()
+    from.host()
+        .zip(to.host())
+        .is_some_and(|(from, to)| from.eq_ignore_ascii_case(to))
+        && from.port_u16() == to.port_u16()
 }
 
 fn resolve(base: &Uri, location: &str) -> Option<Uri> {
-    let (scheme, host, location) = (base.scheme_str()?, base.authority()?, location.trim().split('#').next()?.replace(' ', "%20"));
+    let (scheme, host, location) = (
+        base.scheme_str()?,
+        base.authority()?,
+        location.trim().split('#').next()?.replace(' ', "%20"),
+    );
     let (path, query) = location.split_at(location.find('?').unwrap_or(location.len()));
     let full = if path.split('/').next()?.contains(':') {
         location.clone()
@@ -45,10 +69,19 @@ fn resolve(base: &Uri, location: &str) -> Option<Uri> {
     } else if path.is_empty() {
         format!("{scheme}://{host}{}{query}", base.path())
     } else {
-        let folder = if path.starts_with('/') { "" } else { &base.path()[..=base.path().rfind('/')?] };
-        format!("{scheme}://{host}{}{query}", without_dots(&format!("{folder}{path}")))
+        let folder = if path.starts_with('/') {
+            ""
+        } else {
+            &base.path()[..=base.path().rfind('/')?]
+        };
+        format!(
+            "{scheme}://{host}{}{query}",
+            without_dots(&format!("{folder}{path}"))
+        )
     };
-    full.parse().ok().filter(|uri: &Uri| matches!(uri.scheme_str(), Some("http" | "https")) && uri.host().is_some())
+    full.parse().ok().filter(|uri: &Uri| {
+        matches!(uri.scheme_str(), Some("http" | "https")) && uri.host().is_some()
+    })
 }
 
 fn without_dots(path: &str) -> String {

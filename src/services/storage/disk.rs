@@ -26,7 +26,9 @@ impl Disk {
             StorageRequest::Load { name } => return self.load(name),
             StorageRequest::List => return self.list(),
             StorageRequest::ReadText { name } => return read_plain(&self.path(name, "txt")),
-            StorageRequest::ReadDownload { name } => return read_plain(&self.folder.join(crate::services::DOWNLOADS).join(name)),
+            StorageRequest::ReadDownload { name } => {
+                return read_plain(&self.folder.join(crate::services::DOWNLOADS).join(name));
+            }
             StorageRequest::Save {
                 name,
                 version,
@@ -156,7 +158,13 @@ impl Disk {
 }
 
 fn read_plain(path: &Path) -> io::Result<StorageReply> {
-    Ok(read(path)?.map_or(StorageReply::Missing, |bytes| StorageReply::Found { version: 0, bytes: bytes.into(), recovered: false }))
+    Ok(
+        read(path)?.map_or(StorageReply::Missing, |bytes| StorageReply::Found {
+            version: 0,
+            bytes: bytes.into(),
+            recovered: false,
+        }),
+    )
 }
 
 fn read(path: &Path) -> io::Result<Option<Vec<u8>>> {

@@ -51,10 +51,19 @@ impl Store {
         let (saves, texts) = match (request, &self.disk) {
             #[cfg(feature = "sqlite")]
             (StorageRequest::Sql { name, statements }, _) => {
-                return Ok(StorageReply::Rows { results: self.databases.run(name, statements).map_err(io::Error::other)? });
+                return Ok(StorageReply::Rows {
+                    results: self
+                        .databases
+                        .run(name, statements)
+                        .map_err(io::Error::other)?,
+                });
             }
             #[cfg(not(feature = "sqlite"))]
-            (StorageRequest::Sql { .. }, _) => return Err(io::Error::other("this game was built without Tickreel's `sqlite` feature")),
+            (StorageRequest::Sql { .. }, _) => {
+                return Err(io::Error::other(
+                    "this game was built without Tickreel's `sqlite` feature",
+                ));
+            }
             (_, Some(disk)) => return disk.serve(request),
             (StorageRequest::ReadDownload { .. }, None) => return Ok(StorageReply::Missing),
             (_, None) => (&mut self.saves, &mut self.texts),

@@ -21,7 +21,10 @@ pub(crate) struct Databases {
 
 impl Databases {
     pub(super) fn new(folder: Option<PathBuf>) -> Self {
-        Self { folder, open: BTreeMap::new() }
+        Self {
+            folder,
+            open: BTreeMap::new(),
+        }
     }
 
     /// Runs all the statements or none.
@@ -32,7 +35,9 @@ impl Databases {
                 let connection = match &self.folder {
                     Some(folder) => {
                         std::fs::create_dir_all(folder)?;
-                        Connection::open(std::path::absolute(folder.join(format!("{name}.sqlite")))?)?
+                        Connection::open(std::path::absolute(
+                            folder.join(format!("{name}.sqlite")),
+                        )?)?
                     }
                     None => Connection::open_in_memory()?,
                 };
@@ -43,28 +48,51 @@ impl Databases {
             }
         };
         let (transaction, mut room) = (connection.transaction()?, MAX_SAVE_BYTES);
-        let run = |(index, statement)| query(&transaction, statement, &mut room).map_err(|error| format!("statement {}: {error}", index + 1));
-        let results = statements.iter().enumerate().map(run).collect::<std::result::Result<_, _>>()?;
+        let run = |(index, statement)| {
+            query(&transaction, statement, &mut room)
+                .map_err(|error| format!("statement {}: {error}", index + 1))
+        };
+        let results = statements
+            .iter()
+            .enumerate()
+            .map(run)
+            .collect::<std::result::Result<_, _>>()?;
         transaction.commit()?;
         Ok(results)
     }
 }
 
 fn query(connection: &Connection, statement: &Statement, room: &mut usize) -> Result<Rows> {
-    let (mut prepared, mut result, before) = (connection.prepare(&statement.sql)?, Rows::default(), connection.total_changes());
-    result.columns = prepared.column_names().into_iter().map(str::to_owned).collect();
+    let (mut prepared, mut result, before) = (
+        connection.prepare(&statement.sql)?,
+        Rows::default(),
+        connection.total_changes(),
+    );
+    result.columns = prepared
+        .column_names()
+        .into_iter()
+        .map(str::to_owned)
+        .collect();
     let mut rows = prepared.query(params_from_iter(statement.parameters.iter().map(to_sqlite)))?;
     while let Some(row) = rows.next()? {
         let mut values = Vec::new();
         for column in 0..result.columns.len() {
             let value = row.get_ref(column)?;
             let size = size_of::<SqlValue>() + value.as_bytes().map_or(0, <[u8]>::len);
-            *room = room.checked_sub(size).ok_or_else(|| format!("the rows are over the limit of {} MiB", MAX_SAVE_BYTES >> 20))?;
+            *room = room.checked_sub(size).ok_or_else(|| {
+                format!(
+                    "the rows are over the limit of {} MiB",
+                    MAX_SAVE_BYTES >> 20
+                )
+            })?;
             values.push(from_sqlite(value));
         }
         result.rows.push(values);
     }
-    (result.changed, result.last_id) = (connection.total_changes() - before, connection.last_insert_rowid());
+    (result.changed, result.last_id) = (
+        connection.total_changes() - before,
+        connection.last_insert_rowid(),
+    );
     Ok(result)
 }
 
@@ -96,9 +124,34 @@ mod tests {
     fn bound_text_stays_text_and_a_failed_batch_changes_nothing() {
         let (mut databases, name) = (Databases::new(None), "'); DROP TABLE t; --");
         let insert = Statement::new("INSERT INTO t VALUES (?)").bind(name);
-        assert_eq!(databases.run("a", &[Statement::new("CREATE TABLE t (name)"), insert.clone()]).unwrap()[1].changed, 1);
-        assert!(databases.run("a", &[insert, Statement::new("SELEKT")]).unwrap_err().to_string().starts_with("statement 2: "));
-        assert_eq!(databases.run("a", &[Statement::new("SELECT * FROM t")]).unwrap()[0].rows, [[name.into()]]);
-        assert!(databases.run("a", &[Statement::new("ATTACH ':memory:' AS other")]).is_err());
+        assert_eq!(
+            databases
+                .run(
+                    "a",
+                    &[Statement::new("CREATE TABLE t (name)"), insert.clone()]
+                )
+                .unwrap()[1]
+                .changed,
+            1
+        );
+        assert!(
+            databases
+                .run("a", &[insert, Statement::new("SELEKT")])
+                .unwrap_err()
+                .to_string()
+                .starts_with("statement 2: ")
+        );
+        assert_eq!(
+            databases
+                .run("a", &[Statement::new("SELECT * FROM t")])
+                .unwrap()[0]
+                .rows,
+            [[name.into()]]
+        );
+        assert!(
+            databases
+                .run("a", &[Statement::new("ATTACH ':memory:' AS other")])
+                .is_err()
+        );
     }
 }
