@@ -38,6 +38,10 @@ pub mod testing;
 
 pub use flags::Flags;
 pub use launcher::{Launcher, run};
+#[cfg(feature = "locale")]
+pub use tickreel_logic::locale;
+#[cfg(feature = "movie")]
+pub use tickreel_logic::movie;
 pub use tickreel_logic::{
     Config, Context, Error, Game, Mask, Pending, Properties, Property, Random, Result, Smooth,
 };
@@ -45,6 +49,7 @@ pub use tickreel_logic::{
     actor, arcade, asset, audio, camera, diagnostics, draw, http, input, math, resource, screen,
     sprite, storage, tiles, time,
 };
+pub use tickreel_logic::{skeleton, text, ui};
 pub use tickreel_protocol::{Cursor, Tick};
 
 /// What Tickreel's own tools are built on. It may change in any release.

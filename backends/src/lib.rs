@@ -7,3 +7,4 @@ pub mod gl;
 mod render;
 
 pub use render::{FrameStats, RenderError, Renderer, ShaderError};
+mod video;

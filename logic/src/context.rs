@@ -36,11 +36,13 @@ pub struct Context {
     exchanges: Exchanges,
     pub(crate) statistics: Statistics,
     pub(crate) wants_statistics: bool,
-    watched: Watched,
+    pub(crate) watched: Watched,
     input: Input,
     random: Random,
     tick_rate: u32,
-    surface: UVec2,
+    pub(crate) surface: UVec2,
+    /// How far notches and bars reach in from the top left and the bottom right, in pixels.
+    pub(crate) insets: [Vec2; 2],
     scale: f32,
     fixed_stage: Option<Stage>,
 }
@@ -62,6 +64,7 @@ impl Context {
             random: Random::new(0),
             tick_rate: config.tick_rate,
             surface: config.size,
+            insets: [Vec2::ZERO; 2],
             scale: 1.0,
             fixed_stage: config.stage,
         }
@@ -273,6 +276,7 @@ impl Context {
                     |pixel| pixel,
                     0.0,
                 ),
+                Event::SafeArea { near, far } => self.insets = [near, far],
                 Event::FileChanged { ref file } => self.watched.apply(&mut self.resources, file),
                 Event::Loaded { .. } | Event::Read { .. } => self.loader.apply(event),
                 _ => {
@@ -288,7 +292,7 @@ impl Context {
         }
     }
 
-    fn ask_window(&mut self, request: WindowRequest) {
+    pub(crate) fn ask_window(&mut self, request: WindowRequest) {
         self.requests.push(Request::Window { request });
     }
 

@@ -18,18 +18,25 @@ mod game;
 pub mod host;
 pub mod http;
 pub mod input;
+#[cfg(feature = "locale")]
+pub mod locale;
 mod mask;
 pub mod math;
+#[cfg(feature = "movie")]
+pub mod movie;
 mod pending;
 mod properties;
 mod random;
 pub mod resource;
 pub mod screen;
+pub mod skeleton;
 mod smooth;
 pub mod sprite;
 pub mod storage;
+pub mod text;
 pub mod tiles;
 pub mod time;
+pub mod ui;
 
 pub use config::Config;
 pub use context::Context;

@@ -16,6 +16,7 @@ pub mod frame;
 mod handle;
 pub mod http;
 pub mod link;
+pub mod movie;
 mod record;
 pub mod reel;
 mod request;

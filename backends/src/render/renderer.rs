@@ -116,6 +116,7 @@ impl Renderer {
         let id = op.id();
         match op {
             ResourceOp::Create { resource, .. } | ResourceOp::Replace { resource, .. } => {
+                textures.eject(Texture::from_id(id));
                 self.admit(id, resource, ledger)
             }
             ResourceOp::WriteTexture {
@@ -130,8 +131,13 @@ impl Renderer {
                 }
                 self.changed.insert(id);
             }
+            ResourceOp::ShowFrame { .. } => {
+                self.stale.insert(id);
+                self.changed.insert(id);
+            }
             ResourceOp::Name { .. } => {}
             ResourceOp::Destroy { .. } => {
+                textures.eject(Texture::from_id(id));
                 textures.unload(gl, Texture::from_id(id));
                 meshes.unload(gl, Mesh::from_id(id));
                 pipeline.unload_shader(gl, id);

@@ -10,6 +10,7 @@ use super::pipeline::Image;
 use super::resample::Fit;
 use super::state::State;
 use crate::gl::{self, Api, Area, Call, DepthFormat, Kind, Name, TextureParameter};
+use crate::video::Projector;
 
 /// A texture's slot in the ledger, once its handle has been checked. It can also mean plain white.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -207,6 +208,7 @@ pub(crate) fn texel(gl: &mut State, color: Color) -> Result<Image, RenderError> 
 
 pub(super) struct Textures {
     residents: FxHashMap<u64, Resident>,
+    projectors: FxHashMap<u64, Projector>,
     white: Image,
 }
 
@@ -214,6 +216,7 @@ impl Textures {
     pub(super) fn new(gl: &mut State) -> Result<Self, RenderError> {
         Ok(Self {
             residents: FxHashMap::default(),
+            projectors: FxHashMap::default(),
             white: texel(gl, Color::WHITE)?,
         })
     }
@@ -225,24 +228,38 @@ impl Textures {
         texture: Texture,
         data: &TextureData,
     ) -> Result<(), RenderError> {
+        let key = Key::of(Some(texture)).0;
         let pixels = match &data.source {
             TextureSource::Image { pixels } => Some(&pixels[..]),
+            TextureSource::Movie { file, frame } => Some(
+                self.projectors
+                    .entry(key)
+                    .or_insert_with(|| Projector::new(file.clone(), data.size))
+                    .frame(*frame),
+            ),
             _ => None,
         };
-        match self.get(texture) {
+        match self.residents.get(&key) {
             Some(old)
                 if pixels.is_some() && (old.size, old.sampling) == (data.size, data.sampling) =>
             {
                 old.fill(gl, pixels)
             }
             _ => {
-                self.unload(gl, texture);
+                if let Some(old) = self.residents.remove(&key) {
+                    old.delete(gl);
+                }
                 let resident = Resident::new(gl, data.size, data.sampling)?;
                 resident.fill(gl, pixels);
-                self.residents.insert(Key::of(Some(texture)).0, resident);
+                self.residents.insert(key, resident);
             }
         }
         Ok(())
+    }
+
+    /// Stops decoding a texture's movie, if it has one.
+    pub(super) fn eject(&mut self, texture: Texture) {
+        self.projectors.remove(&Key::of(Some(texture)).0);
     }
 
     pub(super) fn unload(&mut self, gl: &mut State, texture: Texture) {

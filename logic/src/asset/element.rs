@@ -56,6 +56,51 @@ impl Document {
         })
     }
 
+    /// Reads lines of the form `name key=value key="some value"`, each as a child of the root.
+    pub(crate) fn from_lines(path: &AssetPath, text: String) -> Self {
+        let (mut root, mut offset) = (Element::default(), 0);
+        for line in text.split_inclusive('\n') {
+            let (name, mut rest) = line
+                .trim()
+                .split_once(char::is_whitespace)
+                .unwrap_or_default();
+            let mut element = Element {
+                name: name.to_owned(),
+                offset: Some(offset),
+                ..Element::default()
+            };
+            while let Some((key, after)) = rest.split_once('=') {
+                let value;
+                (value, rest) = match after.strip_prefix('"') {
+                    Some(quoted) => quoted.split_once('"'),
+                    None => after.split_once(char::is_whitespace),
+                }
+                .unwrap_or((after, ""));
+                element
+                    .attributes
+                    .push((key.trim().to_owned(), value.to_owned()));
+            }
+            root.children.push(element);
+            offset += line.len();
+        }
+        Self {
+            path: path.clone(),
+            root,
+            text,
+        }
+    }
+
+    /// As [`locate`](Self::locate), with the column too.
+    pub(crate) fn pinpoint(&self, flaw: Flaw) -> AssetError {
+        match flaw {
+            Flaw::Here {
+                offset: Some(offset),
+                cause,
+            } => self.path.error_in(&self.text, offset, cause),
+            _ => self.locate(flaw),
+        }
+    }
+
     /// Names this file, and the line if it is known, in a flaw found in it.
     pub(crate) fn locate(&self, flaw: Flaw) -> AssetError {
         match flaw {
@@ -69,6 +114,20 @@ impl Document {
                 cause,
             } => self.path.error(cause).at_line(line_at(&self.text, offset)),
         }
+    }
+}
+
+impl AssetPath {
+    /// An error at the line and column of byte `offset` of this file's `text`.
+    pub(crate) fn error_in(
+        &self,
+        text: &str,
+        offset: usize,
+        cause: impl fmt::Display,
+    ) -> AssetError {
+        let before = &text[..text.floor_char_boundary(offset)];
+        let column = before.chars().rev().take_while(|&it| it != '\n').count() + 1;
+        self.error(cause).at(line_at(text, offset), column)
     }
 }
 

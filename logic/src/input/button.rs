@@ -96,6 +96,13 @@ impl<T: Copy + PartialEq> Buttons<T> {
             .map_or_else(Button::default, |active| active.state)
     }
 
+    /// Whether it is down, consumed or not.
+    pub(super) fn is_held(&self, name: T) -> bool {
+        self.0
+            .iter()
+            .any(|active| active.name == name && active.state.down)
+    }
+
     pub(super) fn pressed(&self) -> impl Iterator<Item = T> {
         self.visible()
             .filter(|active| active.state.pressed)

@@ -18,6 +18,18 @@ pub use pad::Pad;
 use pointer::Pointers;
 pub use pointer::{Pinch, Pointer};
 
+/// One step of typing. Several may fall in one tick, and their order matters.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Stroke {
+    Character(char),
+    /// `command` is Control, or the Command key of a Mac.
+    Key {
+        key: Key,
+        shift: bool,
+        command: bool,
+    },
+}
+
 /// The state of every control. Positions are in the stage's units.
 #[derive(Clone, Debug)]
 pub struct Input {
@@ -28,8 +40,24 @@ pub struct Input {
     mouse_motion: Vec2,
     wheel: Vec2,
     text: String,
+    strokes: Vec<Stroke>,
+    /// Which of [`MODIFIERS`] are down, consumed or not.
+    modifiers: u8,
+    composing: (String, usize),
+    pasted: Option<String>,
     focused: bool,
 }
+
+const MODIFIERS: [Key; 8] = [
+    Key::ShiftLeft,
+    Key::ShiftRight,
+    Key::ControlLeft,
+    Key::ControlRight,
+    Key::SuperLeft,
+    Key::SuperRight,
+    Key::AltLeft,
+    Key::AltRight,
+];
 
 impl Input {
     pub(crate) fn new() -> Self {
@@ -41,6 +69,10 @@ impl Input {
             mouse_motion: Vec2::ZERO,
             wheel: Vec2::ZERO,
             text: String::with_capacity(256),
+            strokes: Vec::with_capacity(256),
+            modifiers: 0,
+            composing: Default::default(),
+            pasted: None,
             focused: true,
         }
     }
@@ -58,6 +90,16 @@ impl Input {
     /// The characters typed in this tick.
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// What an input method is composing, and the byte of it before which its caret stands.
+    pub fn composing(&self) -> (&str, usize) {
+        (&self.composing.0, self.composing.1)
+    }
+
+    /// The clipboard's text, in the tick that answers [`paste`](crate::Context::paste).
+    pub fn pasted(&self) -> Option<&str> {
+        self.pasted.as_deref()
     }
 
     /// The fingers, and the mouse with its main button, that are down or lifted in this tick.
@@ -137,6 +179,46 @@ impl Input {
     /// Hides this tick's typed text from later readers.
     pub fn consume_text(&mut self) {
         self.text.clear();
+        self.strokes.clear();
+        self.pasted = None;
+    }
+
+    /// Whether a button of any gamepad is down, consumed or not.
+    pub(crate) fn holds_pad_button(&self, button: PadButton) -> bool {
+        self.pads.iter().any(|pad| pad.buttons.is_held(button))
+    }
+
+    pub(crate) fn held_keys(&self) -> impl Iterator<Item = Key> {
+        Key::ALL.iter().copied().filter(|&key| self.key(key).held())
+    }
+
+    pub(crate) fn strokes(&self) -> &[Stroke] {
+        &self.strokes
+    }
+
+    fn set_key(&mut self, key: Key, down: bool) {
+        self.keys.set(key, down);
+        let bit = MODIFIERS
+            .iter()
+            .position(|&it| it == key)
+            .map_or(0, |index| 1 << index);
+        self.modifiers = if down {
+            self.modifiers | bit
+        } else {
+            self.modifiers & !bit
+        };
+        if down {
+            self.strokes.push(Stroke::Key {
+                key,
+                shift: self.modifiers & 0b11 != 0,
+                command: self.is_commanding(),
+            });
+        }
+    }
+
+    /// Control with Alt is how some keyboards type, so it is no command.
+    fn is_commanding(&self) -> bool {
+        self.modifiers & 0b11_1100 != 0 && self.modifiers >> 6 == 0
     }
 
     pub(crate) fn begin_tick(&mut self) {
@@ -147,7 +229,7 @@ impl Input {
             .iter_mut()
             .for_each(|pad| pad.buttons.begin_tick());
         (self.mouse_motion, self.wheel) = (Vec2::ZERO, Vec2::ZERO);
-        self.text.clear();
+        self.consume_text();
     }
 
     /// `locate` turns pixels into stage units, and `slop` is how far a tap may wander in them.
@@ -167,9 +249,16 @@ impl Input {
             Event::Mouse { button, down } => self.mouse_buttons.set(button, down),
             Event::MouseMotion { delta } => self.mouse_motion += delta,
             Event::Wheel { lines } => self.wheel += lines,
-            Event::KeyDown { key } => self.keys.set(key, true),
-            Event::KeyUp { key } => self.keys.set(key, false),
-            Event::Text { character } => self.text.push(character),
+            Event::KeyDown { key } => self.set_key(key, true),
+            Event::KeyUp { key } => self.set_key(key, false),
+            Event::Text { character } if !self.is_commanding() => {
+                self.text.push(character);
+                self.strokes.push(Stroke::Character(character));
+            }
+            Event::Composing { ref text, caret } => {
+                self.composing = (text.clone(), text.floor_char_boundary(caret as usize))
+            }
+            Event::Pasted { ref text } => self.pasted = Some(text.clone()),
             Event::PadConnection { pad, connected } => self.pad(pad).connect(connected),
             Event::PadButton { pad, button, down } => self.pad(pad).buttons.set(button, down),
             Event::PadAxis { pad, axis, value } => self.pad(pad).tilt(axis, value),
@@ -177,6 +266,7 @@ impl Input {
             Event::FocusLost | Event::Paused => {
                 self.focused &= *event == Event::Paused;
                 self.keys.release_all();
+                (self.modifiers, self.composing) = Default::default();
                 self.mouse_buttons.release_all();
                 self.pointers.cancel(|_| true);
             }

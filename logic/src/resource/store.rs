@@ -212,7 +212,7 @@ impl Resources {
         })?)
     }
 
-    fn create<H: Handle>(&mut self, resource: Resource) -> Result<H> {
+    pub(crate) fn create<H: Handle>(&mut self, resource: Resource) -> Result<H> {
         let id = self.free.last().copied().unwrap_or(Id {
             index: self.slots,
             generation: 0,
@@ -235,7 +235,7 @@ impl Resources {
         Ok(())
     }
 
-    fn apply(&mut self, op: ResourceOp) -> Result<()> {
+    pub(crate) fn apply(&mut self, op: ResourceOp) -> Result<()> {
         self.ledger.apply(&op)?;
         self.ops.push(op);
         Ok(())

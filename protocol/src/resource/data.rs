@@ -34,6 +34,13 @@ impl Resource {
     /// The memory that its contents take. Drawn textures count their texels.
     pub fn byte_size(&self) -> usize {
         let contents = match self {
+            Self::Texture {
+                data:
+                    TextureData {
+                        source: TextureSource::Movie { file, .. },
+                        ..
+                    },
+            } => file.len(),
             Self::Texture { data } => TextureData::byte_size(data.size).unwrap_or(0),
             Self::Mesh { data } => data.vertices.blob().len() + data.indices.blob().len(),
             Self::List { .. } => 0,

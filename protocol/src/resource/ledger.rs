@@ -77,6 +77,12 @@ impl Ledger {
                     id: texture.id(),
                 }),
             },
+            ResourceOp::ShowFrame { texture, frame } => {
+                match &mut self.entry_mut(texture.id())?.resource {
+                    Resource::Texture { data } => data.show_frame(*frame),
+                    _ => Err(ResourceError::Unchangeable),
+                }
+            }
             ResourceOp::Name { id, name } => {
                 self.entry_mut(*id)?.name = Some(name.clone());
                 Ok(())

@@ -21,6 +21,8 @@ crate::wire! {
         Name { id: Id, name: String },
         /// Ends a resource that no list or baked texture uses.
         Destroy { id: Id },
+        /// Turns a movie's texture to another of its frames.
+        ShowFrame { texture: Texture, frame: u32 },
     }
 }
 
@@ -28,7 +30,9 @@ impl ResourceOp {
     /// The resource that changes.
     pub fn id(&self) -> Id {
         match self {
-            Self::WriteTexture { texture, .. } => crate::Handle::id(*texture),
+            Self::WriteTexture { texture, .. } | Self::ShowFrame { texture, .. } => {
+                crate::Handle::id(*texture)
+            }
             Self::Create { id, .. }
             | Self::Replace { id, .. }
             | Self::Name { id, .. }
@@ -45,7 +49,7 @@ impl ResourceOp {
                 }
                 Self::WriteTexture { pixels, .. } => pixels.len(),
                 Self::Name { name, .. } => name.len(),
-                Self::Destroy { .. } => 0,
+                Self::Destroy { .. } | Self::ShowFrame { .. } => 0,
             }
     }
 }

@@ -56,6 +56,13 @@ crate::wire! {
             /// A frame without `Stage` or `Target`, drawn as on a target at fraction 1.
             commands: Blob,
         },
+        /// From a movie, which the renderer decodes.
+        Movie {
+            /// An MP4 file with an H.264 track of the texture's size.
+            file: Blob,
+            /// The frame that shows, counted from 0.
+            frame: u32,
+        },
     }
 
     /// All that defines a texture.
@@ -120,6 +127,14 @@ impl TextureData {
             TextureSource::Image { pixels } => check_pixels(self.size, pixels),
             _ => Self::byte_size(self.size).map(drop),
         }
+    }
+
+    pub(super) fn show_frame(&mut self, wanted: u32) -> Result<(), ResourceError> {
+        let TextureSource::Movie { frame, .. } = &mut self.source else {
+            return Err(ResourceError::Unchangeable);
+        };
+        *frame = wanted;
+        Ok(())
     }
 
     pub(super) fn write(

@@ -207,6 +207,11 @@ impl<C: Client> ApplicationHandler<Message> for App<C> {
 
     fn user_event(&mut self, _: &ActiveEventLoop, message: Message) {
         if let (Some(running), Message::Request(request)) = (self.running(), message) {
+            if request == tickreel_protocol::WindowRequest::Paste {
+                running.outbox.push(Event::Pasted {
+                    text: running.control.clipboard.paste(),
+                });
+            }
             running.control.apply(request);
             running.review(false);
         }

@@ -4,15 +4,19 @@ use std::sync::Arc;
 
 use glam::{UVec2, uvec2};
 use tickreel_protocol::{Cursor, WindowRequest};
-use winit::dpi::PhysicalSize;
+use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event::WindowEvent;
 use winit::keyboard::{KeyCode, PhysicalKey};
 use winit::window::{CursorGrabMode, Fullscreen, Icon, Window};
+
+use super::clipboard::Clipboard;
 
 pub(super) struct Control {
     pub(super) window: Arc<Window>,
     cursor: Cursor,
     alt: bool,
+    typing: bool,
+    pub(super) clipboard: Clipboard,
 }
 
 impl Control {
@@ -21,6 +25,8 @@ impl Control {
             window,
             cursor: Cursor::Visible,
             alt: false,
+            typing: false,
+            clipboard: Clipboard::default(),
         }
     }
 
@@ -51,6 +57,20 @@ impl Control {
                 .window
                 .set_fullscreen(on.then_some(Fullscreen::Borderless(None))),
             WindowRequest::Cursor { cursor } => self.set_cursor(cursor),
+            WindowRequest::TextInput { area } => {
+                // On a phone, this is also what brings up the keyboard.
+                if std::mem::replace(&mut self.typing, area.is_some()) != area.is_some() {
+                    self.window.set_ime_allowed(self.typing);
+                }
+                if let Some(area) = area {
+                    let size = area.size().abs();
+                    self.window.set_ime_cursor_area(
+                        PhysicalPosition::new(area.min.x, area.min.y),
+                        PhysicalSize::new(size.x, size.y),
+                    );
+                }
+            }
+            WindowRequest::Copy { text } => self.clipboard.copy(text),
             _ => {}
         }
     }

@@ -2,6 +2,7 @@
 //! on while the system blocks it, as some do when the window is dragged.
 
 mod app;
+mod clipboard;
 mod control;
 mod outbox;
 mod remote;

@@ -54,6 +54,14 @@ impl Translator {
                 typed(event.text.as_deref().filter(|_| down).unwrap_or_default()).for_each(emit);
             }
             WindowEvent::Ime(Ime::Commit(text)) => typed(text).for_each(emit),
+            WindowEvent::Ime(Ime::Preedit(text, caret)) => emit(Event::Composing {
+                text: text.clone(),
+                caret: caret.map_or(text.len(), |(start, _)| start) as u32,
+            }),
+            WindowEvent::Ime(Ime::Disabled) => emit(Event::Composing {
+                text: String::new(),
+                caret: 0,
+            }),
             WindowEvent::Focused(focused) => emit(if *focused {
                 Event::FocusGained
             } else {

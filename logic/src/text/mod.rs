@@ -1,0 +1,27 @@
+//! Text in any script: shaped, wrapped, and drawn at the display's own resolution.
+//!
+//! [`Canvas::text`](crate::draw::Canvas::text) draws anything that can be displayed. A [`Text`]
+//! keeps its layout, and can be measured and coloured in parts.
+
+mod atlas;
+mod bitmap;
+mod bmfont;
+mod font;
+mod ink;
+mod layout;
+mod lines;
+#[cfg(feature = "text")]
+mod outline;
+mod raster;
+mod retained;
+mod style;
+#[cfg(test)]
+mod tests;
+
+pub use font::Font;
+pub(crate) use ink::{Brush, Ink};
+pub use retained::Text;
+pub use style::{Align, Direction, TextStyle};
+
+/// The most bytes of one text that are laid out. The rest is left off.
+pub const MAX_TEXT_BYTES: usize = 1 << 20;

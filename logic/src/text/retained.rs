@@ -1,0 +1,188 @@
+//! A text that keeps its layout.
+
+use std::fmt::{Display, Write};
+use std::ops::Range;
+
+use glam::Vec2;
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::layout::{HEADROOM, Layout};
+use super::{Ink, MAX_TEXT_BYTES, TextStyle};
+use crate::Smooth;
+use crate::draw::{Canvas, Color};
+
+/// A text that is laid out only when it changes, and can be measured.
+#[derive(Clone, Debug)]
+pub struct Text {
+    string: String,
+    /// Where the next contents are written, to be compared.
+    draft: String,
+    pub(super) style: TextStyle,
+    pub(super) layout: Layout,
+    pub(super) spans: Vec<(Range<usize>, Color)>,
+}
+
+impl Text {
+    /// Lays out `contents`.
+    pub fn new(contents: impl Display, style: &TextStyle) -> Self {
+        let [string, draft] = [(); 2].map(|()| String::with_capacity(HEADROOM));
+        let mut text = Self {
+            string,
+            draft,
+            style: style.clone(),
+            layout: Layout::new(),
+            spans: Vec::new(),
+        };
+        text.write(contents);
+        text.layout.set(&text.string, &style.setting);
+        text
+    }
+
+    /// Changes the contents. If they differ, coloured spans are dropped.
+    pub fn set(&mut self, contents: impl Display) {
+        if self.write(contents) {
+            self.layout.set(&self.string, &self.style.setting);
+        }
+    }
+
+    /// Changes the look.
+    pub fn set_style(&mut self, style: &TextStyle) {
+        if std::mem::replace(&mut self.style, style.clone()).setting != style.setting {
+            self.layout.set(&self.string, &style.setting);
+        }
+    }
+
+    /// Gives some of its bytes a colour of their own, over any that they had.
+    pub fn color_span(&mut self, bytes: Range<usize>, color: Color) {
+        self.spans.retain(|(old, _)| *old != bytes);
+        self.spans.push((bytes, color));
+    }
+
+    /// The contents.
+    pub fn as_str(&self) -> &str {
+        &self.string
+    }
+
+    /// The width of the longest line, and the height of all.
+    pub fn size(&self) -> Vec2 {
+        self.layout.size
+    }
+
+    /// How many lines it takes.
+    pub fn lines(&self) -> usize {
+        self.layout.lines.len()
+    }
+
+    /// Draws it with its pivot at `position`.
+    pub fn draw(&self, canvas: &mut Canvas<'_>, position: impl Into<Smooth<Vec2>>) {
+        let corner = position
+            .into()
+            .map(|at| at - self.style.pivot * self.size());
+        Ink::paint(canvas, corner, |brush| {
+            brush.text(self, Vec2::ZERO, 1.0, None)
+        });
+    }
+
+    /// Changes both, with one layout at most.
+    pub(crate) fn update(&mut self, contents: impl Display, style: &TextStyle) {
+        let restyled = std::mem::replace(&mut self.style, style.clone()).setting != style.setting;
+        if self.write(contents) || restyled {
+            self.layout.set(&self.string, &style.setting);
+        }
+    }
+
+    /// How far from the left a caret before `byte` stands.
+    pub(crate) fn caret(&self, byte: usize) -> f32 {
+        let last = self.string.len().saturating_sub(1);
+        let cluster = self
+            .layout
+            .glyphs
+            .iter()
+            .filter(|glyph| glyph.bytes.contains(&byte.min(last)));
+        let Some(first) = cluster.clone().next() else {
+            return 0.0;
+        };
+        let along = (byte - first.bytes.start) as f32 / first.bytes.len() as f32;
+        let width: f32 = cluster.map(|glyph| glyph.advance).sum();
+        first.pen.x
+            + width
+                * if first.level % 2 == 1 {
+                    1.0 - along
+                } else {
+                    along
+                }
+    }
+
+    /// The place for a caret that is nearest to `x`.
+    pub(crate) fn byte_at(&self, x: f32) -> usize {
+        let places = self
+            .string
+            .grapheme_indices(true)
+            .map(|(at, _)| at)
+            .chain([self.string.len()]);
+        let nearest = places
+            .map(|at| (at, (self.caret(at) - x).abs()))
+            .min_by(|a, b| a.1.total_cmp(&b.1));
+        nearest.map_or(0, |(at, _)| at)
+    }
+
+    /// The stretches from the left that `bytes` cover, which in mixed directions need not touch.
+    pub(crate) fn stretches(&self, bytes: Range<usize>) -> impl Iterator<Item = Range<f32>> {
+        let within = self
+            .layout
+            .glyphs
+            .iter()
+            .filter(move |glyph| bytes.contains(&glyph.bytes.start));
+        within.map(|glyph| glyph.pen.x..glyph.pen.x + glyph.advance)
+    }
+
+    pub(crate) fn is_right_to_left(&self) -> bool {
+        self.layout.levels(0).1 == 1
+    }
+
+    /// Returns whether the contents changed.
+    fn write(&mut self, contents: impl Display) -> bool {
+        self.draft.clear();
+        _ = write!(self.draft, "{contents}");
+        self.draft
+            .truncate(self.draft.floor_char_boundary(MAX_TEXT_BYTES));
+        let changed = self.draft != self.string;
+        if changed {
+            self.string.clone_from(&self.draft);
+            self.spans.clear();
+        }
+        changed
+    }
+}
+
+/// The texts of the last frame, in the order drawn. Most frames draw the same ones again.
+#[derive(Default)]
+struct Recent {
+    texts: Vec<Text>,
+    next: usize,
+    tick: tickreel_protocol::Tick,
+}
+
+impl Canvas<'_> {
+    /// Draws text with its pivot at `position`. Pass `format_args!` to draw numbers without
+    /// allocating.
+    pub fn text(
+        &mut self,
+        contents: impl Display,
+        style: &TextStyle,
+        position: impl Into<Smooth<Vec2>>,
+    ) {
+        const KEPT: usize = 4096;
+        self.with_cache(|recent: &mut Recent, canvas| {
+            if std::mem::replace(&mut recent.tick, canvas.tick()) != canvas.tick() {
+                recent.next = 0;
+            }
+            match recent.texts.get_mut(recent.next) {
+                Some(text) => text.update(contents, style),
+                None => recent.texts.push(Text::new(contents, style)),
+            }
+            recent.texts[recent.next].draw(canvas, position);
+            recent.next = (recent.next + 1).min(KEPT);
+        });
+    }
+}

@@ -1,0 +1,157 @@
+//! Pages that are described in files, and follow both their files and the screen's orientation.
+
+use std::collections::BTreeMap;
+
+use super::widget::Kind;
+use super::{Orientation, Ui, Widget, WidgetId};
+use crate::Context;
+use crate::asset::{AssetError, AssetPath};
+
+/// A scene file, read and checked.
+#[derive(Clone, Debug)]
+pub struct SceneData {
+    pub(super) configs: Vec<(Option<Orientation>, Vec<Branch>)>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Branch {
+    pub(super) widget: Widget,
+    pub(super) children: Vec<Branch>,
+}
+
+pub(super) struct LoadedScene {
+    page: WidgetId,
+    path: AssetPath,
+    data: SceneData,
+    revision: u32,
+    built_for: Orientation,
+}
+
+impl SceneData {
+    /// The name of each widget of every `Config`, in order; empty for those that have none.
+    pub fn names(&self) -> Vec<&str> {
+        self.widgets()
+            .into_iter()
+            .map(|widget| widget.name.as_str())
+            .collect()
+    }
+
+    fn widgets(&self) -> Vec<&Widget> {
+        let mut open: Vec<_> = self
+            .configs
+            .iter()
+            .flat_map(|(_, branches)| branches)
+            .rev()
+            .collect();
+        std::iter::from_fn(|| {
+            let branch = open.pop()?;
+            open.extend(branch.children.iter().rev());
+            Some(&branch.widget)
+        })
+        .collect()
+    }
+
+    /// Every `Config` for this orientation or for any; failing that, all that there are.
+    fn branches(&self, orientation: Orientation) -> impl Iterator<Item = &Branch> {
+        let suited = self.configs.iter().any(|(it, _)| *it == Some(orientation));
+        self.configs
+            .iter()
+            .filter(move |(it, _)| !suited || it.is_none_or(|it| it == orientation))
+            .flat_map(|(_, branches)| branches)
+    }
+}
+
+impl Ui {
+    /// Adds a page from a scene file. It is built anew when the file changes or the screen turns,
+    /// and its named widgets keep their ids and values.
+    pub fn load_scene(&mut self, cx: &mut Context, path: &str) -> Result<WidgetId, AssetError> {
+        let (data, path, page) = (cx.read(path)?, AssetPath::new(path)?, self.page());
+        cx.requests.push(tickreel_protocol::Request::Watch {
+            path: path.to_string(),
+        });
+        let scene = LoadedScene {
+            page,
+            revision: cx.watched.follow(&path),
+            path,
+            data,
+            built_for: cx.orientation(),
+        };
+        self.build(&scene);
+        self.scenes.push(scene);
+        Ok(page)
+    }
+
+    pub(super) fn follow_scenes(&mut self, cx: &Context) {
+        let mut scenes = std::mem::take(&mut self.scenes);
+        for scene in &mut scenes {
+            let mut stale =
+                std::mem::replace(&mut scene.built_for, cx.orientation()) != cx.orientation();
+            match cx.watched.revised(&scene.path, &mut scene.revision) {
+                Some(Ok(data)) => (scene.data, stale) = (data, true),
+                Some(Err(error)) => log::warn!("not reloaded: {error}"),
+                None => {}
+            }
+            if stale {
+                self.build(scene);
+            }
+        }
+        self.scenes = scenes;
+    }
+
+    fn build(&mut self, scene: &LoadedScene) {
+        let mut named = BTreeMap::new();
+        self.nodes[scene.page].children.clear();
+        for (index, node) in self
+            .nodes
+            .iter_mut()
+            .enumerate()
+            .filter(|(_, node)| node.page == scene.page && node.depth > 0)
+        {
+            node.children.clear();
+            node.opacity = 0.0;
+            if node.widget.name.is_empty() {
+                node.depth = 0;
+                self.spare.push(WidgetId(index));
+            } else {
+                named.insert(node.widget.name.clone(), WidgetId(index));
+            }
+        }
+        for branch in scene.data.branches(scene.built_for) {
+            self.graft(scene.page, branch, &named);
+        }
+        // What only the other orientation has can be found and bound all the same.
+        for widget in scene.data.widgets() {
+            if !widget.name.is_empty() && self.named(scene.page, &widget.name).is_none() {
+                self.make(widget.clone(), Some(scene.page));
+            }
+        }
+    }
+
+    fn graft(&mut self, parent: WidgetId, branch: &Branch, named: &BTreeMap<String, WidgetId>) {
+        let id = match named.get(&branch.widget.name) {
+            Some(&id) => {
+                let (depth, node) = (self.nodes[parent].depth + 1, &mut self.nodes[id]);
+                let old = std::mem::replace(&mut node.widget, branch.widget.clone());
+                (node.depth, node.picture, node.translation) = (depth, None, None);
+                if (old.kind, &old.source) == (node.widget.kind, &node.widget.source) {
+                    (node.widget.value, node.widget.hidden, node.widget.disabled) =
+                        (old.value, old.hidden, old.disabled);
+                    if node.widget.caption.is_empty() && !old.translated {
+                        node.widget.caption = old.caption;
+                    }
+                    node.start_animation();
+                } else {
+                    (node.skeleton, node.field) =
+                        (None, (node.widget.kind == Kind::Field).then(Box::default));
+                }
+                id
+            }
+            None => self.make(branch.widget.clone(), Some(parent)),
+        };
+        self.nodes[parent].children.push(id);
+        branch
+            .children
+            .iter()
+            .for_each(|child| self.graft(id, child, named));
+    }
+}
