@@ -74,5 +74,6 @@ pub mod internal {
 #[doc = include_str!("../docs/games.md")]
 #[doc = include_str!("../docs/2d.md")]
 #[doc = include_str!("../docs/services.md")]
+#[doc = include_str!("../docs/text-and-menus.md")]
 #[doc = include_str!("../docs/tutorial.md")]
 struct Manual;

@@ -2,6 +2,8 @@
 
 pub mod cubes;
 pub mod field;
+#[cfg(feature = "menus")]
+pub mod menus;
 pub mod platformer;
 mod props;
 #[cfg(feature = "services")]

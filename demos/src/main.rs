@@ -32,6 +32,9 @@ enum Demo {
     /// Saves, HTTP, SQLite, music and diagnostics
     #[cfg(feature = "services")]
     Services(Flags),
+    /// A title, settings, name entry and a long list, in four languages
+    #[cfg(feature = "menus")]
+    Menus(Flags),
     /// The 2D benchmark: bouncing sprites
     Sprites {
         /// How many sprites
@@ -62,6 +65,8 @@ fn main() -> ExitCode {
         Demo::Shooter(flags) => play::<Shell<Shooter>>(flags),
         #[cfg(feature = "services")]
         Demo::Services(flags) => play::<tickreel_demos::services::Services>(flags),
+        #[cfg(feature = "menus")]
+        Demo::Menus(flags) => play::<tickreel_demos::menus::Menus>(flags),
         Demo::Sprites {
             count,
             textures,

@@ -9,10 +9,12 @@ mod flags;
 mod games;
 mod http;
 mod kit;
+mod presentation;
 mod process;
 mod resim;
 mod services;
 mod web_server;
+mod widgets;
 mod window;
 
 #[global_allocator]

@@ -91,7 +91,7 @@ impl<'a> Decoder<'a> {
                 run.decoder = None;
                 if !std::mem::replace(&mut self.warned, true) {
                     log::warn!(
-                        "a movie is damaged, and black up to its next key frame: sample {}: {error}",
+                        "a movie is damaged or of an unsupported kind, and black up to its next key frame: sample {}: {error}",
                         run.next
                     );
                 }

@@ -2,10 +2,10 @@
 //! key configuration. Implement [`Arcade`] and run [`Shell`] of it.
 
 mod draw;
-mod menu;
 mod pages;
 mod records;
 mod shell;
+mod widgets;
 
 pub use records::HighScore;
 pub use shell::{Phase, Shell};

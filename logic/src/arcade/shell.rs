@@ -2,6 +2,7 @@
 
 use super::pages::Pages;
 use super::records::Records;
+use super::widgets::Widgets;
 use super::{Arcade, HighScore, Outcome, Progress};
 use crate::audio::Bus;
 use crate::draw::Frame;
@@ -43,6 +44,7 @@ pub struct Shell<G: Arcade> {
     pub(super) actions: Actions<G::Action>,
     pub(super) records: Records,
     pub(super) pages: Pages,
+    pub(super) widgets: Widgets,
 }
 
 impl<G: Arcade> Shell<G> {
@@ -75,7 +77,6 @@ impl<G: Arcade> Shell<G> {
     /// Does what the phase that has just begun starts with.
     fn enter(&mut self, cx: &mut Context, left: Phase) -> Result<()> {
         let second = cx.tick_rate();
-        self.pages.reset();
         if left == Phase::Paused || self.phase() == Phase::Paused {
             cx.audio()
                 .pause_bus(Bus::MASTER, self.phase() == Phase::Paused)?;
@@ -121,6 +122,7 @@ impl<G: Arcade> Shell<G> {
             }
             Phase::Playing | Phase::Paused | Phase::Naming => {}
         }
+        self.open_page(cx);
         Ok(())
     }
 
@@ -150,7 +152,7 @@ impl<G: Arcade> Game for Shell<G> {
     fn new(cx: &mut Context) -> Result<Self> {
         let mut game = G::new(cx)?;
         game.start(cx, &Self::FRESH, false)?;
-        Ok(Self {
+        let mut shell = Self {
             game,
             title: G::config().title,
             phase: StateMachine::new(Phase::Title),
@@ -158,7 +160,10 @@ impl<G: Arcade> Game for Shell<G> {
             actions: G::controls(),
             records: Records::load(cx),
             pages: Pages::default(),
-        })
+            widgets: Widgets::new::<G>(G::controls().iter().len()),
+        };
+        shell.open_page(cx);
+        Ok(shell)
     }
 
     fn tick(&mut self, cx: &mut Context) -> Result<()> {

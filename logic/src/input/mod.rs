@@ -43,6 +43,8 @@ pub struct Input {
     strokes: Vec<Stroke>,
     /// Which of [`MODIFIERS`] are down, consumed or not.
     modifiers: u8,
+    /// Whether the latest key in this tick was part of a command.
+    shortcut: bool,
     composing: (String, usize),
     pasted: Option<String>,
     focused: bool,
@@ -71,6 +73,7 @@ impl Input {
             text: String::with_capacity(256),
             strokes: Vec::with_capacity(256),
             modifiers: 0,
+            shortcut: false,
             composing: Default::default(),
             pasted: None,
             focused: true,
@@ -166,6 +169,13 @@ impl Input {
             .for_each(|pad| pad.buttons.consume(button));
     }
 
+    /// Hides the left stick of every gamepad from later readers, for this tick.
+    pub fn consume_left_stick(&mut self) {
+        self.pads
+            .iter_mut()
+            .for_each(|pad| pad.steering_menu = true);
+    }
+
     /// Hides a pointer from later readers, for this tick.
     pub fn consume_pointer(&mut self, id: u32) {
         self.pointers.consume(id);
@@ -180,7 +190,7 @@ impl Input {
     pub fn consume_text(&mut self) {
         self.text.clear();
         self.strokes.clear();
-        self.pasted = None;
+        (self.pasted, self.shortcut) = (None, false);
     }
 
     /// Whether a button of any gamepad is down, consumed or not.
@@ -207,6 +217,7 @@ impl Input {
         } else {
             self.modifiers & !bit
         };
+        self.shortcut = down && self.is_commanding();
         if down {
             self.strokes.push(Stroke::Key {
                 key,
@@ -225,9 +236,10 @@ impl Input {
         self.keys.begin_tick();
         self.mouse_buttons.begin_tick();
         self.pointers.begin_tick();
-        self.pads
-            .iter_mut()
-            .for_each(|pad| pad.buttons.begin_tick());
+        for pad in &mut self.pads {
+            pad.buttons.begin_tick();
+            pad.steering_menu = false;
+        }
         (self.mouse_motion, self.wheel) = (Vec2::ZERO, Vec2::ZERO);
         self.consume_text();
     }
@@ -251,7 +263,9 @@ impl Input {
             Event::Wheel { lines } => self.wheel += lines,
             Event::KeyDown { key } => self.set_key(key, true),
             Event::KeyUp { key } => self.set_key(key, false),
-            Event::Text { character } if !self.is_commanding() => {
+            // The letter of a shortcut is not typing.
+            Event::Text { .. } if std::mem::take(&mut self.shortcut) => {}
+            Event::Text { character } => {
                 self.text.push(character);
                 self.strokes.push(Stroke::Character(character));
             }

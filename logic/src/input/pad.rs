@@ -11,6 +11,8 @@ pub struct Pad {
     connected: bool,
     pub(super) buttons: Buttons<PadButton>,
     axes: [f32; 4],
+    /// Whether the left stick is hidden for this tick.
+    pub(super) steering_menu: bool,
 }
 
 impl Pad {
@@ -20,6 +22,7 @@ impl Pad {
             connected: true,
             buttons: Buttons::new(),
             axes: [0.0; 4],
+            steering_menu: false,
         }
     }
 
@@ -45,6 +48,9 @@ impl Pad {
 
     /// One axis, from -1 to 1; positive is right or down.
     pub fn axis(&self, axis: PadAxis) -> f32 {
+        if self.steering_menu && matches!(axis, PadAxis::LeftX | PadAxis::LeftY) {
+            return 0.0;
+        }
         self.axes.get(axis as usize).copied().unwrap_or(0.0)
     }
 

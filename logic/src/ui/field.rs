@@ -14,6 +14,14 @@ const DEFAULT_LENGTH: usize = 256;
 /// What a gamepad can enter.
 const WHEEL: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 ";
 
+/// Whether a key is a focused field's, rather than one that confirms or leaves it.
+pub(super) fn is_typing(key: Key) -> bool {
+    !matches!(
+        key,
+        Key::Enter | Key::NumpadEnter | Key::Tab | Key::Escape | Key::ArrowUp | Key::ArrowDown
+    )
+}
+
 #[derive(Clone, Default)]
 pub(super) struct Field {
     pub(super) value: String,
@@ -226,16 +234,7 @@ impl Ui {
             let stroke = cx.input().strokes()[index];
             changed |= field.strike(cx, stroke, &node.widget, node.text.is_right_to_left());
             if let Stroke::Key { key, .. } = stroke
-                && (composing
-                    || !matches!(
-                        key,
-                        Key::Enter
-                            | Key::NumpadEnter
-                            | Key::Tab
-                            | Key::Escape
-                            | Key::ArrowUp
-                            | Key::ArrowDown
-                    ))
+                && (composing || is_typing(key))
             {
                 cx.input_mut().consume_key(key);
             }

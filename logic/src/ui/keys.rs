@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::field::is_typing;
 use super::widget::{Kind, fraction};
 use super::{Heading, Ui, UiEvent, WidgetId};
 use crate::Context;
@@ -77,16 +78,7 @@ impl Ui {
         let composing = field.is_some_and(|id| self.type_into(cx, id));
         for index in 0..cx.input().strokes().len() {
             if let Stroke::Key { key, shift, .. } = cx.input().strokes()[index] {
-                let typed = field.is_some()
-                    && !matches!(
-                        key,
-                        Key::Enter
-                            | Key::NumpadEnter
-                            | Key::Tab
-                            | Key::Escape
-                            | Key::ArrowUp
-                            | Key::ArrowDown
-                    );
+                let typed = field.is_some() && is_typing(key);
                 let fresh = cx.input().key(key).pressed();
                 if (!composing && !typed && self.press(key, shift, fresh, top.page)) || top.modal {
                     cx.input_mut().consume_key(key);
@@ -144,6 +136,7 @@ impl Ui {
             .map(|(heading, ..)| heading)
             .last();
         let heading = self.repeat.work(cx.input(), cx.dt()).or(tapped);
+        cx.input_mut().consume_left_stick();
         let (confirm, back) = (take(cx, PadButton::South), take(cx, PadButton::East));
         if let Some(id) = self.focused() {
             let node = &mut self.nodes[id];

@@ -61,6 +61,20 @@ impl SceneData {
     }
 }
 
+impl Widget {
+    /// Takes from `old` whatever the player or the game has changed since it was `authored`.
+    fn keep_changes(&mut self, old: &Self, authored: &Self) {
+        macro_rules! keep {
+            ($($field:ident),*) => {$(
+                if old.$field != authored.$field {
+                    self.$field.clone_from(&old.$field);
+                }
+            )*};
+        }
+        keep!(value, hidden, disabled, color, caption, translated);
+    }
+}
+
 impl Ui {
     /// Adds a page from a scene file. It is built anew when the file changes or the screen turns,
     /// and its named widgets keep their ids and values.
@@ -122,7 +136,8 @@ impl Ui {
         // What only the other orientation has can be found and bound all the same.
         for widget in scene.data.widgets() {
             if !widget.name.is_empty() && self.named(scene.page, &widget.name).is_none() {
-                self.make(widget.clone(), Some(scene.page));
+                let id = self.make(widget.clone(), Some(scene.page));
+                self.nodes[id].authored = Some(Box::new(widget.clone()));
             }
         }
     }
@@ -134,11 +149,9 @@ impl Ui {
                 let old = std::mem::replace(&mut node.widget, branch.widget.clone());
                 (node.depth, node.picture, node.translation) = (depth, None, None);
                 if (old.kind, &old.source) == (node.widget.kind, &node.widget.source) {
-                    (node.widget.value, node.widget.hidden, node.widget.disabled) =
-                        (old.value, old.hidden, old.disabled);
-                    if node.widget.caption.is_empty() && !old.translated {
-                        node.widget.caption = old.caption;
-                    }
+                    node.authored
+                        .iter()
+                        .for_each(|authored| node.widget.keep_changes(&old, authored));
                     node.start_animation();
                 } else {
                     (node.skeleton, node.field) =
@@ -148,6 +161,7 @@ impl Ui {
             }
             None => self.make(branch.widget.clone(), Some(parent)),
         };
+        self.nodes[id].authored = Some(Box::new(branch.widget.clone()));
         self.nodes[parent].children.push(id);
         branch
             .children

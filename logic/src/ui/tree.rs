@@ -43,6 +43,8 @@ pub struct UiError(String);
 
 pub(super) struct Node {
     pub(super) widget: Widget,
+    /// What its scene said, by which later changes are told from the file's.
+    pub(super) authored: Option<Box<Widget>>,
     pub(super) children: Vec<WidgetId>,
     pub(super) page: WidgetId,
     pub(super) depth: usize,
@@ -271,6 +273,7 @@ impl Ui {
     pub(super) fn make(&mut self, widget: Widget, parent: Option<WidgetId>) -> WidgetId {
         let id = self.spare.pop().unwrap_or(WidgetId(self.nodes.len()));
         let node = Node {
+            authored: None,
             children: Vec::new(),
             page: parent.map_or(id, |parent| self.nodes[parent].page),
             depth: parent.map_or(0, |parent| self.nodes[parent].depth + 1),

@@ -1,10 +1,14 @@
 //! The kinds of file that `info` describes and `view` shows. Each has a module.
 
 mod flat;
+mod font;
 mod image;
 mod map;
+mod movie;
 mod reel;
+mod scene;
 mod sheet;
+mod skeleton;
 mod sound;
 mod subject;
 mod waveform;
@@ -46,6 +50,10 @@ fn kinds() -> impl Iterator<Item = &'static Kind> {
         &sound::KIND,
         &map::KIND,
         &sheet::KIND,
+        &font::KIND,
+        &scene::KIND,
+        &skeleton::KIND,
+        &movie::KIND,
     ]
     .into_iter()
 }

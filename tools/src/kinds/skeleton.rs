@@ -1,0 +1,93 @@
+//! DragonBones skeletons.
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use serde_json::json;
+use tickreel::prelude::*;
+use tickreel::skeleton::{Skeleton, SkeletonData};
+use tickreel::text::TextStyle;
+
+use super::flat::{self, Exhibit};
+use super::{Description, Kind, Subject, mentions};
+use crate::commands::View;
+
+pub(super) const KIND: Kind = Kind {
+    name: "skeleton",
+    recognises: |ends| mentions(ends, &["\"armature\":"]),
+    extensions: &["json", "dbbin"],
+    describe,
+    view,
+};
+
+fn describe(subject: &Subject) -> Result<Description> {
+    let data: SkeletonData = subject.load()?;
+    let (bones, animations, skins) = (
+        data.bones().len(),
+        data.animations().collect::<Vec<_>>(),
+        data.skins().len(),
+    );
+    Ok(Description {
+        text: format!("a skeleton of {bones} bones, with the animations {animations:?}"),
+        json: json!({ "bones": bones, "skins": skins, "animations": animations.len(), "animation_names": animations }),
+    })
+}
+
+/// Every animation playing over its name, each with the middle of its cell.
+struct Parade(Vec<(Skeleton, Vec2)>);
+
+fn view(view: View) -> Result<ExitCode> {
+    let data: SkeletonData = view.subject.load()?;
+    let (count, cell) = (
+        data.animations().len().clamp(1, 64),
+        data.bounds().size().max(Vec2::splat(32.0)) * 1.3,
+    );
+    let columns = (count as f32).sqrt().ceil() as usize;
+    let bounds = Rect::at(
+        -cell / 2.0,
+        cell * vec2(columns as f32, count.div_ceil(columns) as f32),
+    );
+    flat::show(view, bounds, None, move |cx| {
+        let mut cast: Vec<_> = std::iter::repeat_n(Skeleton::new(cx, &data)?, count)
+            .enumerate()
+            .map(|(index, skeleton)| {
+                (
+                    skeleton,
+                    cell * vec2((index % columns) as f32, (index / columns) as f32),
+                )
+            })
+            .collect();
+        cast.iter_mut()
+            .zip(data.animations())
+            .try_for_each(|((skeleton, _), name)| skeleton.play(name))?;
+        Ok(Parade(cast))
+    })
+}
+
+impl Exhibit for Parade {
+    fn tick(&mut self, cx: &mut Context) {
+        for (skeleton, _) in &mut self.0 {
+            if let Some(name) = skeleton
+                .animation()
+                .filter(|_| skeleton.is_finished())
+                .map(str::to_owned)
+            {
+                _ = skeleton.play(&name);
+            }
+            skeleton.advance(cx.dt());
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas<'_>) {
+        let style = TextStyle::new(14.0 / canvas.pixel_scale()).centered();
+        for (skeleton, middle) in &self.0 {
+            let bounds = skeleton.bounds();
+            skeleton.draw(canvas, *middle - bounds.center());
+            canvas.text(
+                skeleton.animation().unwrap_or_default(),
+                &style,
+                *middle + Vec2::Y * bounds.size().y.max(32.0) * 0.58,
+            );
+        }
+    }
+}
