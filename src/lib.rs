@@ -32,6 +32,8 @@ mod host;
 mod launcher;
 pub mod prelude;
 mod replay;
+#[cfg(unix)]
+mod remote;
 mod script;
 mod services;
 pub mod testing;
@@ -65,6 +67,8 @@ pub mod internal {
     };
     pub use crate::host::{RunError, progress_bar};
     pub use crate::launcher::start_logging;
+    #[cfg(unix)]
+    pub use crate::remote::Serve;
     pub use crate::replay::{Replay, Span, open_reel};
 }
 

@@ -19,6 +19,7 @@ pub mod link;
 pub mod movie;
 mod record;
 pub mod reel;
+pub mod remote;
 mod request;
 pub mod resource;
 mod space;

@@ -9,7 +9,7 @@ use tickreel_protocol::frame::SharedFrame;
 use tickreel_protocol::link::{Delivery, Receiver, Timing};
 
 use crate::pacing::{Limiter, Timeline};
-use crate::painter::{Findings, Output, Painter, Picture, Totals};
+use crate::painter::{Findings, Output, PaintError, Painter, Picture, Totals};
 use crate::server::Job;
 use crate::window::Status;
 use crate::{ServerError, Timings};
@@ -56,6 +56,7 @@ pub(crate) struct Presenter {
     window: Option<Arc<Status>>,
     losses: Vec<Tick>,
     wants_screenshot: bool,
+    tolerant: bool,
     current: Option<Current>,
     /// Whether the screen differs from the current frame at the end of its motion.
     stale: bool,
@@ -93,6 +94,7 @@ impl Presenter {
             window,
             losses: job.losses,
             wants_screenshot: job.screenshot,
+            tolerant: job.tolerant,
             current: None,
             stale: false,
             unanswered_input: None,
@@ -249,7 +251,13 @@ impl Presenter {
     fn draw(&mut self, fraction: f32) -> Result<(), ServerError> {
         let size = self.size();
         if let Some(current) = &mut self.current {
-            let drawn = self.painter.draw(&current.frame, size, fraction);
+            let drawn = match self.painter.draw(&current.frame, size, fraction) {
+                Err(error @ PaintError::Refused(_)) if self.tolerant => {
+                    log::warn!("tick {}: {error}", current.tick);
+                    self.painter.draw(&[], size, fraction)
+                }
+                drawn => drawn,
+            };
             self.draw_calls = drawn
                 .map_err(|error| ServerError::Frame(current.tick, error))?
                 .draw_calls;

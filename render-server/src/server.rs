@@ -33,6 +33,7 @@ pub(crate) struct Job {
     /// Latest first.
     pub(crate) losses: Vec<Tick>,
     pub(crate) screenshot: bool,
+    pub(crate) tolerant: bool,
 }
 
 impl Server {
@@ -57,6 +58,12 @@ impl Server {
     /// Whether the report holds a picture of the last frame.
     pub fn screenshot(mut self, wanted: bool) -> Self {
         self.job.screenshot = wanted;
+        self
+    }
+
+    /// Logs a frame that is refused and goes on, where otherwise it would stop.
+    pub fn tolerant(mut self) -> Self {
+        self.job.tolerant = true;
         self
     }
 

@@ -43,6 +43,10 @@ pub struct Flags {
     #[arg(long, value_name = "FILE")]
     pub(crate) trace: Option<PathBuf>,
 
+    /// Draw and play through a `tickreel serve`, which takes the renderer's flags instead
+    #[arg(long, value_name = "PATH", conflicts_with_all = ["screenshot", "gl_log", "lose_context_at", "stats"])]
+    pub(crate) connect: Option<PathBuf>,
+
     #[command(flatten)]
     pub(crate) output: OutputFlags,
 }

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant, SystemTime};
 
 use tickreel_logic::host::{Configured, SystemClock, Ticker, Watcher};
 use tickreel_protocol::event::{Event, Key};
-use tickreel_protocol::link::{Delivery, Timing};
+use tickreel_protocol::link::Timing;
 use tickreel_protocol::{Request, WindowRequest};
 use tickreel_server::ServerError;
 
@@ -129,7 +129,7 @@ impl Live {
         );
         let statistics = self.meter.read(
             wanted,
-            &session.connection,
+            &*session.connection,
             tick,
             self.tick_rate,
             session.last_tick_time,
@@ -163,14 +163,10 @@ impl Live {
 
 /// Sleeps until the next tick and returns its scheduled time, unless ticks run as fast as they can.
 fn wait<G: Game>(ticker: &mut Ticker, session: &mut Session<G>) -> Option<Instant> {
-    let frames = &mut session.connection.frames;
-    while frames.delivery() == Delivery::Newest {
+    while session.connection.is_paced() {
         match ticker.poll() {
             Ok(due) => return Some(due),
-            Err(rest) => {
-                frames.flush(session.runtime.ledger());
-                frames.idle(rest);
-            }
+            Err(rest) => session.connection.idle(session.runtime.ledger(), rest),
         }
     }
     None

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use tickreel_protocol::Tick;
 use tickreel_protocol::event::Statistics;
-use tickreel_server::Connection;
+
+use super::Outlet;
 
 /// Memory is asked of the system only this often, in ticks.
 const MEMORY_INTERVAL: u64 = 30;
@@ -26,7 +27,7 @@ impl Meter {
     pub(super) fn read(
         &mut self,
         on: bool,
-        connection: &Connection,
+        connection: &dyn Outlet,
         tick: Tick,
         tick_rate: u32,
         tick_time: Duration,

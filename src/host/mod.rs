@@ -6,22 +6,25 @@ mod flight;
 mod gamepads;
 mod live;
 mod meter;
+mod outlet;
 mod panics;
 mod privacy;
 mod resim;
 mod session;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub use error::RunError;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use tickreel_logic::host::Configured;
 use tickreel_protocol::WindowRequest;
+use tickreel_protocol::glam::UVec2;
 use tickreel_protocol::reel::{FlightLimits, Header, Journal, RecorderOptions};
 use tickreel_server::WindowSettings;
 
 use self::flight::Flight;
 use self::live::Live;
+pub(crate) use self::outlet::{Outlet, TickOutput};
 pub(crate) use self::meter::Meter;
 use self::session::{Constructor, Input, Plan};
 use crate::flags::{Gl, check_distinct};
@@ -55,10 +58,14 @@ pub(crate) fn run<G: Game>(
             .is_none()
             .then_some(Gl::Recording));
     }
-    let windowed = !flags.output.is_headless();
     let tick_rate = journal.as_ref().map_or(settings.tick_rate, |journal| {
         journal.reel().header().tick_rate
     });
+    let size = flags.output.size().unwrap_or(settings.size);
+    let uplink = flags.connect.as_deref().map(|path| connect(path, &settings, tick_rate, size)).transpose()?;
+    let windowed = uplink.as_ref().map_or(!flags.output.is_headless(), |uplink| uplink.has_window());
+    // The sound device is the server's.
+    flags.output.headless |= uplink.is_some();
     let data_dir = match journal {
         Some(_) => None,
         None => flags
@@ -85,9 +92,6 @@ pub(crate) fn run<G: Game>(
         }
     };
 
-    let (server, outputs) = flags.output.server(settings.size, |size| {
-        window(&settings, WindowSettings::new(&settings.title, size))
-    })?;
     let mut recorder =
         RecorderOptions::new(Header::new(&settings.title, tick_rate).with_arguments(arguments))
             .live(windowed);
@@ -115,6 +119,12 @@ pub(crate) fn run<G: Game>(
         ticks: flags.ticks,
         trace: flags.trace,
     };
+    if let Some(uplink) = uplink {
+        return plan.play(uplink).outcome;
+    }
+    let (server, outputs) = plan.output.server(settings.size, |size| {
+        first_requests(&settings).fold(WindowSettings::new(&settings.title, size), WindowSettings::request)
+    })?;
     let (ending, report) = server.run(plan)?;
     let written = outputs.finish(&report, ending.ticks, &ending.tick_time);
     ending.outcome.and(written)
@@ -129,18 +139,21 @@ pub fn progress_bar(length: u64) -> ProgressBar {
         .with_finish(ProgressFinish::AndClear)
 }
 
-fn window(settings: &Configured, mut window: WindowSettings) -> WindowSettings {
-    if let Some(icon) = &settings.icon {
-        window = window.request(WindowRequest::Icon {
-            size: icon.size(),
-            pixels: icon.rgba().into(),
-        });
-    }
-    if settings.fullscreen {
-        window.request(WindowRequest::Fullscreen { on: true })
-    } else {
-        window
-    }
+fn first_requests(settings: &Configured) -> impl Iterator<Item = WindowRequest> {
+    let icon = settings.icon.iter().map(|icon| WindowRequest::Icon { size: icon.size(), pixels: icon.rgba().into() });
+    icon.chain(settings.fullscreen.then_some(WindowRequest::Fullscreen { on: true }))
+}
+
+#[cfg(unix)]
+fn connect(path: &Path, settings: &Configured, tick_rate: u32, size: UVec2) -> Result<Box<dyn Outlet>, RunError> {
+    let uplink = crate::remote::Uplink::connect(path, &settings.title, tick_rate, size)?;
+    first_requests(settings).for_each(|request| uplink.request(request));
+    Ok(Box::new(uplink))
+}
+
+#[cfg(not(unix))]
+fn connect(_: &Path, _: &Configured, _: u32, _: UVec2) -> Result<Box<dyn Outlet>, RunError> {
+    Err(RunError::Usage("--connect needs a system with Unix sockets".into()))
 }
 
 fn platform_data_dir(title: &str) -> PathBuf {

@@ -14,12 +14,9 @@ use tickreel_protocol::reel::{Journal, PendingFile, Recorder, RecorderOptions};
 use tickreel_protocol::{Request, Tick};
 use tickreel_server::{Client, Connection, Timings};
 
-use super::{Flight, Live, RunError, panics, progress_bar, resim};
+use super::{Flight, Live, Outlet, RunError, TickOutput, panics, progress_bar, resim};
 use crate::flags::OutputFlags;
 use crate::{Config, Context, Game, Result};
-
-/// How long the last frame waits for a server that is behind.
-const LAST_FRAME: Duration = Duration::from_secs(2);
 
 pub(super) type Constructor<G> = Box<dyn FnOnce(&mut Context) -> Result<G> + Send>;
 
@@ -50,7 +47,7 @@ pub(super) struct Ending {
 
 pub(super) struct Session<G> {
     pub(super) runtime: Runtime<G>,
-    pub(super) connection: Connection,
+    pub(super) connection: Box<dyn Outlet>,
     /// The events for the next tick.
     pub(super) events: Vec<Event>,
     pub(super) last_tick_time: Duration,
@@ -69,6 +66,12 @@ impl<G: Game> Client for Plan<G> {
     type Output = Ending;
 
     fn run(self, connection: Connection) -> Ending {
+        self.play(Box::new(connection))
+    }
+}
+
+impl<G: Game> Plan<G> {
+    pub(super) fn play(self, connection: Box<dyn Outlet>) -> Ending {
         let started = self
             .output
             .audio(self.tick_rate)
@@ -167,12 +170,11 @@ impl<G: Game> Session<G> {
                 _ => {}
             }
         }
+        let output = TickOutput { record, ledger: self.runtime.ledger(), audio: self.audio.state(), size: self.size };
+        let sent = self.connection.send(&output, timing);
         self.audio.feed(record);
-        let sent = self
-            .connection
-            .frames
-            .send(record, self.runtime.ledger(), self.size, timing);
-        self.ended = sent.is_err() || record.requests.contains(&Request::Quit);
+        sent?;
+        self.ended = self.connection.has_stopped() || record.requests.contains(&Request::Quit);
         self.flight.poll();
         self.progress.iter().for_each(|bar| bar.inc(1));
         Ok(())
@@ -192,14 +194,13 @@ impl<G: Game> Session<G> {
     fn finish(mut self, outcome: Result<(), RunError>) -> Ending {
         drop(self.progress);
         let crashed = matches!(outcome, Err(RunError::Game(_) | RunError::Panic(..)))
-            || !self.connection.frames.is_connected();
+            || self.connection.has_stopped();
         if crashed {
             self.flight
                 .save(&mut self.recorder, self.runtime.record().tick);
-        } else {
-            self.connection
-                .frames
-                .drain(self.runtime.ledger(), LAST_FRAME);
+        } else if !matches!(outcome, Err(RunError::Usage(_))) {
+            let (record, ledger) = (self.runtime.record(), self.runtime.ledger());
+            self.connection.finish(&TickOutput { record, ledger, audio: self.audio.state(), size: self.size });
         }
         drop(self.connection);
         self.flight.finish();

@@ -34,6 +34,9 @@ enum Probe {
         /// Draw one thing differently from this tick on
         #[arg(long)]
         stray_at: Option<u64>,
+        /// Turn the flight recorder off, so that memory is flat from the start
+        #[arg(long)]
+        no_flight: bool,
         #[command(flatten)]
         flags: Flags,
     },
@@ -69,8 +72,8 @@ fn main() -> ExitCode {
         Probe::Counted { from, to, flags } => {
             launch(config, flags).run(move |cx| counted::Counted::between(cx, from, to))
         }
-        Probe::Witness { stray_at, flags } => {
-            launch(config, flags).run(move |cx| witness::Witness::straying(cx, stray_at))
+        Probe::Witness { stray_at, no_flight, flags } => {
+            launch(if no_flight { config.flight_recorder(0) } else { config }, flags).run(move |cx| witness::Witness::straying(cx, stray_at))
         }
         Probe::Fetch { errand, flags } => {
             launch(config, flags).run(move |cx| errands::Fetcher::start(cx, errand))

@@ -43,11 +43,16 @@ impl FrameBuffer {
 
     /// Replaces the contents with a frame from elsewhere, growing if need be.
     pub fn set(&mut self, frame: &[u8]) {
-        if frame.len() > self.capacity() {
-            *self = Self::with_capacity(frame.len() + frame.len() / 4);
+        self.resize(frame.len()).copy_from_slice(frame);
+    }
+
+    /// Makes it `length` bytes of no meaning, growing if need be, for the caller to fill.
+    pub fn resize(&mut self, length: usize) -> &mut [u8] {
+        if length > self.capacity() {
+            *self = Self::with_capacity(length + length / 4);
         }
-        self.bytes[..frame.len()].copy_from_slice(frame);
-        self.len = frame.len();
+        self.len = length;
+        &mut self.bytes[..length]
     }
 
     /// Appends a command, whole or not at all.

@@ -91,6 +91,14 @@ impl Sender {
         self.needs_resync = true;
     }
 
+    /// As [`resync`](Self::resync), and forgets a frame that is waiting, which the ledger that
+    /// comes next may no longer suit.
+    pub fn discard(&mut self) {
+        self.resync();
+        self.staged.frame = None;
+        self.shared.holding.store(false, Ordering::SeqCst);
+    }
+
     /// Hands over a frame that had found no room, if there is room now. Returns whether all is sent.
     pub fn flush(&mut self, ledger: &Ledger) -> bool {
         if self.staged.frame.is_none() {

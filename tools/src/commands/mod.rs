@@ -6,6 +6,8 @@ mod diff;
 mod dump;
 mod export;
 mod info;
+#[cfg(feature = "inspect")]
+mod inspect;
 mod pack;
 mod shrink;
 mod view;
@@ -27,6 +29,10 @@ pub(crate) enum Command {
     Replay(tickreel::internal::Replay),
     Info(info::Info),
     View(View),
+    #[cfg(feature = "inspect")]
+    Inspect(inspect::Inspect),
+    #[cfg(unix)]
+    Serve(tickreel::internal::Serve),
     Dump(dump::Dump),
     Pack(pack::Pack),
     Diff(diff::Diff),
@@ -43,6 +49,10 @@ impl Command {
             Self::Replay(replay) => Ok(replay.run().map(pass)?),
             Self::Info(info) => info.run().map(pass),
             Self::View(view) => return view.run(),
+            #[cfg(feature = "inspect")]
+            Self::Inspect(inspect) => return inspect.run(),
+            #[cfg(unix)]
+            Self::Serve(serve) => Ok(serve.run().map(pass)?),
             Self::Dump(dump) => dump.run().map(pass),
             Self::Pack(pack) => pack.run().map(pass),
             Self::Diff(diff) => diff.run(),

@@ -1,0 +1,59 @@
+//! What lasts from one served game to the next: the window, and those waiting to use it.
+
+use std::sync::mpsc::Receiver;
+use std::time::Duration;
+
+use tickreel_protocol::event::Event;
+use tickreel_protocol::glam::UVec2;
+use tickreel_protocol::link::Delivery;
+use tickreel_protocol::remote::Welcome;
+use tickreel_server::Connection;
+
+use super::guest::Guest;
+
+pub(super) struct Hall {
+    pub(super) connection: Connection,
+    pub(super) welcome: Welcome,
+    pub(super) paused: bool,
+    /// The size that the last game asked for.
+    pub(super) asked_size: UVec2,
+    arrivals: Receiver<Guest>,
+    successor: Option<Guest>,
+}
+
+impl Hall {
+    pub(super) fn new(connection: Connection, arrivals: Receiver<Guest>) -> Self {
+        let ((size, scale), every_frame) = (connection.initial_size(), connection.frames.delivery() == Delivery::Every);
+        Self { welcome: Welcome { size, scale, window: connection.has_window(), every_frame }, connection, paused: false, asked_size: UVec2::ZERO, arrivals, successor: None }
+    }
+
+    /// Waits for a game, unless the window closes or the renderer stops first.
+    pub(super) fn next_guest(&mut self) -> Option<Guest> {
+        while !self.connection.is_closing() && self.connection.frames.is_connected() {
+            let guest = self.successor.take().or_else(|| self.arrivals.recv_timeout(Duration::from_millis(100)).ok());
+            while self.next_event().is_some() {}
+            if guest.is_some() {
+                return guest;
+            }
+        }
+        None
+    }
+
+    pub(super) fn next_event(&mut self) -> Option<Event> {
+        let (event, _) = self.connection.next_event()?;
+        match event {
+            Event::Resized { size, scale } => (self.welcome.size, self.welcome.scale) = (size, scale),
+            Event::Paused | Event::Resumed => self.paused = event == Event::Paused,
+            _ => {}
+        }
+        Some(event)
+    }
+
+    /// Whether a newer game wants the window. With no window, games take turns.
+    pub(super) fn has_successor(&mut self) -> bool {
+        if self.welcome.window && self.successor.is_none() {
+            self.successor = self.arrivals.try_recv().ok();
+        }
+        self.successor.is_some()
+    }
+}

@@ -1,0 +1,12 @@
+//! The render server in a process of its own: `tickreel serve`, and a game's `--connect`.
+
+mod guest;
+mod hall;
+mod relay;
+mod serve;
+mod socket;
+mod uplink;
+mod watched;
+
+pub use serve::Serve;
+pub(crate) use uplink::Uplink;

@@ -1,0 +1,56 @@
+//! Reading from a peer that may stall.
+
+use std::io::{self, IoSlice, Read, Write};
+use std::time::{Duration, Instant};
+
+use super::socket::Stream;
+
+/// How long one message may take, from the end of the one before.
+pub(super) const PATIENCE: Duration = Duration::from_secs(5);
+
+/// A stream for one message. While nothing comes, `meanwhile` is called every `interval`.
+pub(super) struct Watched<'a, F> {
+    pub(super) stream: &'a mut Stream,
+    interval: Duration,
+    meanwhile: F,
+    deadline: Instant,
+}
+
+impl<'a, F: FnMut(&mut Stream) -> io::Result<()>> Watched<'a, F> {
+    pub(super) fn new(stream: &'a mut Stream, interval: Duration, meanwhile: F) -> Self {
+        Self { stream, interval, meanwhile, deadline: Instant::now() + PATIENCE }
+    }
+}
+
+/// A stream for one message, with nothing else to do.
+pub(super) fn patiently(stream: &mut Stream) -> impl Read + Write {
+    Watched::new(stream, PATIENCE / 10, |_| Ok(()))
+}
+
+impl<F: FnMut(&mut Stream) -> io::Result<()>> Read for Watched<'_, F> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while Instant::now() < self.deadline {
+            if let Some(count) = self.stream.read_within(buffer, self.interval)? {
+                // A large message earns more time, at a second a mebibyte.
+                self.deadline += Duration::from_micros(count as u64);
+                return Ok(count);
+            }
+            (self.meanwhile)(self.stream)?;
+        }
+        Err(io::Error::other(format!("no whole message came within {} seconds", PATIENCE.as_secs())))
+    }
+}
+
+impl<F> Write for Watched<'_, F> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.stream.write(bytes)
+    }
+
+    fn write_vectored(&mut self, parts: &[IoSlice<'_>]) -> io::Result<usize> {
+        self.stream.write_vectored(parts)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,73 @@
+//! The inspector's state, and the layout of its panels.
+
+use anyhow::Result;
+use egui::{CentralPanel, Color32, Panel, Ui};
+use tickreel::internal::protocol::Tick;
+use tickreel::internal::protocol::reel::{Difference, Reel, Stream};
+
+use super::commands::CommandPanel;
+use super::pictures::Pictures;
+use super::resources::ResourcePanel;
+use super::timeline::Timeline;
+
+pub(super) struct Inspector {
+    reel: Reel,
+    other: Option<Reel>,
+    /// The tick that the reels have been read to.
+    loaded: Option<Tick>,
+    timeline: Timeline,
+    commands: CommandPanel,
+    pictures: Pictures,
+    resources: ResourcePanel,
+    notice: String,
+    problem: Option<String>,
+}
+
+impl Inspector {
+    pub(super) fn new(reel: Reel, other: Option<Reel>, difference: Option<Difference>, tick: Tick) -> Result<Self> {
+        let notice = match (&other, &difference) {
+            (None, _) => String::new(),
+            (_, Some(difference)) => format!("First difference: {difference}"),
+            (_, None) => "The reels do the same in every tick that both hold.".into(),
+        };
+        let chosen = difference.filter(|difference| difference.stream == Stream::Frame && difference.tick == tick).map(|difference| difference.index);
+        Ok(Self {
+            timeline: Timeline::new(&reel, tick)?,
+            reel,
+            other,
+            loaded: None,
+            commands: CommandPanel::choosing(chosen),
+            pictures: Pictures::new(),
+            resources: ResourcePanel::default(),
+            notice,
+            problem: None,
+        })
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui) {
+        Panel::bottom("timeline").exact_size(124.0).show(ui, |ui| self.timeline.show(ui, &self.reel));
+        let tick = self.timeline.tick;
+        if self.loaded.replace(tick) != Some(tick) {
+            let reels = [Some(&mut self.reel), self.other.as_mut()].into_iter().flatten();
+            let loaded = reels.filter(|reel| reel.ticks().contains(&tick.0)).try_for_each(|reel| load(reel, tick));
+            self.problem = loaded.err().map(|error| error.to_string());
+        }
+        Panel::left("commands").default_size(330.0).show(ui, |ui| self.commands.show(ui, &self.reel));
+        Panel::right("resources").default_size(230.0).show(ui, |ui| self.resources.show(ui, &self.reel, &self.pictures.es2));
+        CentralPanel::default().show(ui, |ui| {
+            for text in self.problem.iter().chain([&self.notice]).filter(|text| !text.is_empty()) {
+                ui.colored_label(Color32::GOLD, text);
+            }
+            self.pictures.show(ui, &self.reel, self.other.as_ref(), &mut self.commands);
+        });
+    }
+}
+
+/// A short way forwards is quicker to read through than to seek.
+fn load(reel: &mut Reel, tick: Tick) -> Result<()> {
+    if tick.0.checked_sub(reel.state().tick.0).is_none_or(|ahead| ahead > 30) {
+        reel.seek(tick)?;
+    }
+    while reel.state().tick <= tick && reel.next_tick()?.is_some() {}
+    Ok(())
+}

@@ -1,0 +1,51 @@
+//! `tickreel inspect`: the visual debugger. It is a Tickreel game itself, whose interface is egui's.
+
+mod app;
+mod batches;
+mod bridge;
+mod commands;
+mod darkroom;
+mod lens;
+mod pictures;
+mod resources;
+mod survey;
+mod timeline;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Result, ensure};
+use tickreel::internal::protocol::Tick;
+use tickreel::internal::{check_distinct, open_reel};
+use tickreel::{Config, Flags, Launcher};
+
+use self::app::Inspector;
+use self::bridge::Bridge;
+
+/// Look inside any frame of a reel
+#[derive(clap::Args)]
+pub(crate) struct Inspect {
+    /// The reel
+    reel: PathBuf,
+    /// A second reel, to show beside it from their first difference
+    other: Option<PathBuf>,
+    /// The tick to start at
+    #[arg(long, value_name = "T")]
+    at: Option<u64>,
+    #[command(flatten)]
+    flags: Flags,
+}
+
+impl Inspect {
+    pub(crate) fn run(self) -> Result<ExitCode> {
+        check_distinct(self.other.iter().chain([&self.reel]).map(PathBuf::as_path), self.flags.outputs())?;
+        let (mut reel, mut other) = (open_reel(&self.reel)?, self.other.as_deref().map(open_reel).transpose()?);
+        ensure!(!reel.ticks().is_empty(), "{}: the reel has no whole tick", self.reel.display());
+        let difference = other.as_mut().map(|other| survey::first_departure(&mut reel, other)).transpose()?.flatten();
+        let tick = self.at.map(Tick).or(difference.as_ref().map(|difference| difference.tick)).unwrap_or(Tick(reel.ticks().start));
+        reel.seek(tick)?;
+        let config = Config::new().title("Tickreel inspector").size(1280, 800).frame_capacity(32 << 20).flight_recorder(0).overlay(false);
+        let launcher = Launcher::new(config).flags(self.flags.headless_ticks(8));
+        Ok(launcher.run(move |_| Ok(Bridge::new(Inspector::new(reel, other, difference, tick)?))))
+    }
+}

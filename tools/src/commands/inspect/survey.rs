@@ -1,0 +1,91 @@
+//! Reading through whole reels: for the timeline, and for where two differ.
+
+use std::path::Path;
+use std::sync::mpsc::{Receiver, channel};
+
+use anyhow::Result;
+use tickreel::internal::progress_bar;
+use tickreel::internal::protocol::audio::AudioCommand;
+use tickreel::internal::protocol::event::Event;
+use tickreel::internal::protocol::frame::commands;
+use tickreel::internal::protocol::reel::{Difference, Reel, first_difference};
+use tickreel::internal::protocol::{Request, Tick, TickRecord};
+
+/// The timeline has this many columns at most, however long the reel.
+const COLUMNS: u64 = 1200;
+const MAX_MARKERS: usize = 2000;
+
+/// What happened in some ticks in a row.
+#[derive(Clone, Default)]
+pub(super) struct Column {
+    /// The most draws in one of them.
+    pub(super) cost: usize,
+    pub(super) input: bool,
+    pub(super) sound: bool,
+    pub(super) markers: Vec<(Tick, String)>,
+}
+
+/// Fills in on another thread, so that the inspector opens at once.
+pub(super) struct Survey {
+    pub(super) columns: Vec<Column>,
+    pub(super) ticks_each: u64,
+    arriving: Receiver<Column>,
+}
+
+impl Survey {
+    pub(super) fn start(path: &Path) -> Result<Self> {
+        let (mut reel, (report, arriving)) = (Reel::open(path)?, channel());
+        let (ticks, mut markers) = (reel.ticks(), 0);
+        let ticks_each = (ticks.end - ticks.start).div_ceil(COLUMNS).max(1);
+        std::thread::spawn(move || {
+            let mut column = Column::default();
+            while let Ok(Some(record)) = reel.next_tick() {
+                column.add(record, &mut markers);
+                let next = record.tick.0 + 1;
+                if ((next - ticks.start).is_multiple_of(ticks_each) || next == ticks.end) && report.send(std::mem::take(&mut column)).is_err() {
+                    return;
+                }
+            }
+        });
+        Ok(Self { columns: Vec::new(), ticks_each, arriving })
+    }
+
+    pub(super) fn catch_up(&mut self) {
+        self.columns.extend(self.arriving.try_iter());
+    }
+}
+
+impl Column {
+    fn add(&mut self, record: &TickRecord, markers: &mut usize) {
+        self.cost = self.cost.max(commands(&record.frame).flatten().map(|command| command.draws()).sum());
+        self.input |= record.events.iter().any(|event| matches!(event, Event::KeyDown { .. } | Event::PointerDown { .. } | Event::PadButton { .. } | Event::Wheel { .. }));
+        self.sound |= record.audio.iter().any(|command| matches!(command, AudioCommand::Play { .. }));
+        for request in &record.requests {
+            if let (Request::Marker { text }, true) = (request, *markers < MAX_MARKERS) {
+                self.markers.push((record.tick, text.clone()));
+                *markers += 1;
+            }
+        }
+    }
+}
+
+/// The first difference in what two games did, among the ticks that both reels hold.
+pub(super) fn first_departure(a: &mut Reel, b: &mut Reel) -> Result<Option<Difference>> {
+    let common = a.ticks().start.max(b.ticks().start)..a.ticks().end.min(b.ticks().end);
+    if common.is_empty() {
+        anyhow::bail!("the reels have no tick in common");
+    }
+    a.seek(Tick(common.start))?;
+    b.seek(Tick(common.start))?;
+    let bar = progress_bar(common.end - common.start);
+    for _ in common {
+        a.next_tick()?;
+        b.next_tick()?;
+        let [ours, theirs] = [&*a, &*b].map(|reel| TickRecord { events: Vec::new(), ..reel.record().clone() });
+        if let Some(difference) = first_difference(&ours, &theirs, Some(&a.state().ledger)) {
+            return Ok(Some(difference));
+        }
+        bar.inc(1);
+    }
+    Ok(None)
+}
