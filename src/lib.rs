@@ -31,9 +31,8 @@ mod flags;
 mod host;
 mod launcher;
 pub mod prelude;
-mod replay;
-#[cfg(unix)]
 mod remote;
+mod replay;
 mod script;
 mod services;
 pub mod testing;
@@ -67,7 +66,6 @@ pub mod internal {
     };
     pub use crate::host::{RunError, progress_bar};
     pub use crate::launcher::start_logging;
-    #[cfg(unix)]
     pub use crate::remote::Serve;
     pub use crate::replay::{Replay, Span, open_reel};
 }

@@ -24,8 +24,8 @@ use tickreel_server::WindowSettings;
 
 use self::flight::Flight;
 use self::live::Live;
-pub(crate) use self::outlet::{Outlet, TickOutput};
 pub(crate) use self::meter::Meter;
+pub(crate) use self::outlet::{Outlet, TickOutput};
 use self::session::{Constructor, Input, Plan};
 use crate::flags::{Gl, check_distinct};
 use crate::script::Script;
@@ -62,8 +62,14 @@ pub(crate) fn run<G: Game>(
         journal.reel().header().tick_rate
     });
     let size = flags.output.size().unwrap_or(settings.size);
-    let uplink = flags.connect.as_deref().map(|path| connect(path, &settings, tick_rate, size)).transpose()?;
-    let windowed = uplink.as_ref().map_or(!flags.output.is_headless(), |uplink| uplink.has_window());
+    let uplink = flags
+        .connect
+        .as_deref()
+        .map(|path| connect(path, &settings, tick_rate, size))
+        .transpose()?;
+    let windowed = uplink
+        .as_ref()
+        .map_or(!flags.output.is_headless(), |uplink| uplink.has_window());
     // The sound device is the server's.
     flags.output.headless |= uplink.is_some();
     let data_dir = match journal {
@@ -123,7 +129,10 @@ pub(crate) fn run<G: Game>(
         return plan.play(uplink).outcome;
     }
     let (server, outputs) = plan.output.server(settings.size, |size| {
-        first_requests(&settings).fold(WindowSettings::new(&settings.title, size), WindowSettings::request)
+        first_requests(&settings).fold(
+            WindowSettings::new(&settings.title, size),
+            WindowSettings::request,
+        )
     })?;
     let (ending, report) = server.run(plan)?;
     let written = outputs.finish(&report, ending.ticks, &ending.tick_time);
@@ -140,20 +149,26 @@ pub fn progress_bar(length: u64) -> ProgressBar {
 }
 
 fn first_requests(settings: &Configured) -> impl Iterator<Item = WindowRequest> {
-    let icon = settings.icon.iter().map(|icon| WindowRequest::Icon { size: icon.size(), pixels: icon.rgba().into() });
-    icon.chain(settings.fullscreen.then_some(WindowRequest::Fullscreen { on: true }))
+    let icon = settings.icon.iter().map(|icon| WindowRequest::Icon {
+        size: icon.size(),
+        pixels: icon.rgba().into(),
+    });
+    icon.chain(
+        settings
+            .fullscreen
+            .then_some(WindowRequest::Fullscreen { on: true }),
+    )
 }
 
-#[cfg(unix)]
-fn connect(path: &Path, settings: &Configured, tick_rate: u32, size: UVec2) -> Result<Box<dyn Outlet>, RunError> {
+fn connect(
+    path: &Path,
+    settings: &Configured,
+    tick_rate: u32,
+    size: UVec2,
+) -> Result<Box<dyn Outlet>, RunError> {
     let uplink = crate::remote::Uplink::connect(path, &settings.title, tick_rate, size)?;
     first_requests(settings).for_each(|request| uplink.request(request));
     Ok(Box::new(uplink))
-}
-
-#[cfg(not(unix))]
-fn connect(_: &Path, _: &Configured, _: u32, _: UVec2) -> Result<Box<dyn Outlet>, RunError> {
-    Err(RunError::Usage("--connect needs a system with Unix sockets".into()))
 }
 
 fn platform_data_dir(title: &str) -> PathBuf {

@@ -78,7 +78,9 @@ impl Outlet for Connection {
     }
 
     fn send(&mut self, output: &TickOutput<'_>, timing: Option<Timing>) -> Result<(), RunError> {
-        _ = self.frames.send(output.record, output.ledger, output.size, timing);
+        _ = self
+            .frames
+            .send(output.record, output.ledger, output.size, timing);
         Ok(())
     }
 

@@ -170,7 +170,12 @@ impl<G: Game> Session<G> {
                 _ => {}
             }
         }
-        let output = TickOutput { record, ledger: self.runtime.ledger(), audio: self.audio.state(), size: self.size };
+        let output = TickOutput {
+            record,
+            ledger: self.runtime.ledger(),
+            audio: self.audio.state(),
+            size: self.size,
+        };
         let sent = self.connection.send(&output, timing);
         self.audio.feed(record);
         sent?;
@@ -200,7 +205,12 @@ impl<G: Game> Session<G> {
                 .save(&mut self.recorder, self.runtime.record().tick);
         } else if !matches!(outcome, Err(RunError::Usage(_))) {
             let (record, ledger) = (self.runtime.record(), self.runtime.ledger());
-            self.connection.finish(&TickOutput { record, ledger, audio: self.audio.state(), size: self.size });
+            self.connection.finish(&TickOutput {
+                record,
+                ledger,
+                audio: self.audio.state(),
+                size: self.size,
+            });
         }
         drop(self.connection);
         self.flight.finish();

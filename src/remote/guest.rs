@@ -8,7 +8,9 @@ use tickreel_protocol::event::Event;
 use tickreel_protocol::frame::{Checker, FrameBuffer, FramePool};
 use tickreel_protocol::glam::UVec2;
 use tickreel_protocol::link::{FRAMES_HELD, Timing};
-use tickreel_protocol::remote::{ClientMessage, Inbox, Outbox, RemoteError, ServerMessage, Welcome, exchange_versions};
+use tickreel_protocol::remote::{
+    ClientMessage, Inbox, Outbox, RemoteError, ServerMessage, Welcome, exchange_versions,
+};
 use tickreel_protocol::resource::{Ledger, ResourceOp};
 use tickreel_protocol::{Cursor, TickRecord, WindowRequest};
 
@@ -52,46 +54,99 @@ struct Visit<'a> {
 impl Guest {
     /// A caller that says nothing at all, as another server checking on us does, is no guest.
     pub(super) fn greet(mut stream: Stream) -> Result<Option<Self>, String> {
-        let hello = stream.limit_writes(PATIENCE).map_err(RemoteError::from).and_then(|()| {
-            exchange_versions(&mut patiently(&mut stream))?;
-            Inbox::default().receive(&mut patiently(&mut stream), &mut FrameBuffer::default())
-        });
+        let hello = stream
+            .limit_writes(PATIENCE)
+            .map_err(RemoteError::from)
+            .and_then(|()| {
+                exchange_versions(&mut patiently(&mut stream))?;
+                Inbox::default().receive(&mut patiently(&mut stream), &mut FrameBuffer::default())
+            });
         let reason = match hello {
-            Ok(ClientMessage::Hello { title, tick_rate: tick_rate @ 1..=1000, size }) if is_drawable(size) => {
-                return Ok(Some(Self { stream, title, tick_rate, size }));
+            Ok(ClientMessage::Hello {
+                title,
+                tick_rate: tick_rate @ 1..=1000,
+                size,
+            }) if is_drawable(size) => {
+                return Ok(Some(Self {
+                    stream,
+                    title,
+                    tick_rate,
+                    size,
+                }));
             }
-            Ok(_) => format!("the first message must be a Hello, with 1 to 1000 ticks a second and 1 to {MAX_SIDE} pixels a side"),
+            Ok(_) => format!(
+                "the first message must be a Hello, with 1 to 1000 ticks a second and 1 to {MAX_SIDE} pixels a side"
+            ),
             Err(RemoteError::Ended) => return Ok(None),
             Err(error) => error.to_string(),
         };
-        _ = tell(&mut stream, ServerMessage::Dropped { reason: reason.clone(), final_word: true });
+        _ = tell(
+            &mut stream,
+            ServerMessage::Dropped {
+                reason: reason.clone(),
+                final_word: true,
+            },
+        );
         Err(reason)
     }
 
     /// Serves the game until it goes, and says how many ticks it sent. `size` overrides its own.
-    pub(super) fn stay(mut self, hall: &mut Hall, audio: &mut AudioOut, size: Option<UVec2>) -> (Departure, u64) {
-        let mut visit = Visit { audio, ledger: Ledger::default(), record: TickRecord::default(), ticks: 0, due: Instant::now(), size };
+    pub(super) fn stay(
+        mut self,
+        hall: &mut Hall,
+        audio: &mut AudioOut,
+        size: Option<UVec2>,
+    ) -> (Departure, u64) {
+        let mut visit = Visit {
+            audio,
+            ledger: Ledger::default(),
+            record: TickRecord::default(),
+            ticks: 0,
+            due: Instant::now(),
+            size,
+        };
         let served = self.serve(hall, &mut visit);
         hall.connection.frames.drain(&visit.ledger, PATIENCE);
-        hall.connection.request(WindowRequest::Cursor { cursor: Cursor::Visible });
-        let Err(reason) = served else { return (Departure::Goodbye, visit.ticks) };
+        hall.connection.request(WindowRequest::Cursor {
+            cursor: Cursor::Visible,
+        });
+        let Err(reason) = served else {
+            return (Departure::Goodbye, visit.ticks);
+        };
         // One that was only slow, as under a debugger, is welcome back.
         let final_word = !reason.starts_with("no whole message");
-        _ = tell(&mut self.stream, ServerMessage::Dropped { reason: reason.clone(), final_word });
+        _ = tell(
+            &mut self.stream,
+            ServerMessage::Dropped {
+                reason: reason.clone(),
+                final_word,
+            },
+        );
         (Departure::Dropped(reason), visit.ticks)
     }
 
     fn serve(&mut self, hall: &mut Hall, visit: &mut Visit<'_>) -> Result<(), String> {
-        self.welcome(hall, visit.size).map_err(|error| error.to_string())?;
+        self.welcome(hall, visit.size)
+            .map_err(|error| error.to_string())?;
         let (mut inbox, mut pool) = (Inbox::default(), FramePool::new(FRAMES_HELD + 2, 0));
-        let interval = if hall.welcome.window { Duration::from_millis(4) } else { PATIENCE / 10 };
+        let interval = if hall.welcome.window {
+            Duration::from_millis(4)
+        } else {
+            PATIENCE / 10
+        };
         let (mut second, mut messages, mut closing) = (Instant::now(), 0, None);
         while hall.connection.frames.is_connected() {
-            let mut attend = |stream: &mut Stream| attend(hall, stream, &visit.ledger, &mut closing);
-            let mut received = attend(&mut self.stream).map_err(RemoteError::from).map(|()| ClientMessage::KeepAlive);
+            let mut attend =
+                |stream: &mut Stream| attend(hall, stream, &visit.ledger, &mut closing);
+            let mut received = attend(&mut self.stream)
+                .map_err(RemoteError::from)
+                .map(|()| ClientMessage::KeepAlive);
             let frame = pool.fill(|frame| {
                 if received.is_ok() {
-                    received = inbox.receive(&mut Watched::new(&mut self.stream, interval, &mut attend), frame);
+                    received = inbox.receive(
+                        &mut Watched::new(&mut self.stream, interval, &mut attend),
+                        frame,
+                    );
                 }
             });
             let message = received.map_err(|error| error.to_string())?;
@@ -99,12 +154,30 @@ impl Guest {
             if second.elapsed() >= Duration::from_secs(1) {
                 (second, messages) = (Instant::now(), 0);
             }
-            messages += u32::from(!(hall.welcome.every_frame && matches!(message, ClientMessage::Tick { .. })));
+            messages += u32::from(
+                !(hall.welcome.every_frame && matches!(message, ClientMessage::Tick { .. })),
+            );
             match message {
-                _ if messages > MAX_MESSAGES => return Err(format!("it sent over {MAX_MESSAGES} messages in a second")),
-                ClientMessage::Tick { tick, size, period, resources, audio } => {
-                    visit.record = TickRecord { tick, resources, audio, frame, ..TickRecord::default() };
-                    visit.show(hall, size, Duration::from_micros(period.into())).map_err(|reason| format!("tick {tick}: {reason}"))?;
+                _ if messages > MAX_MESSAGES => {
+                    return Err(format!("it sent over {MAX_MESSAGES} messages in a second"));
+                }
+                ClientMessage::Tick {
+                    tick,
+                    size,
+                    period,
+                    resources,
+                    audio,
+                } => {
+                    visit.record = TickRecord {
+                        tick,
+                        resources,
+                        audio,
+                        frame,
+                        ..TickRecord::default()
+                    };
+                    visit
+                        .show(hall, size, Duration::from_micros(period.into()))
+                        .map_err(|reason| format!("tick {tick}: {reason}"))?;
                 }
                 ClientMessage::Reset { audio } => {
                     visit.audio.restore(&audio.unwrap_or_default());
@@ -115,7 +188,9 @@ impl Guest {
                     hall.connection.frames.discard();
                     apply(&mut visit.ledger, &resources)?;
                 }
-                ClientMessage::Window { request: WindowRequest::Resize { size } } if !is_drawable(size) => return Err(too_large(size)),
+                ClientMessage::Window {
+                    request: WindowRequest::Resize { size },
+                } if !is_drawable(size) => return Err(too_large(size)),
                 ClientMessage::Window { request } => hall.connection.request(request),
                 ClientMessage::KeepAlive => {}
                 ClientMessage::Goodbye => return Ok(()),
@@ -127,23 +202,41 @@ impl Guest {
 
     fn welcome(&mut self, hall: &mut Hall, size: Option<UVec2>) -> io::Result<()> {
         hall.connection.frames.discard();
-        hall.connection.request(WindowRequest::Title { title: self.title.clone() });
+        hall.connection.request(WindowRequest::Title {
+            title: self.title.clone(),
+        });
         let mut welcome: Welcome = hall.welcome;
         if !welcome.window {
             welcome.size = size.unwrap_or(self.size);
-        } else if size.is_none() && std::mem::replace(&mut hall.asked_size, self.size) != self.size {
+        } else if size.is_none() && std::mem::replace(&mut hall.asked_size, self.size) != self.size
+        {
             // A restarted game that asks for the same size leaves the window as its user made it.
-            hall.connection.request(WindowRequest::Resize { size: (self.size.as_vec2() * welcome.scale).as_uvec2() });
+            hall.connection.request(WindowRequest::Resize {
+                size: (self.size.as_vec2() * welcome.scale).as_uvec2(),
+            });
         }
         tell(&mut self.stream, ServerMessage::Welcome { welcome })?;
-        if hall.paused { tell(&mut self.stream, ServerMessage::Event { event: Event::Paused }) } else { Ok(()) }
+        if hall.paused {
+            tell(
+                &mut self.stream,
+                ServerMessage::Event {
+                    event: Event::Paused,
+                },
+            )
+        } else {
+            Ok(())
+        }
     }
 }
 
 impl Visit<'_> {
     fn show(&mut self, hall: &mut Hall, size: UVec2, period: Duration) -> Result<(), String> {
         let applied = apply(&mut self.ledger, &self.record.resources);
-        let checked = applied.and_then(|()| Checker::default().frame(&self.record.frame, &self.ledger).map_err(|error| error.to_string()));
+        let checked = applied.and_then(|()| {
+            Checker::default()
+                .frame(&self.record.frame, &self.ledger)
+                .map_err(|error| error.to_string())
+        });
         // The ledger has moved on, so a frame that is still waiting could no longer be drawn with it.
         checked.inspect_err(|_| hall.connection.frames.discard())?;
         if self.record.audio.len() > MAX_AUDIO_COMMANDS {
@@ -156,17 +249,30 @@ impl Visit<'_> {
         // Ticks arrive unevenly, so they are laid on an even schedule that stays near their arrival.
         let (now, period) = (Instant::now(), period.min(Duration::from_secs(1)));
         self.due = (self.due + period).clamp(now.checked_sub(period / 2).unwrap_or(now), now);
-        let timing = (!period.is_zero() && !hall.welcome.every_frame).then_some(Timing { due: self.due, period, input: None });
+        let timing = (!period.is_zero() && !hall.welcome.every_frame).then_some(Timing {
+            due: self.due,
+            period,
+            input: None,
+        });
         self.ticks += 1;
-        hall.connection.frames.send(&self.record, &self.ledger, size, timing).map_err(|error| error.to_string())
+        hall.connection
+            .frames
+            .send(&self.record, &self.ledger, size, timing)
+            .map_err(|error| error.to_string())
     }
 }
 
 /// Passes on the window's events, and ends the visit if the window is wanted or has closed.
-fn attend(hall: &mut Hall, stream: &mut Stream, ledger: &Ledger, closing: &mut Option<Instant>) -> io::Result<()> {
+fn attend(
+    hall: &mut Hall,
+    stream: &mut Stream,
+    ledger: &Ledger,
+    closing: &mut Option<Instant>,
+) -> io::Result<()> {
     let closed = hall.connection.is_closing();
     hall.connection.frames.flush(ledger);
-    std::iter::from_fn(|| hall.next_event()).try_for_each(|event| tell(stream, ServerMessage::Event { event }))?;
+    std::iter::from_fn(|| hall.next_event())
+        .try_for_each(|event| tell(stream, ServerMessage::Event { event }))?;
     if closed && closing.is_none() {
         *closing = Some(Instant::now());
         tell(stream, ServerMessage::Closing)?;
@@ -181,11 +287,16 @@ fn attend(hall: &mut Hall, stream: &mut Stream, ledger: &Ledger, closing: &mut O
 fn apply(ledger: &mut Ledger, ops: &[ResourceOp]) -> Result<(), String> {
     for op in ops {
         if matches!(op, ResourceOp::Name { name, .. } if name.len() > MAX_NAME_BYTES) {
-            return Err(format!("a resource's name is over the limit of {MAX_NAME_BYTES} bytes"));
+            return Err(format!(
+                "a resource's name is over the limit of {MAX_NAME_BYTES} bytes"
+            ));
         }
         ledger.apply(op).map_err(|error| error.to_string())?;
         if ledger.byte_size() + ledger.len() * RESOURCE_OVERHEAD > MAX_RESOURCE_BYTES {
-            return Err(format!("its resources are over the limit of {} MiB", MAX_RESOURCE_BYTES >> 20));
+            return Err(format!(
+                "its resources are over the limit of {} MiB",
+                MAX_RESOURCE_BYTES >> 20
+            ));
         }
     }
     Ok(())
@@ -200,5 +311,8 @@ fn is_drawable(size: UVec2) -> bool {
 }
 
 fn too_large(size: UVec2) -> String {
-    format!("a size of {}x{} is outside 1 to {MAX_SIDE} a side", size.x, size.y)
+    format!(
+        "a size of {}x{} is outside 1 to {MAX_SIDE} a side",
+        size.x, size.y
+    )
 }

@@ -23,14 +23,32 @@ pub(super) struct Hall {
 
 impl Hall {
     pub(super) fn new(connection: Connection, arrivals: Receiver<Guest>) -> Self {
-        let ((size, scale), every_frame) = (connection.initial_size(), connection.frames.delivery() == Delivery::Every);
-        Self { welcome: Welcome { size, scale, window: connection.has_window(), every_frame }, connection, paused: false, asked_size: UVec2::ZERO, arrivals, successor: None }
+        let ((size, scale), every_frame) = (
+            connection.initial_size(),
+            connection.frames.delivery() == Delivery::Every,
+        );
+        Self {
+            welcome: Welcome {
+                size,
+                scale,
+                window: connection.has_window(),
+                every_frame,
+            },
+            connection,
+            paused: false,
+            asked_size: UVec2::ZERO,
+            arrivals,
+            successor: None,
+        }
     }
 
     /// Waits for a game, unless the window closes or the renderer stops first.
     pub(super) fn next_guest(&mut self) -> Option<Guest> {
         while !self.connection.is_closing() && self.connection.frames.is_connected() {
-            let guest = self.successor.take().or_else(|| self.arrivals.recv_timeout(Duration::from_millis(100)).ok());
+            let guest = self
+                .successor
+                .take()
+                .or_else(|| self.arrivals.recv_timeout(Duration::from_millis(100)).ok());
             while self.next_event().is_some() {}
             if guest.is_some() {
                 return guest;
@@ -42,7 +60,9 @@ impl Hall {
     pub(super) fn next_event(&mut self) -> Option<Event> {
         let (event, _) = self.connection.next_event()?;
         match event {
-            Event::Resized { size, scale } => (self.welcome.size, self.welcome.scale) = (size, scale),
+            Event::Resized { size, scale } => {
+                (self.welcome.size, self.welcome.scale) = (size, scale)
+            }
             Event::Paused | Event::Resumed => self.paused = event == Event::Paused,
             _ => {}
         }

@@ -4,6 +4,7 @@ mod guest;
 mod hall;
 mod relay;
 mod serve;
+#[cfg_attr(windows, path = "pipe.rs")]
 mod socket;
 mod uplink;
 mod watched;

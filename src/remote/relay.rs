@@ -3,9 +3,9 @@
 use std::io::{self, Read};
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::SeqCst};
 use std::sync::mpsc::{Receiver, Sender};
-use std::sync::OnceLock;
 use std::thread::{self, Thread};
 use std::time::{Duration, Instant};
 
@@ -14,7 +14,9 @@ use tickreel_protocol::WindowRequest;
 use tickreel_protocol::audio::{AudioCommand, AudioState, Source};
 use tickreel_protocol::event::Event;
 use tickreel_protocol::frame::{FrameBuffer, SharedFrame};
-use tickreel_protocol::remote::{ClientMessage, Inbox, Outbox, RemoteError, ServerMessage, Welcome, exchange_versions};
+use tickreel_protocol::remote::{
+    ClientMessage, Inbox, Outbox, RemoteError, ServerMessage, Welcome, exchange_versions,
+};
 use tickreel_protocol::resource::Ledger;
 use tickreel_protocol::wire::Blob;
 
@@ -75,7 +77,9 @@ pub(super) enum Failure {
 impl<E: Into<RemoteError>> From<E> for Failure {
     fn from(error: E) -> Self {
         match error.into() {
-            error @ (RemoteError::Version(_) | RemoteError::Foreign) => Self::Refused(error.to_string()),
+            error @ (RemoteError::Version(_) | RemoteError::Foreign) => {
+                Self::Refused(error.to_string())
+            }
             error => Self::Lost(error),
         }
     }
@@ -86,31 +90,58 @@ impl Line {
         let (mut stream, mut outbox) = (Stream::connect(path)?, Outbox::default());
         exchange_versions(&mut patiently(&mut stream))?;
         outbox.send(&mut stream, hello, &[], |_| false)?;
-        let answer = Inbox::default().receive(&mut patiently(&mut stream), &mut FrameBuffer::default())?;
+        let answer =
+            Inbox::default().receive(&mut patiently(&mut stream), &mut FrameBuffer::default())?;
         match answer {
-            ServerMessage::Welcome { welcome } => Ok(Self { stream, outbox, welcome }),
+            ServerMessage::Welcome { welcome } => Ok(Self {
+                stream,
+                outbox,
+                welcome,
+            }),
             ServerMessage::Dropped { reason, .. } => Err(Failure::Refused(reason)),
             _ => Err(RemoteError::Foreign.into()),
         }
     }
 
     fn send(&mut self, message: &ClientMessage, frame: &[u8]) -> io::Result<()> {
-        let audio = if let ClientMessage::Tick { audio, .. } = message { &audio[..] } else { &[] };
+        let audio = if let ClientMessage::Tick { audio, .. } = message {
+            &audio[..]
+        } else {
+            &[]
+        };
         let is_played = |blob: &Blob| {
             audio.iter().any(|command| match command {
-                AudioCommand::Play { source: Source::Clip { data, .. }, .. } => data.samples.blob().ptr_eq(blob),
-                AudioCommand::Play { source: Source::Stream { data }, .. } => data.sound_font.iter().chain([&data.file]).any(|file| file.ptr_eq(blob)),
+                AudioCommand::Play {
+                    source: Source::Clip { data, .. },
+                    ..
+                } => data.samples.blob().ptr_eq(blob),
+                AudioCommand::Play {
+                    source: Source::Stream { data },
+                    ..
+                } => data
+                    .sound_font
+                    .iter()
+                    .chain([&data.file])
+                    .any(|file| file.ptr_eq(blob)),
                 _ => false,
             })
         };
-        self.outbox.send(&mut self.stream, message, frame, is_played)
+        self.outbox
+            .send(&mut self.stream, message, frame, is_played)
     }
 
     /// The next message, if one has begun to arrive.
     fn poll(&mut self) -> Result<Option<ServerMessage>, RemoteError> {
         let mut first = [0];
-        let Some(count) = self.stream.read_within(&mut first, Duration::ZERO)? else { return Ok(None) };
-        Inbox::default().receive(&mut first[..count].chain(patiently(&mut self.stream)), &mut FrameBuffer::default()).map(Some)
+        let Some(count) = self.stream.read_within(&mut first, Duration::ZERO)? else {
+            return Ok(None);
+        };
+        Inbox::default()
+            .receive(
+                &mut first[..count].chain(patiently(&mut self.stream)),
+                &mut FrameBuffer::default(),
+            )
+            .map(Some)
     }
 }
 
@@ -121,7 +152,12 @@ impl Relay {
             let ended = line.and_then(|mut line| {
                 self.shared.epoch.store(epoch, SeqCst);
                 // A write fails once the server has gone, and its last words are still to be read.
-                let carried = self.carry(&mut line, epoch).or_else(|failure| self.listen(&mut line).err().filter(|last| matches!(last, Failure::Refused(_))).map_or(Err(failure), Err));
+                let carried = self.carry(&mut line, epoch).or_else(|failure| {
+                    self.listen(&mut line)
+                        .err()
+                        .filter(|last| matches!(last, Failure::Refused(_)))
+                        .map_or(Err(failure), Err)
+                });
                 self.shared.epoch.store(0, SeqCst);
                 if matches!(carried, Err(Failure::Lost(_))) {
                     log::warn!("the server has gone; playing on until there is one again");
@@ -149,14 +185,36 @@ impl Relay {
     }
 
     /// A new window has no keys down, and may be of another size.
-    fn announce(&self, Welcome { size, scale, window, .. }: Welcome) {
+    fn announce(
+        &self,
+        Welcome {
+            size,
+            scale,
+            window,
+            ..
+        }: Welcome,
+    ) {
         if window {
-            [Event::FocusLost, Event::FocusGained, Event::Resumed, Event::Resized { size, scale }].into_iter().for_each(|event| _ = self.events.send(event));
+            [
+                Event::FocusLost,
+                Event::FocusGained,
+                Event::Resumed,
+                Event::Resized { size, scale },
+            ]
+            .into_iter()
+            .for_each(|event| _ = self.events.send(event));
         }
     }
 
     fn carry(&mut self, line: &mut Line, epoch: u32) -> Result<(), Failure> {
-        self.standing.iter().try_for_each(|request| line.send(&ClientMessage::Window { request: request.clone() }, &[]))?;
+        self.standing.iter().try_for_each(|request| {
+            line.send(
+                &ClientMessage::Window {
+                    request: request.clone(),
+                },
+                &[],
+            )
+        })?;
         let mut last_sent = Instant::now();
         loop {
             let leaving = self.shared.leaving.load(SeqCst);
@@ -165,7 +223,11 @@ impl Relay {
                 line.send(&ClientMessage::Window { request }, &[])?;
             }
             if let Ok(mut parcel) = self.filled.pop() {
-                let sent = if parcel.epoch == epoch { deliver(line, &mut parcel) } else { Ok(()) };
+                let sent = if parcel.epoch == epoch {
+                    deliver(line, &mut parcel)
+                } else {
+                    Ok(())
+                };
                 self.recycle(parcel);
                 sent?;
                 last_sent = Instant::now();
@@ -177,7 +239,11 @@ impl Relay {
                 line.send(&ClientMessage::KeepAlive, &[])?;
                 last_sent = Instant::now();
             } else {
-                thread::park_timeout(if line.welcome.window { INPUT_POLL } else { KEEP_ALIVE });
+                thread::park_timeout(if line.welcome.window {
+                    INPUT_POLL
+                } else {
+                    KEEP_ALIVE
+                });
             }
             if line.welcome.window {
                 self.listen(line)?;
@@ -190,8 +256,13 @@ impl Relay {
             match message {
                 ServerMessage::Event { event } => _ = self.events.send(event),
                 ServerMessage::Closing => self.shared.closing.store(true, SeqCst),
-                ServerMessage::Dropped { reason, final_word: true } => return Err(Failure::Refused(reason)),
-                ServerMessage::Dropped { .. } | ServerMessage::Welcome { .. } => return Err(RemoteError::Ended.into()),
+                ServerMessage::Dropped {
+                    reason,
+                    final_word: true,
+                } => return Err(Failure::Refused(reason)),
+                ServerMessage::Dropped { .. } | ServerMessage::Welcome { .. } => {
+                    return Err(RemoteError::Ended.into());
+                }
             }
         }
         Ok(())
@@ -199,8 +270,12 @@ impl Relay {
 
     fn remember(&mut self, request: &WindowRequest) {
         use WindowRequest::{Cursor, Fullscreen, Icon, Title};
-        if matches!(request, Title { .. } | Icon { .. } | Fullscreen { .. } | Cursor { .. }) {
-            self.standing.retain(|old| std::mem::discriminant(old) != std::mem::discriminant(request));
+        if matches!(
+            request,
+            Title { .. } | Icon { .. } | Fullscreen { .. } | Cursor { .. }
+        ) {
+            self.standing
+                .retain(|old| std::mem::discriminant(old) != std::mem::discriminant(request));
             self.standing.push(request.clone());
         }
     }
@@ -216,8 +291,16 @@ fn deliver(line: &mut Line, parcel: &mut Parcel) -> io::Result<()> {
     if let Some((ledger, audio)) = parcel.restore.take() {
         line.send(&ClientMessage::Reset { audio: Some(audio) }, &[])?;
         for resources in ledger.to_ops().chunks(1024) {
-            line.send(&ClientMessage::Resources { resources: resources.to_vec() }, &[])?;
+            line.send(
+                &ClientMessage::Resources {
+                    resources: resources.to_vec(),
+                },
+                &[],
+            )?;
         }
     }
-    line.send(&parcel.message, parcel.frame.as_deref().map_or(&[], |frame| frame))
+    line.send(
+        &parcel.message,
+        parcel.frame.as_deref().map_or(&[], |frame| frame),
+    )
 }

@@ -35,9 +35,16 @@ impl Serve {
     /// call this on the main thread.
     pub fn run(self) -> Result<(), RunError> {
         check_distinct([self.path.as_path()], self.output.paths())?;
-        let (server, outputs) = self.output.server(uvec2(800, 600), |size: UVec2| WindowSettings::new("Tickreel", size))?;
-        let (listener, _claim) = socket::listen(&self.path).map_err(|error| RunError::Usage(format!("cannot listen at {}: {error}", self.path.display())))?;
-        let (ticks, report) = server.tolerant().run(Host { listener, output: self.output })?;
+        let (server, outputs) = self.output.server(uvec2(800, 600), |size: UVec2| {
+            WindowSettings::new("Tickreel", size)
+        })?;
+        let (listener, _claim) = socket::listen(&self.path).map_err(|error| {
+            RunError::Usage(format!("cannot listen at {}: {error}", self.path.display()))
+        })?;
+        let (ticks, report) = server.tolerant().run(Host {
+            listener,
+            output: self.output,
+        })?;
         outputs.finish(&report, ticks?, &Timings::default())
     }
 }
@@ -73,7 +80,9 @@ fn open_doors(listener: Listener) -> std::io::Result<Receiver<Guest>> {
     let (listener, (admit, arrivals)) = (std::sync::Arc::new(listener), sync_channel(0));
     for _ in 0..DOORS {
         let (listener, admit) = (listener.clone(), admit.clone());
-        std::thread::Builder::new().name("tickreel-door".into()).spawn(move || keep_door(&listener, &admit))?;
+        std::thread::Builder::new()
+            .name("tickreel-door".into())
+            .spawn(move || keep_door(&listener, &admit))?;
     }
     Ok(arrivals)
 }
@@ -92,4 +101,3 @@ fn keep_door(listener: &Listener, admit: &SyncSender<Guest>) {
         }
     }
 }
-

@@ -23,7 +23,11 @@ pub(super) struct Stream {
 
 pub(super) fn listen(path: &Path) -> io::Result<(Listener, Claim)> {
     match fs::symlink_metadata(path) {
-        Ok(about) if !about.file_type().is_socket() => return Err(io::Error::other("something that is not a socket is there already")),
+        Ok(about) if !about.file_type().is_socket() => {
+            return Err(io::Error::other(
+                "something that is not a socket is there already",
+            ));
+        }
         Ok(_) => match UnixStream::connect(path) {
             Err(error) if error.kind() == ErrorKind::ConnectionRefused => fs::remove_file(path)?,
             _ => return Err(io::Error::other("another server is listening there")),
@@ -40,7 +44,13 @@ pub(super) fn listen(path: &Path) -> io::Result<(Listener, Claim)> {
         fs::hard_link(&hidden, path).map(|()| listener)
     });
     _ = (fs::remove_file(&hidden), fs::remove_dir(&nest));
-    Ok((Listener(made?), Claim { path: path.to_owned(), inode: fs::symlink_metadata(path)?.ino() }))
+    Ok((
+        Listener(made?),
+        Claim {
+            path: path.to_owned(),
+            inode: fs::symlink_metadata(path)?.ino(),
+        },
+    ))
 }
 
 impl Drop for Claim {
@@ -53,13 +63,19 @@ impl Drop for Claim {
 
 impl Listener {
     pub(super) fn accept(&self) -> io::Result<Stream> {
-        Ok(Stream { socket: self.0.accept()?.0, read_limit: None })
+        Ok(Stream {
+            socket: self.0.accept()?.0,
+            read_limit: None,
+        })
     }
 }
 
 impl Stream {
     pub(super) fn connect(path: &Path) -> io::Result<Self> {
-        Ok(Self { socket: UnixStream::connect(path)?, read_limit: None })
+        Ok(Self {
+            socket: UnixStream::connect(path)?,
+            read_limit: None,
+        })
     }
 
     /// Makes a write fail if the other side takes nothing for `limit`.
@@ -68,7 +84,11 @@ impl Stream {
     }
 
     /// Reads what comes within `limit`, which may be zero. `None` is nothing yet, and 0 the end.
-    pub(super) fn read_within(&mut self, buffer: &mut [u8], limit: Duration) -> io::Result<Option<usize>> {
+    pub(super) fn read_within(
+        &mut self,
+        buffer: &mut [u8],
+        limit: Duration,
+    ) -> io::Result<Option<usize>> {
         let read = if limit.is_zero() {
             self.socket.set_nonblocking(true)?;
             let read = self.socket.read(buffer);
@@ -80,7 +100,14 @@ impl Stream {
             self.socket.read(buffer)
         };
         match read {
-            Err(error) if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut | ErrorKind::Interrupted) => Ok(None),
+            Err(error)
+                if matches!(
+                    error.kind(),
+                    ErrorKind::WouldBlock | ErrorKind::TimedOut | ErrorKind::Interrupted
+                ) =>
+            {
+                Ok(None)
+            }
             read => read.map(Some),
         }
     }

@@ -35,8 +35,20 @@ pub(crate) struct Uplink {
 }
 
 impl Uplink {
-    pub(crate) fn connect(path: &Path, title: &str, tick_rate: u32, size: UVec2) -> Result<Self, RunError> {
-        let (hello, start) = (ClientMessage::Hello { title: title.into(), tick_rate, size }, Instant::now());
+    pub(crate) fn connect(
+        path: &Path,
+        title: &str,
+        tick_rate: u32,
+        size: UVec2,
+    ) -> Result<Self, RunError> {
+        let (hello, start) = (
+            ClientMessage::Hello {
+                title: title.into(),
+                tick_rate,
+                size,
+            },
+            Instant::now(),
+        );
         let line = loop {
             let cause = match Line::open(path, &hello) {
                 Ok(line) => break line,
@@ -47,16 +59,51 @@ impl Uplink {
                 Err(Failure::Lost(error)) => error.to_string(),
                 Err(Failure::Refused(reason)) => reason,
             };
-            return Err(RunError::Usage(format!("cannot connect to {}: {cause}", path.display())));
+            return Err(RunError::Usage(format!(
+                "cannot connect to {}: {cause}",
+                path.display()
+            )));
         };
-        let ((filled, to_send), (mut give_back, free)) = (RingBuffer::new(FRAMES_HELD), RingBuffer::new(FRAMES_HELD));
-        while give_back.push(Parcel { epoch: 0, restore: None, message: ClientMessage::KeepAlive, frame: None }).is_ok() {}
+        let ((filled, to_send), (mut give_back, free)) =
+            (RingBuffer::new(FRAMES_HELD), RingBuffer::new(FRAMES_HELD));
+        while give_back
+            .push(Parcel {
+                epoch: 0,
+                restore: None,
+                message: ClientMessage::KeepAlive,
+                frame: None,
+            })
+            .is_ok()
+        {}
         let ((report, events), (requests, asked)) = (channel(), channel());
         let (shared, welcome) = (Arc::new(Shared::default()), line.welcome);
         shared.epoch.store(1, SeqCst);
-        let relay = Relay { path: path.into(), hello, shared: shared.clone(), filled: to_send, free: give_back, events: report, requests: asked, standing: Vec::new() };
-        let relay = thread::Builder::new().name("tickreel-relay".into()).spawn(move || relay.run(line)).map_err(ServerError::from)?.thread().clone();
-        Ok(Self { welcome, shared, relay, filled, free, events, requests, in_step: Some(1) })
+        let relay = Relay {
+            path: path.into(),
+            hello,
+            shared: shared.clone(),
+            filled: to_send,
+            free: give_back,
+            events: report,
+            requests: asked,
+            standing: Vec::new(),
+        };
+        let relay = thread::Builder::new()
+            .name("tickreel-relay".into())
+            .spawn(move || relay.run(line))
+            .map_err(ServerError::from)?
+            .thread()
+            .clone();
+        Ok(Self {
+            welcome,
+            shared,
+            relay,
+            filled,
+            free,
+            events,
+            requests,
+            in_step: Some(1),
+        })
     }
 
     /// Hands a tick to the relay, if it is connected and has room, and returns whether it did.
@@ -67,7 +114,9 @@ impl Uplink {
             return false;
         };
         let (mut resources, mut audio) = match parcel.message {
-            ClientMessage::Tick { resources, audio, .. } => (resources, audio),
+            ClientMessage::Tick {
+                resources, audio, ..
+            } => (resources, audio),
             _ => (Vec::new(), Vec::with_capacity(64)),
         };
         audio.clone_from(&record.audio);
@@ -78,7 +127,13 @@ impl Uplink {
             parcel.restore = Some((output.ledger.clone(), output.audio.clone()));
         }
         let period = timing.map_or(0, |timing| timing.period.as_micros() as u32);
-        parcel.message = ClientMessage::Tick { tick: record.tick, size: output.size, period, resources, audio };
+        parcel.message = ClientMessage::Tick {
+            tick: record.tick,
+            size: output.size,
+            period,
+            resources,
+            audio,
+        };
         (parcel.epoch, parcel.frame) = (epoch, Some(record.frame.clone()));
         _ = self.filled.push(parcel);
         self.relay.unpark();
@@ -121,7 +176,10 @@ impl Outlet for Uplink {
     }
 
     fn next_event(&mut self) -> Option<(Event, Instant)> {
-        self.events.try_recv().ok().map(|event| (event, Instant::now()))
+        self.events
+            .try_recv()
+            .ok()
+            .map(|event| (event, Instant::now()))
     }
 
     fn request(&self, request: WindowRequest) {
@@ -134,10 +192,16 @@ impl Outlet for Uplink {
 
     fn send(&mut self, output: &TickOutput<'_>, timing: Option<Timing>) -> Result<(), RunError> {
         if self.welcome.every_frame {
-            self.wait_until(Duration::MAX, |uplink| !uplink.free.is_empty() || !uplink.is_linked());
+            self.wait_until(Duration::MAX, |uplink| {
+                !uplink.free.is_empty() || !uplink.is_linked()
+            });
         }
         self.post(output, timing);
-        self.shared.refusal.get().map_or(Ok(()), |reason| Err(RunError::Usage(format!("the server dropped this game: {reason}"))))
+        self.shared.refusal.get().map_or(Ok(()), |reason| {
+            Err(RunError::Usage(format!(
+                "the server dropped this game: {reason}"
+            )))
+        })
     }
 
     fn idle(&mut self, _: &Ledger, limit: Duration) {
@@ -153,6 +217,13 @@ impl Outlet for Uplink {
         self.shared.leaving.store(true, SeqCst);
         self.relay.unpark();
         // A server that draws every frame may need long for those that are left.
-        self.wait_until(if self.welcome.every_frame { Duration::MAX } else { WAIT }, |uplink| !uplink.is_linked());
+        self.wait_until(
+            if self.welcome.every_frame {
+                Duration::MAX
+            } else {
+                WAIT
+            },
+            |uplink| !uplink.is_linked(),
+        );
     }
 }

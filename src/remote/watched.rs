@@ -18,7 +18,12 @@ pub(super) struct Watched<'a, F> {
 
 impl<'a, F: FnMut(&mut Stream) -> io::Result<()>> Watched<'a, F> {
     pub(super) fn new(stream: &'a mut Stream, interval: Duration, meanwhile: F) -> Self {
-        Self { stream, interval, meanwhile, deadline: Instant::now() + PATIENCE }
+        Self {
+            stream,
+            interval,
+            meanwhile,
+            deadline: Instant::now() + PATIENCE,
+        }
     }
 }
 
@@ -37,7 +42,10 @@ impl<F: FnMut(&mut Stream) -> io::Result<()>> Read for Watched<'_, F> {
             }
             (self.meanwhile)(self.stream)?;
         }
-        Err(io::Error::other(format!("no whole message came within {} seconds", PATIENCE.as_secs())))
+        Err(io::Error::other(format!(
+            "no whole message came within {} seconds",
+            PATIENCE.as_secs()
+        )))
     }
 }
 

@@ -72,9 +72,19 @@ fn main() -> ExitCode {
         Probe::Counted { from, to, flags } => {
             launch(config, flags).run(move |cx| counted::Counted::between(cx, from, to))
         }
-        Probe::Witness { stray_at, no_flight, flags } => {
-            launch(if no_flight { config.flight_recorder(0) } else { config }, flags).run(move |cx| witness::Witness::straying(cx, stray_at))
-        }
+        Probe::Witness {
+            stray_at,
+            no_flight,
+            flags,
+        } => launch(
+            if no_flight {
+                config.flight_recorder(0)
+            } else {
+                config
+            },
+            flags,
+        )
+        .run(move |cx| witness::Witness::straying(cx, stray_at)),
         Probe::Fetch { errand, flags } => {
             launch(config, flags).run(move |cx| errands::Fetcher::start(cx, errand))
         }

@@ -27,7 +27,9 @@ fn mention(schema: &'static Schema, known: &mut Vec<&'static Schema>) -> String 
         Schema::Option(inner) => format!("option of {}", mention(inner, known)),
         Schema::List(inner) => format!("list of {}", mention(inner, known)),
         Schema::Tuple(inner, count) => format!("{count} {}", mention(inner, known)),
-        Schema::Struct("Motion", fields) => format!("{} before and now", mention(fields[0].schema, known)),
+        Schema::Struct("Motion", fields) => {
+            format!("{} before and now", mention(fields[0].schema, known))
+        }
         Schema::Struct(name, _) | Schema::Enum(name, _) => {
             known.extend((!known.contains(&schema)).then_some(schema));
             name.into()
@@ -37,25 +39,55 @@ fn mention(schema: &'static Schema, known: &mut Vec<&'static Schema>) -> String 
 }
 
 fn list(fields: &[Field], known: &mut Vec<&'static Schema>) -> String {
-    fields.iter().map(|field| format!("{}: {}", field.name, mention(field.schema, known))).collect::<Vec<_>>().join(", ")
+    fields
+        .iter()
+        .map(|field| format!("{}: {}", field.name, mention(field.schema, known)))
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 #[test]
 fn the_page_of_encodings_is_current() {
-    let mut known = vec![&ClientMessage::SCHEMA, &ServerMessage::SCHEMA, &Command::SCHEMA, &Vertex::SCHEMA, &Request::SCHEMA];
+    let mut known = vec![
+        &ClientMessage::SCHEMA,
+        &ServerMessage::SCHEMA,
+        &Command::SCHEMA,
+        &Vertex::SCHEMA,
+        &Request::SCHEMA,
+    ];
     let (mut page, mut next) = (INTRODUCTION.to_owned(), 0);
     while let Some(&schema) = known.get(next) {
         match *schema {
-            Schema::Struct(name, fields) => writeln!(page, "{name}\n    {}", list(fields, &mut known)).unwrap(),
-            Schema::Enum(name, variants) if variants.iter().all(|variant| variant.fields.is_empty()) => {
+            Schema::Struct(name, fields) => {
+                writeln!(page, "{name}\n    {}", list(fields, &mut known)).unwrap()
+            }
+            Schema::Enum(name, variants)
+                if variants.iter().all(|variant| variant.fields.is_empty()) =>
+            {
                 writeln!(page, "{name}").unwrap();
-                let numbered: Vec<_> = variants.iter().enumerate().map(|(tag, variant)| format!("{tag} {}", variant.name)).collect();
-                numbered.chunks(6).for_each(|line| writeln!(page, "    {}", line.join(", ")).unwrap());
+                let numbered: Vec<_> = variants
+                    .iter()
+                    .enumerate()
+                    .map(|(tag, variant)| format!("{tag} {}", variant.name))
+                    .collect();
+                numbered
+                    .chunks(6)
+                    .for_each(|line| writeln!(page, "    {}", line.join(", ")).unwrap());
             }
             Schema::Enum(name, variants) => {
                 writeln!(page, "{name}").unwrap();
                 for (tag, variant) in variants.iter().enumerate() {
-                    writeln!(page, "{}", format!("    {tag} {}  {}", variant.name, list(variant.fields, &mut known)).trim_end()).unwrap();
+                    writeln!(
+                        page,
+                        "{}",
+                        format!(
+                            "    {tag} {}  {}",
+                            variant.name,
+                            list(variant.fields, &mut known)
+                        )
+                        .trim_end()
+                    )
+                    .unwrap();
                 }
             }
             _ => {}
@@ -67,5 +99,8 @@ fn the_page_of_encodings_is_current() {
     if std::env::var_os("TICKREEL_UPDATE_GOLDEN").is_some() {
         std::fs::write(path, &page).unwrap();
     }
-    assert!(std::fs::read_to_string(path).unwrap() == page, "run the tests with TICKREEL_UPDATE_GOLDEN=1");
+    assert!(
+        std::fs::read_to_string(path).unwrap() == page,
+        "run the tests with TICKREEL_UPDATE_GOLDEN=1"
+    );
 }

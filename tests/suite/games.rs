@@ -51,3 +51,25 @@ fn shooter() {
         1400,
     );
 }
+
+#[test]
+fn the_shooters_last_wave_has_thousands_of_bullets() {
+    use tickreel::arcade::{Arcade, Shell};
+    use tickreel::{Context, testing::Harness};
+    use tickreel_demos::shooter::Shooter;
+
+    let mut progress = Harness::<Shell<Shooter>>::new().state().progress();
+    progress.level = 5;
+    let new = move |cx: &mut Context| {
+        let mut shooter = Shooter::new(cx)?;
+        shooter.start(cx, &progress, false)?;
+        Ok((shooter, Shooter::controls(), progress))
+    };
+    let mut game = crate::api::sketch(
+        new,
+        |(shooter, actions, progress), cx| shooter.tick(cx, actions, progress).map(drop),
+        |(shooter, ..), frame| shooter.draw(frame),
+    )
+    .start();
+    game.step_until(900, |game| game.state.0.bullets() > 2000);
+}

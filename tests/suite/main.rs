@@ -4,13 +4,13 @@
 mod allocation;
 mod api;
 mod desktop;
+mod encodings;
 mod faults;
 mod flags;
 mod games;
 mod http;
 mod kit;
 mod presentation;
-mod encodings;
 mod inspect;
 mod process;
 mod remote;

@@ -77,7 +77,7 @@ impl Services {
                 self.runs = save.map_or(0, |save| save.contents.runs) + 1;
                 cx.storage().save("visits", &Visits { runs: self.runs });
                 format!(
-                    "Run number {}\nRead from a versioned save, and saved again.",
+                    "Run number {}\nRead from a save, and saved again.",
                     self.runs
                 )
             });
@@ -90,7 +90,7 @@ impl Services {
             let summary = results.map(|results| {
                 let number = |column: usize| results.last()?.rows.first()?.get(column)?.integer();
                 format!(
-                    "Best of {}: {}\nEach score is a row, bound as a parameter.",
+                    "Best of {}: {}\nEach score is a row of a table.",
                     number(0).unwrap_or(0),
                     number(1).unwrap_or(0)
                 )
@@ -157,7 +157,7 @@ impl Services {
         self.board.write(
             Card::Music,
             format_args!(
-                "{state} {at:.1}/{:.1} s\nMIDI from the server, on our own SoundFont.",
+                "{state} {at:.1}/{:.1} s\nDownloaded MIDI, on a SoundFont.",
                 music.seconds()
             ),
         );
@@ -172,7 +172,7 @@ impl Services {
         let (score, level) = (self.benchmark.score(), self.governor.level());
         self.board.write(
             Card::Device,
-            format_args!("Score {score}\nQuality {level} of 2 sets the number of bubbles."),
+            format_args!("Score {score}\nThe governor chose quality {level} of 2."),
         );
         let at = vec2(cx.random().float(0.0..800.0), 630.0);
         self.bubbles.emit(

@@ -42,7 +42,9 @@ pub enum RemoteError {
 impl From<io::Error> for RemoteError {
     fn from(error: io::Error) -> Self {
         match error.kind() {
-            ErrorKind::UnexpectedEof | ErrorKind::ConnectionReset | ErrorKind::BrokenPipe => Self::Ended,
+            ErrorKind::UnexpectedEof | ErrorKind::ConnectionReset | ErrorKind::BrokenPipe => {
+                Self::Ended
+            }
             _ => Self::Io(error),
         }
     }
@@ -67,11 +69,19 @@ fn words<const N: usize>(input: &mut impl Read) -> io::Result<[u32; N]> {
 /// Memory is taken only as bytes really arrive.
 fn read_into(input: &mut impl Read, length: u32, out: &mut Vec<u8>) -> io::Result<()> {
     out.clear();
-    if input.take(length.into()).read_to_end(out)? < length as usize { Err(ErrorKind::UnexpectedEof.into()) } else { Ok(()) }
+    if input.take(length.into()).read_to_end(out)? < length as usize {
+        Err(ErrorKind::UnexpectedEof.into())
+    } else {
+        Ok(())
+    }
 }
 
 fn within(what: &'static str, size: usize, limit: usize) -> Result<(), RemoteError> {
-    if size > limit { Err(RemoteError::TooLarge(what, limit)) } else { Ok(()) }
+    if size > limit {
+        Err(RemoteError::TooLarge(what, limit))
+    } else {
+        Ok(())
+    }
 }
 
 /// The sending half of one connection.
@@ -85,26 +95,41 @@ pub struct Outbox {
 impl Outbox {
     /// Writes a message and the frame that goes with it. The blobs that `keep` chooses stay with
     /// the receiver, so that a sound is not sent again each time it plays.
-    pub fn send<'a>(&mut self, out: &mut impl Write, message: &impl Wire<'a>, frame: &[u8], keep: impl Fn(&Blob) -> bool) -> io::Result<()> {
+    pub fn send<'a>(
+        &mut self,
+        out: &mut impl Write,
+        message: &impl Wire<'a>,
+        frame: &[u8],
+        keep: impl Fn(&Blob) -> bool,
+    ) -> io::Result<()> {
         self.encoder.clear();
         message.put(&mut self.encoder);
         let Encoder { bytes, blobs } = &self.encoder;
-        let head = [bytes.len(), blobs.len(), frame.len()].map(|count| (count as u32).to_le_bytes());
-        write_parts(out, &mut [head.as_flattened(), bytes, frame].map(IoSlice::new))?;
+        let head =
+            [bytes.len(), blobs.len(), frame.len()].map(|count| (count as u32).to_le_bytes());
+        write_parts(
+            out,
+            &mut [head.as_flattened(), bytes, frame].map(IoSlice::new),
+        )?;
         for blob in blobs {
             let (slot, length) = match self.slots.iter().position(|kept| kept.ptr_eq(blob)) {
                 Some(slot) => (slot as u32, NONE),
                 None if keep(blob) => {
                     let slot = self.next_slot;
                     self.next_slot = (slot + 1) % SLOTS;
-                    self.slots.resize(self.slots.len().max(slot + 1), blob.clone());
+                    self.slots
+                        .resize(self.slots.len().max(slot + 1), blob.clone());
                     self.slots[slot] = blob.clone();
                     (slot as u32, blob.len() as u32)
                 }
                 None => (NONE, blob.len() as u32),
             };
             let head = [slot, length].map(u32::to_le_bytes);
-            write_parts(out, &mut [head.as_flattened(), if length == NONE { &[] } else { blob }].map(IoSlice::new))?;
+            write_parts(
+                out,
+                &mut [head.as_flattened(), if length == NONE { &[] } else { blob }]
+                    .map(IoSlice::new),
+            )?;
         }
         self.encoder.blobs.clear();
         Ok(())
@@ -133,7 +158,11 @@ pub struct Inbox {
 
 impl Inbox {
     /// Reads a message, and its frame into `frame`.
-    pub fn receive<T: for<'a> Wire<'a>>(&mut self, input: &mut impl Read, frame: &mut FrameBuffer) -> Result<T, RemoteError> {
+    pub fn receive<T: for<'a> Wire<'a>>(
+        &mut self,
+        input: &mut impl Read,
+        frame: &mut FrameBuffer,
+    ) -> Result<T, RemoteError> {
         let [body, blobs, frame_length] = words(input)?;
         within("body", body as usize, MAX_BODY as usize)?;
         within("number of blobs", blobs as usize, MAX_BLOBS as usize)?;
@@ -145,7 +174,13 @@ impl Inbox {
         let mut decoder = Decoder::with_blobs(&self.body, &self.blobs);
         let (message, left) = (T::get(&mut decoder), decoder.rest().len());
         self.blobs.clear();
-        message.map_err(RemoteError::from).and_then(|message| if left == 0 { Ok(message) } else { Err(RemoteError::LeftOver(left)) })
+        message.map_err(RemoteError::from).and_then(|message| {
+            if left == 0 {
+                Ok(message)
+            } else {
+                Err(RemoteError::LeftOver(left))
+            }
+        })
     }
 
     fn read_blobs(&mut self, input: &mut impl Read, count: u32) -> Result<(), RemoteError> {
@@ -154,7 +189,13 @@ impl Inbox {
         for _ in 0..count {
             let [slot, length] = words(input)?;
             if length == NONE {
-                self.blobs.push(self.slots.get(slot as usize).cloned().flatten().ok_or(RemoteError::Slot(slot))?);
+                self.blobs.push(
+                    self.slots
+                        .get(slot as usize)
+                        .cloned()
+                        .flatten()
+                        .ok_or(RemoteError::Slot(slot))?,
+                );
                 continue;
             }
             total += length as usize;
@@ -163,8 +204,15 @@ impl Inbox {
             read_into(input, length, &mut bytes)?;
             let blob = Blob::from(bytes);
             if slot != NONE {
-                *self.slots.get_mut(slot as usize).ok_or(RemoteError::Slot(slot))? = Some(blob.clone());
-                within("use of slots", self.slots.iter().flatten().map(|kept| kept.len()).sum(), MAX_BLOB_BYTES)?;
+                *self
+                    .slots
+                    .get_mut(slot as usize)
+                    .ok_or(RemoteError::Slot(slot))? = Some(blob.clone());
+                within(
+                    "use of slots",
+                    self.slots.iter().flatten().map(|kept| kept.len()).sum(),
+                    MAX_BLOB_BYTES,
+                )?;
             }
             self.blobs.push(blob);
         }
@@ -178,12 +226,25 @@ mod tests {
 
     #[test]
     fn a_kept_blob_crosses_once_and_no_part_of_a_message_is_accepted() {
-        let (sound, mut outbox, mut stream) = (Blob::from(vec![7; 1000]), Outbox::default(), Vec::new());
-        (0..2).for_each(|_| outbox.send(&mut stream, &sound, b"frame", |_| true).unwrap());
+        let (sound, mut outbox, mut stream) =
+            (Blob::from(vec![7; 1000]), Outbox::default(), Vec::new());
+        (0..2).for_each(|_| {
+            outbox
+                .send(&mut stream, &sound, b"frame", |_| true)
+                .unwrap()
+        });
         assert_eq!(stream.len(), 2 * (12 + 4 + 5 + 8) + 1000);
 
-        let (mut inbox, mut frame, mut input) = (Inbox::default(), FrameBuffer::default(), &stream[..]);
-        assert!((0..2).all(|_| inbox.receive::<Blob>(&mut input, &mut frame).unwrap() == sound && *frame == *b"frame"));
-        assert!((0..1029).all(|end| Inbox::default().receive::<Blob>(&mut &stream[..end], &mut frame).is_err()));
+        let (mut inbox, mut frame, mut input) =
+            (Inbox::default(), FrameBuffer::default(), &stream[..]);
+        assert!((0..2).all(
+            |_| inbox.receive::<Blob>(&mut input, &mut frame).unwrap() == sound
+                && *frame == *b"frame"
+        ));
+        assert!((0..1029).all(|end| {
+            Inbox::default()
+                .receive::<Blob>(&mut &stream[..end], &mut frame)
+                .is_err()
+        }));
     }
 }

@@ -31,7 +31,6 @@ pub(crate) enum Command {
     View(View),
     #[cfg(feature = "inspect")]
     Inspect(inspect::Inspect),
-    #[cfg(unix)]
     Serve(tickreel::internal::Serve),
     Dump(dump::Dump),
     Pack(pack::Pack),
@@ -51,7 +50,6 @@ impl Command {
             Self::View(view) => return view.run(),
             #[cfg(feature = "inspect")]
             Self::Inspect(inspect) => return inspect.run(),
-            #[cfg(unix)]
             Self::Serve(serve) => Ok(serve.run().map(pass)?),
             Self::Dump(dump) => dump.run().map(pass),
             Self::Pack(pack) => pack.run().map(pass),

@@ -24,13 +24,20 @@ pub(super) struct Inspector {
 }
 
 impl Inspector {
-    pub(super) fn new(reel: Reel, other: Option<Reel>, difference: Option<Difference>, tick: Tick) -> Result<Self> {
+    pub(super) fn new(
+        reel: Reel,
+        other: Option<Reel>,
+        difference: Option<Difference>,
+        tick: Tick,
+    ) -> Result<Self> {
         let notice = match (&other, &difference) {
             (None, _) => String::new(),
             (_, Some(difference)) => format!("First difference: {difference}"),
             (_, None) => "The reels do the same in every tick that both hold.".into(),
         };
-        let chosen = difference.filter(|difference| difference.stream == Stream::Frame && difference.tick == tick).map(|difference| difference.index);
+        let chosen = difference
+            .filter(|difference| difference.stream == Stream::Frame && difference.tick == tick)
+            .map(|difference| difference.index);
         Ok(Self {
             timeline: Timeline::new(&reel, tick)?,
             reel,
@@ -45,27 +52,49 @@ impl Inspector {
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui) {
-        Panel::bottom("timeline").exact_size(124.0).show(ui, |ui| self.timeline.show(ui, &self.reel));
+        Panel::bottom("timeline")
+            .exact_size(124.0)
+            .show(ui, |ui| self.timeline.show(ui, &self.reel));
         let tick = self.timeline.tick;
         if self.loaded.replace(tick) != Some(tick) {
-            let reels = [Some(&mut self.reel), self.other.as_mut()].into_iter().flatten();
-            let loaded = reels.filter(|reel| reel.ticks().contains(&tick.0)).try_for_each(|reel| load(reel, tick));
+            let reels = [Some(&mut self.reel), self.other.as_mut()]
+                .into_iter()
+                .flatten();
+            let loaded = reels
+                .filter(|reel| reel.ticks().contains(&tick.0))
+                .try_for_each(|reel| load(reel, tick));
             self.problem = loaded.err().map(|error| error.to_string());
         }
-        Panel::left("commands").default_size(330.0).show(ui, |ui| self.commands.show(ui, &self.reel));
-        Panel::right("resources").default_size(230.0).show(ui, |ui| self.resources.show(ui, &self.reel, &self.pictures.es2));
+        Panel::left("commands")
+            .default_size(330.0)
+            .show(ui, |ui| self.commands.show(ui, &self.reel));
+        Panel::right("resources")
+            .default_size(230.0)
+            .show(ui, |ui| {
+                self.resources.show(ui, &self.reel, &self.pictures.es2)
+            });
         CentralPanel::default().show(ui, |ui| {
-            for text in self.problem.iter().chain([&self.notice]).filter(|text| !text.is_empty()) {
+            for text in self
+                .problem
+                .iter()
+                .chain([&self.notice])
+                .filter(|text| !text.is_empty())
+            {
                 ui.colored_label(Color32::GOLD, text);
             }
-            self.pictures.show(ui, &self.reel, self.other.as_ref(), &mut self.commands);
+            self.pictures
+                .show(ui, &self.reel, self.other.as_ref(), &mut self.commands);
         });
     }
 }
 
 /// A short way forwards is quicker to read through than to seek.
 fn load(reel: &mut Reel, tick: Tick) -> Result<()> {
-    if tick.0.checked_sub(reel.state().tick.0).is_none_or(|ahead| ahead > 30) {
+    if tick
+        .0
+        .checked_sub(reel.state().tick.0)
+        .is_none_or(|ahead| ahead > 30)
+    {
         reel.seek(tick)?;
     }
     while reel.state().tick <= tick && reel.next_tick()?.is_some() {}

@@ -37,19 +37,39 @@ pub(super) struct Bridge {
 
 impl Bridge {
     pub(super) fn new(inspector: Inspector) -> Self {
-        Self { inspector, egui: egui::Context::default(), textures: BTreeMap::new(), patches: Vec::new() }
+        Self {
+            inspector,
+            egui: egui::Context::default(),
+            textures: BTreeMap::new(),
+            patches: Vec::new(),
+        }
     }
 
     fn update_textures(&mut self, cx: &mut Context, delta: &mut egui::TexturesDelta) -> Result<()> {
-        for (id, change) in delta.set.drain().flat_map(|(id, changes)| changes.into_iter().map(move |change| (id, change))) {
+        for (id, change) in delta
+            .set
+            .drain()
+            .flat_map(|(id, changes)| changes.into_iter().map(move |change| (id, change)))
+        {
             let ImageData::Color(source) = &change.image;
             let mut pixels = source.pixels().iter();
-            let image = Image::from_fn(uvec2(source.width() as u32, source.height() as u32), |_| pixels.next().map_or(Color::TRANSPARENT, |&pixel| straight(pixel)));
+            let image =
+                Image::from_fn(uvec2(source.width() as u32, source.height() as u32), |_| {
+                    pixels
+                        .next()
+                        .map_or(Color::TRANSPARENT, |&pixel| straight(pixel))
+                });
             match (self.textures.get(&id), change.pos) {
-                (Some(&texture), Some([x, y])) => cx.write_texture(texture, uvec2(x as u32, y as u32), &image)?,
+                (Some(&texture), Some([x, y])) => {
+                    cx.write_texture(texture, uvec2(x as u32, y as u32), &image)?
+                }
                 (Some(&texture), None) => cx.replace_texture(texture, &image)?,
                 (None, _) => {
-                    let sampling = if change.options.magnification == TextureFilter::Nearest { Sampling::NEAREST } else { Sampling::SMOOTH };
+                    let sampling = if change.options.magnification == TextureFilter::Nearest {
+                        Sampling::NEAREST
+                    } else {
+                        Sampling::SMOOTH
+                    };
                     self.textures.insert(id, cx.texture(&image, sampling)?);
                 }
             }
@@ -64,7 +84,9 @@ impl Game for Bridge {
     }
 
     fn tick(&mut self, cx: &mut Context) -> Result<()> {
-        let mut output = self.egui.run_ui(raw_input(cx), |ui| self.inspector.show(ui));
+        let mut output = self
+            .egui
+            .run_ui(raw_input(cx), |ui| self.inspector.show(ui));
         let freed: Vec<_> = output.textures_delta.free.drain().collect();
         self.update_textures(cx, &mut output.textures_delta)?;
         for texture in freed.iter().filter_map(|id| self.textures.remove(id)) {
@@ -72,14 +94,31 @@ impl Game for Bridge {
         }
         self.patches.clear();
         for clipped in self.egui.tessellate(output.shapes, output.pixels_per_point) {
-            let (Primitive::Mesh(mesh), clip) = (clipped.primitive, clipped.clip_rect) else { continue };
-            let clip = Rect { min: vec2(clip.min.x, clip.min.y), max: vec2(clip.max.x, clip.max.y) }.intersection(Rect::at(Vec2::ZERO, cx.size()));
-            self.patches.extend(mesh.split_to_u16().into_iter().map(|mesh| Patch {
-                clip,
-                texture: self.textures.get(&mesh.texture_id).copied(),
-                vertices: mesh.vertices.iter().map(|vertex| Vertex2d { position: vec2(vertex.pos.x, vertex.pos.y), uv: vec2(vertex.uv.x, vertex.uv.y), color: straight(vertex.color) }).collect(),
-                indices: mesh.indices,
-            }));
+            let (Primitive::Mesh(mesh), clip) = (clipped.primitive, clipped.clip_rect) else {
+                continue;
+            };
+            let clip = Rect {
+                min: vec2(clip.min.x, clip.min.y),
+                max: vec2(clip.max.x, clip.max.y),
+            }
+            .intersection(Rect::at(Vec2::ZERO, cx.size()));
+            self.patches
+                .extend(mesh.split_to_u16().into_iter().map(|mesh| {
+                    Patch {
+                        clip,
+                        texture: self.textures.get(&mesh.texture_id).copied(),
+                        vertices: mesh
+                            .vertices
+                            .iter()
+                            .map(|vertex| Vertex2d {
+                                position: vec2(vertex.pos.x, vertex.pos.y),
+                                uv: vec2(vertex.uv.x, vertex.uv.y),
+                                color: straight(vertex.color),
+                            })
+                            .collect(),
+                        indices: mesh.indices,
+                    }
+                }));
         }
         Ok(())
     }
@@ -88,7 +127,13 @@ impl Game for Bridge {
         let mut canvas = frame.canvas();
         for patch in &self.patches {
             canvas.scissor(Some(patch.clip));
-            canvas.triangles(patch.texture, Blend::Alpha, &patch.vertices, &patch.indices, Vec2::ZERO);
+            canvas.triangles(
+                patch.texture,
+                Blend::Alpha,
+                &patch.vertices,
+                &patch.indices,
+                Vec2::ZERO,
+            );
         }
     }
 }
@@ -102,24 +147,62 @@ fn raw_input(cx: &Context) -> RawInput {
     let (input, modifiers, point) = (cx.input(), Modifiers::NONE, |at: Vec2| pos2(at.x, at.y));
     let mut events = Vec::new();
     for pointer in input.pointers() {
-        let changes = [(pointer.button().pressed(), pointer.start(), true), (pointer.button().released(), pointer.position(), false)];
+        let changes = [
+            (pointer.button().pressed(), pointer.start(), true),
+            (pointer.button().released(), pointer.position(), false),
+        ];
         for (_, at, pressed) in changes.into_iter().filter(|change| change.0) {
-            events.extend([Event::PointerMoved(point(at)), Event::PointerButton { pos: point(at), button: PointerButton::Primary, pressed, modifiers }]);
+            events.extend([
+                Event::PointerMoved(point(at)),
+                Event::PointerButton {
+                    pos: point(at),
+                    button: PointerButton::Primary,
+                    pressed,
+                    modifiers,
+                },
+            ]);
         }
     }
     events.extend(input.mouse().map(|at| Event::PointerMoved(point(at))));
     if input.wheel() != Vec2::ZERO {
-        let (unit, phase, source) = (egui::MouseWheelUnit::Line, egui::TouchPhase::Move, egui::MouseWheelSource::Wheel);
-        events.push(Event::MouseWheel { unit, delta: egui::vec2(input.wheel().x, input.wheel().y), phase, source, modifiers });
+        let (unit, phase, source) = (
+            egui::MouseWheelUnit::Line,
+            egui::TouchPhase::Move,
+            egui::MouseWheelSource::Wheel,
+        );
+        events.push(Event::MouseWheel {
+            unit,
+            delta: egui::vec2(input.wheel().x, input.wheel().y),
+            phase,
+            source,
+            modifiers,
+        });
     }
-    for (_, key) in KEYS.into_iter().filter(|(ours, _)| input.key(*ours).repeated()) {
-        events.extend([true, false].map(|pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers }));
+    for (_, key) in KEYS
+        .into_iter()
+        .filter(|(ours, _)| input.key(*ours).repeated())
+    {
+        events.extend([true, false].map(|pressed| Event::Key {
+            key,
+            physical_key: None,
+            pressed,
+            repeat: false,
+            modifiers,
+        }));
     }
     events.extend((!input.text().is_empty()).then(|| Event::Text(input.text().into())));
 
     let screen_rect = Some(egui::Rect::from_min_max(pos2(0.0, 0.0), point(cx.size())));
-    let mut raw = RawInput { screen_rect, time: Some(cx.tick().0 as f64 * f64::from(cx.dt())), events, ..RawInput::default() };
-    raw.viewports.entry(raw.viewport_id).or_default().native_pixels_per_point = Some(cx.pixel_scale());
+    let mut raw = RawInput {
+        screen_rect,
+        time: Some(cx.tick().0 as f64 * f64::from(cx.dt())),
+        events,
+        ..RawInput::default()
+    };
+    raw.viewports
+        .entry(raw.viewport_id)
+        .or_default()
+        .native_pixels_per_point = Some(cx.pixel_scale());
     raw.max_texture_side = Some(tickreel::resource::MAX_TEXTURE_SIDE as usize / 2);
     raw
 }

@@ -33,7 +33,11 @@ pub(super) struct CommandPanel {
 
 impl CommandPanel {
     pub(super) fn choosing(chosen: Option<usize>) -> Self {
-        Self { chosen, backend: Backend::Es2, ..Self::default() }
+        Self {
+            chosen,
+            backend: Backend::Es2,
+            ..Self::default()
+        }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, reel: &Reel) {
@@ -42,8 +46,13 @@ impl CommandPanel {
             ui.heading(format!("Tick {}", record.tick));
             ui.checkbox(&mut self.stop_there, "Draw up to the chosen");
         });
-        if let Some((index, Ok(command))) = self.chosen.and_then(|index| Some((index, commands(&record.frame).nth(index)?))) {
-            Panel::bottom("chosen").exact_size(300.0).show(ui, |ui| ScrollArea::vertical().show(ui, |ui| self.details(ui, reel, index, &command)));
+        if let Some((index, Ok(command))) = self
+            .chosen
+            .and_then(|index| Some((index, commands(&record.frame).nth(index)?)))
+        {
+            Panel::bottom("chosen").exact_size(300.0).show(ui, |ui| {
+                ScrollArea::vertical().show(ui, |ui| self.details(ui, reel, index, &command))
+            });
         }
         stream(ui, "Events", &record.events, ledger);
         stream(ui, "Resource operations", &record.resources, ledger);
@@ -52,23 +61,39 @@ impl CommandPanel {
         ui.separator();
 
         let rows = self.rows(&record.frame);
-        ScrollArea::vertical().auto_shrink(false).show_rows(ui, ui.spacing().interact_size.y, rows.len(), |ui, shown| {
-            rows[shown].iter().for_each(|row| _ = ui.horizontal(|ui| self.row(ui, row, ledger)));
-        });
+        ScrollArea::vertical().auto_shrink(false).show_rows(
+            ui,
+            ui.spacing().interact_size.y,
+            rows.len(),
+            |ui, shown| {
+                rows[shown]
+                    .iter()
+                    .for_each(|row| _ = ui.horizontal(|ui| self.row(ui, row, ledger)));
+            },
+        );
     }
 
     /// The commands that are not inside a closed group.
     fn rows<'a>(&self, frame: &'a [u8]) -> Vec<Row<'a>> {
-        let (mut rows, mut reader, mut depth, mut hidden_from) = (Vec::new(), commands(frame), 0_usize, None);
+        let (mut rows, mut reader, mut depth, mut hidden_from) =
+            (Vec::new(), commands(frame), 0_usize, None);
         for index in 0.. {
-            let (Some(&tag), Some(Ok(command))) = (frame.get(reader.offset()), reader.next()) else { break };
+            let (Some(&tag), Some(Ok(command))) = (frame.get(reader.offset()), reader.next())
+            else {
+                break;
+            };
             if command == Command::PopLabel {
                 depth = depth.saturating_sub(1);
                 hidden_from = hidden_from.filter(|&from| from < depth);
                 continue;
             }
             if hidden_from.is_none() {
-                rows.push(Row { index, depth, command, tag });
+                rows.push(Row {
+                    index,
+                    depth,
+                    command,
+                    tag,
+                });
             }
             if let Command::PushLabel { name } = command {
                 hidden_from = hidden_from.or(self.closed.contains(name).then_some(depth));
@@ -82,34 +107,75 @@ impl CommandPanel {
         ui.add_space(row.depth.min(12) as f32 * 14.0);
         if let Command::PushLabel { name } = row.command {
             let closed = self.closed.contains(name);
-            if ui.selectable_label(false, RichText::new(format!("{} {name:.40}", if closed { '+' } else { '-' })).strong()).clicked() && !self.closed.remove(name) {
+            if ui
+                .selectable_label(
+                    false,
+                    RichText::new(format!("{} {name:.40}", if closed { '+' } else { '-' }))
+                        .strong(),
+                )
+                .clicked()
+                && !self.closed.remove(name)
+            {
                 self.closed.insert(name.into());
             }
             return;
         }
-        let mut text = format!("{}  {}", row.index, Command::name_of(row.tag).unwrap_or_default());
+        let mut text = format!(
+            "{}  {}",
+            row.index,
+            Command::name_of(row.tag).unwrap_or_default()
+        );
         if row.command.draws() > 1 {
             text += &format!(" x{}", row.command.draws());
         }
-        row.command.handles(&mut |_, id| text.extend(ledger.entry(id).and_then(|entry| entry.name()).map(|name| format!("  {name:.16}"))));
-        if ui.selectable_label(self.chosen == Some(row.index), text).clicked() {
+        row.command.handles(&mut |_, id| {
+            text.extend(
+                ledger
+                    .entry(id)
+                    .and_then(|entry| entry.name())
+                    .map(|name| format!("  {name:.16}")),
+            )
+        });
+        if ui
+            .selectable_label(self.chosen == Some(row.index), text)
+            .clicked()
+        {
             self.chosen = Some(row.index).filter(|&index| self.chosen != Some(index));
         }
     }
 
     fn details(&mut self, ui: &mut Ui, reel: &Reel, index: usize, command: &Command<'_>) {
         let (record, state) = (reel.record(), reel.state());
-        ui.label(RichText::new(describe(command, Some(&state.ledger))).monospace().size(11.0));
+        ui.label(
+            RichText::new(describe(command, Some(&state.ledger)))
+                .monospace()
+                .size(11.0),
+        );
         ui.horizontal(|ui| {
             ui.strong("GL calls");
-            [(Backend::Es2, "ES2"), (Backend::Es1, "ES1")].into_iter().for_each(|(backend, name)| _ = ui.selectable_value(&mut self.backend, backend, name));
+            [(Backend::Es2, "ES2"), (Backend::Es1, "ES1")]
+                .into_iter()
+                .for_each(|(backend, name)| {
+                    _ = ui.selectable_value(&mut self.backend, backend, name)
+                });
         });
         let key = (record.tick, index, self.backend);
         self.explained.take_if(|(old, _)| *old != key);
-        match &self.explained.get_or_insert_with(|| (key, explain(key.2, &state.ledger, &record.frame, state.size, index))).1 {
+        match &self
+            .explained
+            .get_or_insert_with(|| {
+                (
+                    key,
+                    explain(key.2, &state.ledger, &record.frame, state.size, index),
+                )
+            })
+            .1
+        {
             Ok(Explanation { calls, verdict }) => {
                 ui.label(verdict);
-                calls.iter().take(200).for_each(|call| _ = ui.label(RichText::new(format!("{call:.120}")).monospace().size(10.0)));
+                calls.iter().take(200).for_each(|call| {
+                    _ = ui.label(RichText::new(format!("{call:.120}")).monospace().size(10.0))
+                });
             }
             Err(error) => _ = ui.label(error.to_string()),
         }
@@ -117,9 +183,20 @@ impl CommandPanel {
 }
 
 fn stream<'a, T: Wire<'a>>(ui: &mut Ui, name: &str, items: &[T], ledger: &Ledger) {
-    CollapsingHeader::new(format!("{name} ({})", items.len())).id_salt(name).show(ui, |ui| {
-        ScrollArea::vertical().id_salt(name).max_height(120.0).show(ui, |ui| {
-            items.iter().take(200).for_each(|item| _ = ui.label(RichText::new(describe(item, Some(ledger))).monospace().size(11.0)));
+    CollapsingHeader::new(format!("{name} ({})", items.len()))
+        .id_salt(name)
+        .show(ui, |ui| {
+            ScrollArea::vertical()
+                .id_salt(name)
+                .max_height(120.0)
+                .show(ui, |ui| {
+                    items.iter().take(200).for_each(|item| {
+                        _ = ui.label(
+                            RichText::new(describe(item, Some(ledger)))
+                                .monospace()
+                                .size(11.0),
+                        )
+                    });
+                });
         });
-    });
 }

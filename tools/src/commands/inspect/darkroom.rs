@@ -18,7 +18,9 @@ impl Darkroom {
             // The context is made when it is first wanted.
             let mut painter = None;
             for job in queue {
-                job(painter.get_or_insert_with(|| Painter::new(Output::Headless, Options::default().backend(backend))));
+                job(painter.get_or_insert_with(|| {
+                    Painter::new(Output::Headless, Options::default().backend(backend))
+                }));
             }
         });
         Self(jobs)
@@ -28,11 +30,14 @@ impl Darkroom {
     pub(super) fn develop(&self, ledger: &Ledger, frame: Vec<u8>, size: UVec2) -> Result<Picture> {
         let (ledger, (report, picture)) = (ledger.clone(), channel());
         let job = move |painter: &mut Result<Painter, PaintError>| {
-            let developed = painter.as_mut().map_err(|error| anyhow::anyhow!("{error}")).and_then(|painter| {
-                painter.reset(ledger);
-                painter.draw(&frame, size, 1.0)?;
-                Ok(painter.screenshot()?)
-            });
+            let developed = painter
+                .as_mut()
+                .map_err(|error| anyhow::anyhow!("{error}"))
+                .and_then(|painter| {
+                    painter.reset(ledger);
+                    painter.draw(&frame, size, 1.0)?;
+                    Ok(painter.screenshot()?)
+                });
             _ = report.send(developed);
         };
         _ = self.0.send(Box::new(job));

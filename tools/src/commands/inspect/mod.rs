@@ -38,13 +38,36 @@ pub(crate) struct Inspect {
 
 impl Inspect {
     pub(crate) fn run(self) -> Result<ExitCode> {
-        check_distinct(self.other.iter().chain([&self.reel]).map(PathBuf::as_path), self.flags.outputs())?;
-        let (mut reel, mut other) = (open_reel(&self.reel)?, self.other.as_deref().map(open_reel).transpose()?);
-        ensure!(!reel.ticks().is_empty(), "{}: the reel has no whole tick", self.reel.display());
-        let difference = other.as_mut().map(|other| survey::first_departure(&mut reel, other)).transpose()?.flatten();
-        let tick = self.at.map(Tick).or(difference.as_ref().map(|difference| difference.tick)).unwrap_or(Tick(reel.ticks().start));
+        check_distinct(
+            self.other.iter().chain([&self.reel]).map(PathBuf::as_path),
+            self.flags.outputs(),
+        )?;
+        let (mut reel, mut other) = (
+            open_reel(&self.reel)?,
+            self.other.as_deref().map(open_reel).transpose()?,
+        );
+        ensure!(
+            !reel.ticks().is_empty(),
+            "{}: the reel has no whole tick",
+            self.reel.display()
+        );
+        let difference = other
+            .as_mut()
+            .map(|other| survey::first_departure(&mut reel, other))
+            .transpose()?
+            .flatten();
+        let tick = self
+            .at
+            .map(Tick)
+            .or(difference.as_ref().map(|difference| difference.tick))
+            .unwrap_or(Tick(reel.ticks().start));
         reel.seek(tick)?;
-        let config = Config::new().title("Tickreel inspector").size(1280, 800).frame_capacity(32 << 20).flight_recorder(0).overlay(false);
+        let config = Config::new()
+            .title("Tickreel inspector")
+            .size(1280, 800)
+            .frame_capacity(32 << 20)
+            .flight_recorder(0)
+            .overlay(false);
         let launcher = Launcher::new(config).flags(self.flags.headless_ticks(8));
         Ok(launcher.run(move |_| Ok(Bridge::new(Inspector::new(reel, other, difference, tick)?))))
     }

@@ -39,40 +39,92 @@ pub(super) struct Pictures {
 impl Pictures {
     pub(super) fn new() -> Self {
         let [es2, es1, second] = [Backend::Auto, Backend::Es1, Backend::Auto].map(Darkroom::new);
-        Self { es2, es1, second, lens: Lens::Plain, both_renderers: false, shown: None, prints: Vec::new(), probed: None }
+        Self {
+            es2,
+            es1,
+            second,
+            lens: Lens::Plain,
+            both_renderers: false,
+            shown: None,
+            prints: Vec::new(),
+            probed: None,
+        }
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, reel: &Reel, other: Option<&Reel>, commands: &mut CommandPanel) {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        reel: &Reel,
+        other: Option<&Reel>,
+        commands: &mut CommandPanel,
+    ) {
         ui.horizontal(|ui| {
-            for (lens, name) in [(Lens::Plain, "Picture"), (Lens::Overdraw, "Overdraw"), (Lens::Wireframe, "Wireframe")] {
+            for (lens, name) in [
+                (Lens::Plain, "Picture"),
+                (Lens::Overdraw, "Overdraw"),
+                (Lens::Wireframe, "Wireframe"),
+            ] {
                 ui.selectable_value(&mut self.lens, lens, name);
             }
             ui.checkbox(&mut self.both_renderers, "ES1 beside ES2");
         });
-        let count = commands.chosen.filter(|_| commands.stop_there).map_or(usize::MAX, |index| index + 1);
-        let wanted = Wanted { tick: reel.record().tick, lens: self.lens, commands: count, both_renderers: self.both_renderers };
+        let count = commands
+            .chosen
+            .filter(|_| commands.stop_there)
+            .map_or(usize::MAX, |index| index + 1);
+        let wanted = Wanted {
+            tick: reel.record().tick,
+            lens: self.lens,
+            commands: count,
+            both_renderers: self.both_renderers,
+        };
         let old = self.shown.replace(wanted);
-        if old != Some(wanted)
-        {
-            self.probed.take_if(|_| old.is_none_or(|old| old.tick != wanted.tick));
+        if old != Some(wanted) {
+            self.probed
+                .take_if(|_| old.is_none_or(|old| old.tick != wanted.tick));
             self.print(ui, reel, other, wanted);
         }
 
         let (room, size) = (ui.available_size() - vec2(0.0, 70.0), drawn_size(reel));
         let mut clicked = None;
         ui.columns(self.prints.len(), |columns| {
-            for (index, (ui, (caption, print))) in columns.iter_mut().zip(&self.prints).enumerate() {
+            for (index, (ui, (caption, print))) in columns.iter_mut().zip(&self.prints).enumerate()
+            {
                 ui.label(caption);
-                let Ok(texture) = print.as_ref().inspect_err(|error| _ = ui.label(error.to_string())) else { continue };
-                let response = ui.add(Image::new(texture).fit_to_exact_size(vec2(ui.available_width(), room.y.max(32.0))).sense(Sense::click()));
-                if let Some(at) = response.interact_pointer_pos().filter(|_| response.clicked() && index == 0) {
+                let Ok(texture) = print
+                    .as_ref()
+                    .inspect_err(|error| _ = ui.label(error.to_string()))
+                else {
+                    continue;
+                };
+                let response = ui.add(
+                    Image::new(texture)
+                        .fit_to_exact_size(vec2(ui.available_width(), room.y.max(32.0)))
+                        .sense(Sense::click()),
+                );
+                if let Some(at) = response
+                    .interact_pointer_pos()
+                    .filter(|_| response.clicked() && index == 0)
+                {
                     let across = (at - response.rect.min) / response.rect.size();
-                    clicked = Some(uvec2((across.x * size.x as f32) as u32, (across.y * size.y as f32) as u32).min(size - 1));
+                    clicked = Some(
+                        uvec2(
+                            (across.x * size.x as f32) as u32,
+                            (across.y * size.y as f32) as u32,
+                        )
+                        .min(size - 1),
+                    );
                 }
             }
         });
         if let Some(pixel) = clicked {
-            let found = touching(&self.es2, &reel.state().ledger, &reel.record().frame, size, pixel);
+            let found = touching(
+                &self.es2,
+                &reel.state().ledger,
+                &reel.record().frame,
+                size,
+                pixel,
+            );
             commands.chosen = found.iter().flatten().next().map(|draw| draw.command);
             self.probed = Some((pixel, found));
         }
@@ -86,21 +138,49 @@ impl Pictures {
             Some((pixel, Ok(draws))) => {
                 ui.label(format!("{} draws cover {pixel}, last first:", draws.len()));
                 for draw in draws {
-                    ui.selectable_value(&mut commands.chosen, Some(draw.command), format!("command {}, draw {}", draw.command, draw.instance));
+                    ui.selectable_value(
+                        &mut commands.chosen,
+                        Some(draw.command),
+                        format!("command {}, draw {}", draw.command, draw.instance),
+                    );
                 }
             }
         }
     }
 
     fn print(&mut self, ui: &Ui, reel: &Reel, other: Option<&Reel>, wanted: Wanted) {
-        let name = |reel: &Reel| reel.path().file_name().unwrap_or_default().display().to_string();
+        let name = |reel: &Reel| {
+            reel.path()
+                .file_name()
+                .unwrap_or_default()
+                .display()
+                .to_string()
+        };
         let mut sources = vec![(name(reel), reel, &self.es2)];
-        sources.extend(wanted.both_renderers.then(|| (format!("{}, on ES1", name(reel)), reel, &self.es1)));
-        sources.extend(other.filter(|other| other.ticks().contains(&wanted.tick.0)).map(|other| (name(other), other, &self.second)));
-        let mut old = std::mem::take(&mut self.prints).into_iter().filter_map(|(_, print)| print.ok());
+        sources.extend(
+            wanted
+                .both_renderers
+                .then(|| (format!("{}, on ES1", name(reel)), reel, &self.es1)),
+        );
+        sources.extend(
+            other
+                .filter(|other| other.ticks().contains(&wanted.tick.0))
+                .map(|other| (name(other), other, &self.second)),
+        );
+        let mut old = std::mem::take(&mut self.prints)
+            .into_iter()
+            .filter_map(|(_, print)| print.ok());
         for (caption, reel, darkroom) in sources {
-            let (ledger, frame) = wanted.lens.apply(&reel.state().ledger, prefix(&reel.record().frame, wanted.commands));
-            self.prints.push((caption, darkroom.develop(&ledger, frame, drawn_size(reel)).map(|picture| upload(ui, &picture, old.next()))));
+            let (ledger, frame) = wanted.lens.apply(
+                &reel.state().ledger,
+                prefix(&reel.record().frame, wanted.commands),
+            );
+            self.prints.push((
+                caption,
+                darkroom
+                    .develop(&ledger, frame, drawn_size(reel))
+                    .map(|picture| upload(ui, &picture, old.next())),
+            ));
         }
     }
 }
@@ -112,12 +192,17 @@ fn drawn_size(reel: &Reel) -> UVec2 {
 
 /// Gives egui a picture, in `reused` if there is one.
 pub(super) fn upload(ui: &Ui, picture: &Picture, reused: Option<TextureHandle>) -> TextureHandle {
-    let image = ColorImage::from_rgba_unmultiplied([picture.size.x as usize, picture.size.y as usize], &picture.pixels);
+    let image = ColorImage::from_rgba_unmultiplied(
+        [picture.size.x as usize, picture.size.y as usize],
+        &picture.pixels,
+    );
     match reused {
         Some(mut texture) => {
             texture.set(image, TextureOptions::LINEAR);
             texture
         }
-        None => ui.ctx().load_texture("picture", image, TextureOptions::LINEAR),
+        None => ui
+            .ctx()
+            .load_texture("picture", image, TextureOptions::LINEAR),
     }
 }

@@ -42,12 +42,18 @@ impl Survey {
             while let Ok(Some(record)) = reel.next_tick() {
                 column.add(record, &mut markers);
                 let next = record.tick.0 + 1;
-                if ((next - ticks.start).is_multiple_of(ticks_each) || next == ticks.end) && report.send(std::mem::take(&mut column)).is_err() {
+                if ((next - ticks.start).is_multiple_of(ticks_each) || next == ticks.end)
+                    && report.send(std::mem::take(&mut column)).is_err()
+                {
                     return;
                 }
             }
         });
-        Ok(Self { columns: Vec::new(), ticks_each, arriving })
+        Ok(Self {
+            columns: Vec::new(),
+            ticks_each,
+            arriving,
+        })
     }
 
     pub(super) fn catch_up(&mut self) {
@@ -57,9 +63,25 @@ impl Survey {
 
 impl Column {
     fn add(&mut self, record: &TickRecord, markers: &mut usize) {
-        self.cost = self.cost.max(commands(&record.frame).flatten().map(|command| command.draws()).sum());
-        self.input |= record.events.iter().any(|event| matches!(event, Event::KeyDown { .. } | Event::PointerDown { .. } | Event::PadButton { .. } | Event::Wheel { .. }));
-        self.sound |= record.audio.iter().any(|command| matches!(command, AudioCommand::Play { .. }));
+        self.cost = self.cost.max(
+            commands(&record.frame)
+                .flatten()
+                .map(|command| command.draws())
+                .sum(),
+        );
+        self.input |= record.events.iter().any(|event| {
+            matches!(
+                event,
+                Event::KeyDown { .. }
+                    | Event::PointerDown { .. }
+                    | Event::PadButton { .. }
+                    | Event::Wheel { .. }
+            )
+        });
+        self.sound |= record
+            .audio
+            .iter()
+            .any(|command| matches!(command, AudioCommand::Play { .. }));
         for request in &record.requests {
             if let (Request::Marker { text }, true) = (request, *markers < MAX_MARKERS) {
                 self.markers.push((record.tick, text.clone()));
@@ -81,7 +103,10 @@ pub(super) fn first_departure(a: &mut Reel, b: &mut Reel) -> Result<Option<Diffe
     for _ in common {
         a.next_tick()?;
         b.next_tick()?;
-        let [ours, theirs] = [&*a, &*b].map(|reel| TickRecord { events: Vec::new(), ..reel.record().clone() });
+        let [ours, theirs] = [&*a, &*b].map(|reel| TickRecord {
+            events: Vec::new(),
+            ..reel.record().clone()
+        });
         if let Some(difference) = first_difference(&ours, &theirs, Some(&a.state().ledger)) {
             return Ok(Some(difference));
         }

@@ -30,7 +30,14 @@ pub(super) struct Timeline {
 impl Timeline {
     pub(super) fn new(reel: &Reel, tick: Tick) -> Result<Self> {
         let ticks = reel.ticks();
-        Ok(Self { tick, range: [ticks.start, ticks.end - 1], ticks, playing: None, saved: String::new(), survey: Survey::start(reel.path())? })
+        Ok(Self {
+            tick,
+            range: [ticks.start, ticks.end - 1],
+            ticks,
+            playing: None,
+            saved: String::new(),
+            survey: Survey::start(reel.path())?,
+        })
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, reel: &Reel) {
@@ -47,18 +54,40 @@ impl Timeline {
     }
 
     fn controls(&mut self, ui: &mut Ui, reel: &Reel) {
-        let (free, all) = (ui.memory(|memory| memory.focused().is_none()), self.ticks.start..=self.ticks.end - 1);
-        let mut asked = |label, key| ui.button(label).on_hover_text(format!("{key:?}")).clicked() || free && ui.input(|input| input.key_pressed(key));
+        let (free, all) = (
+            ui.memory(|memory| memory.focused().is_none()),
+            self.ticks.start..=self.ticks.end - 1,
+        );
+        let mut asked = |label, key| {
+            ui.button(label).on_hover_text(format!("{key:?}")).clicked()
+                || free && ui.input(|input| input.key_pressed(key))
+        };
         let now = self.tick.0;
-        for (label, key, to) in [("First", Key::Home, 0), ("Back", Key::ArrowLeft, now.saturating_sub(1)), ("Step", Key::ArrowRight, now + 1), ("Last", Key::End, u64::MAX)] {
+        for (label, key, to) in [
+            ("First", Key::Home, 0),
+            ("Back", Key::ArrowLeft, now.saturating_sub(1)),
+            ("Step", Key::ArrowRight, now + 1),
+            ("Last", Key::End, u64::MAX),
+        ] {
             if asked(label, key) {
                 (self.tick.0, self.playing) = (to.clamp(*all.start(), *all.end()), None);
             }
         }
-        if asked(if self.playing.is_some() { "Pause" } else { "Play" }, Key::Space) {
+        if asked(
+            if self.playing.is_some() {
+                "Pause"
+            } else {
+                "Play"
+            },
+            Key::Space,
+        ) {
             self.playing = self.playing.xor(Some(0.0));
         }
-        ui.add(DragValue::new(&mut self.tick.0).range(all.clone()).prefix("tick "));
+        ui.add(
+            DragValue::new(&mut self.tick.0)
+                .range(all.clone())
+                .prefix("tick "),
+        );
         ui.separator();
         for (end, label) in self.range.iter_mut().zip(["From here", "To here"]) {
             if ui.button(label).clicked() {
@@ -67,51 +96,116 @@ impl Timeline {
             ui.add(DragValue::new(end).range(all.clone()));
         }
         if ui.button("Save range").clicked() {
-            self.saved = save(reel.path(), self.range).map_or_else(|error| format!("{error:#}"), |path| format!("Saved {}", path.display()));
+            self.saved = save(reel.path(), self.range).map_or_else(
+                |error| format!("{error:#}"),
+                |path| format!("Saved {}", path.display()),
+            );
             eprintln!("{}", self.saved);
         }
         ui.label(&self.saved);
-        [(COST, "draws"), (INPUT, "input"), (SOUND, "sounds"), (Color32::GOLD, "markers")].into_iter().for_each(|(color, name)| _ = ui.colored_label(color, name));
+        [
+            (COST, "draws"),
+            (INPUT, "input"),
+            (SOUND, "sounds"),
+            (Color32::GOLD, "markers"),
+        ]
+        .into_iter()
+        .for_each(|(color, name)| _ = ui.colored_label(color, name));
     }
 
     fn strip(&mut self, ui: &mut Ui) {
-        let (response, painter) = ui.allocate_painter(vec2(ui.available_width(), 84.0), Sense::click_and_drag());
+        let (response, painter) =
+            ui.allocate_painter(vec2(ui.available_width(), 84.0), Sense::click_and_drag());
         let (area, length) = (response.rect, (self.ticks.end - self.ticks.start) as f32);
         if let Some(at) = response.interact_pointer_pos() {
-            (self.tick.0, self.playing) = (self.ticks.start + ((at.x - area.left()) / area.width() * length) as u64, None);
+            (self.tick.0, self.playing) = (
+                self.ticks.start + ((at.x - area.left()) / area.width() * length) as u64,
+                None,
+            );
         }
-        let x = |tick: u64| area.left() + (tick.saturating_sub(self.ticks.start) as f32 / length).min(1.0) * area.width();
+        let x = |tick: u64| {
+            area.left()
+                + (tick.saturating_sub(self.ticks.start) as f32 / length).min(1.0) * area.width()
+        };
         let bar = |ticks: Range<u64>, top: f32, bottom: f32, color| {
             let (left, right) = (x(ticks.start).floor(), x(ticks.end).ceil());
-            painter.rect_filled(Rect::from_min_max(pos2(left, area.top() + top), pos2(right, area.top() + bottom)), 0.0, color);
+            painter.rect_filled(
+                Rect::from_min_max(
+                    pos2(left, area.top() + top),
+                    pos2(right, area.top() + bottom),
+                ),
+                0.0,
+                color,
+            );
         };
         bar(self.ticks.clone(), 0.0, 84.0, Color32::from_gray(14));
-        bar(self.range[0]..self.range[1] + 1, 0.0, 84.0, Color32::from_gray(36));
+        bar(
+            self.range[0]..self.range[1] + 1,
+            0.0,
+            84.0,
+            Color32::from_gray(36),
+        );
 
-        let most = self.survey.columns.iter().map(|column| column.cost).max().unwrap_or(0).max(1);
+        let most = self
+            .survey
+            .columns
+            .iter()
+            .map(|column| column.cost)
+            .max()
+            .unwrap_or(0)
+            .max(1);
         let mut written_to = f32::MIN;
         for (column, index) in self.survey.columns.iter().zip(0..) {
             let first = self.ticks.start + index * self.survey.ticks_each;
             let ticks = first..first + self.survey.ticks_each;
-            bar(ticks.clone(), 64.0 - 46.0 * column.cost as f32 / most as f32, 64.0, COST);
-            [(column.input, 67.0, INPUT), (column.sound, 76.0, SOUND)].into_iter().filter(|row| row.0).for_each(|(_, top, color)| bar(ticks.clone(), top, top + 6.0, color));
+            bar(
+                ticks.clone(),
+                64.0 - 46.0 * column.cost as f32 / most as f32,
+                64.0,
+                COST,
+            );
+            [(column.input, 67.0, INPUT), (column.sound, 76.0, SOUND)]
+                .into_iter()
+                .filter(|row| row.0)
+                .for_each(|(_, top, color)| bar(ticks.clone(), top, top + 6.0, color));
             for (tick, text) in &column.markers {
                 painter.vline(x(tick.0), area.y_range(), Stroke::new(1.0, Color32::GOLD));
                 if x(tick.0) > written_to {
-                    written_to = painter.text(pos2(x(tick.0) + 3.0, area.top() + 1.0), Align2::LEFT_TOP, text, FontId::proportional(12.0), Color32::GOLD).right();
+                    written_to = painter
+                        .text(
+                            pos2(x(tick.0) + 3.0, area.top() + 1.0),
+                            Align2::LEFT_TOP,
+                            text,
+                            FontId::proportional(12.0),
+                            Color32::GOLD,
+                        )
+                        .right();
                 }
             }
         }
-        painter.vline(x(self.tick.0), area.y_range(), Stroke::new(2.0, Color32::WHITE));
+        painter.vline(
+            x(self.tick.0),
+            area.y_range(),
+            Stroke::new(2.0, Color32::WHITE),
+        );
     }
 }
 
 /// Writes the ticks beside the reel, under its name and their numbers.
 fn save(reel: &Path, [from, to]: [u64; 2]) -> Result<PathBuf> {
     ensure!(from <= to, "tick {from} is after tick {to}");
-    let path = reel.with_file_name(format!("{}-{from}-{to}.reel", reel.file_stem().unwrap_or_default().display()));
+    let path = reel.with_file_name(format!(
+        "{}-{from}-{to}.reel",
+        reel.file_stem().unwrap_or_default().display()
+    ));
     ensure!(!path.exists(), "{} exists already", path.display());
     let mut source = Reel::open(reel)?;
-    write_file(&path, |out| Excerpt { ticks: from..to + 1, journal: true }.copy(&mut source, out))?;
+    write_file(&path, |out| {
+        Excerpt {
+            ticks: from..to + 1,
+            journal: true,
+        }
+        .copy(&mut source, out)
+    })?;
     Ok(path)
 }

@@ -1,0 +1,125 @@
+//! A named pipe that only its owner can open: Windows' counterpart of the socket.
+
+use std::collections::VecDeque;
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::Path;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel, sync_channel};
+use std::thread::Builder;
+use std::time::Duration;
+
+use interprocess::os::windows::named_pipe::pipe_mode::Bytes;
+use interprocess::os::windows::named_pipe::{DuplexPipeStream, PipeListener, PipeListenerOptions};
+use interprocess::os::windows::security_descriptor::SecurityDescriptor;
+
+/// The most bytes moved at a time.
+const PIECE: usize = 64 << 10;
+
+pub(super) struct Listener(PipeListener<Bytes, Bytes>);
+
+/// A pipe's name goes with its last handle, so there is nothing to tidy.
+pub(super) struct Claim;
+
+/// Pipes have no timeouts, so a thread waits in each direction.
+#[derive(Debug)]
+pub(super) struct Stream {
+    incoming: Receiver<Vec<u8>>,
+    unread: VecDeque<u8>,
+    outgoing: Sender<Vec<u8>>,
+    written: Receiver<io::Result<()>>,
+    write_limit: Duration,
+}
+
+fn name(path: &Path) -> String {
+    const FOLDER: &str = r"\\.\pipe\";
+    format!(
+        "{FOLDER}{}",
+        path.to_string_lossy()
+            .trim_start_matches(FOLDER)
+            .replace('\\', "/")
+    )
+}
+
+pub(super) fn listen(path: &Path) -> io::Result<(Listener, Claim)> {
+    let owner_only = SecurityDescriptor::deserialize(widestring::u16cstr!("D:P(A;;GA;;;OW)"))?;
+    let options = PipeListenerOptions::new()
+        .path(name(path))
+        .security_descriptor(Some(owner_only))
+        .input_buffer_size_hint(4 * PIECE as u32)
+        .output_buffer_size_hint(4 * PIECE as u32);
+    Ok((Listener(options.create_duplex()?), Claim))
+}
+
+impl Listener {
+    pub(super) fn accept(&self) -> io::Result<Stream> {
+        Stream::of(self.0.accept()?)
+    }
+}
+
+impl Stream {
+    pub(super) fn connect(path: &Path) -> io::Result<Self> {
+        Self::of(DuplexPipeStream::connect_by_path(name(path))?)
+    }
+
+    /// Makes a write fail if the other side takes nothing for `limit`.
+    pub(super) fn limit_writes(&mut self, limit: Duration) -> io::Result<()> {
+        self.write_limit = limit;
+        Ok(())
+    }
+
+    /// Reads what comes within `limit`, which may be zero. `None` is nothing yet, and 0 the end.
+    pub(super) fn read_within(
+        &mut self,
+        buffer: &mut [u8],
+        limit: Duration,
+    ) -> io::Result<Option<usize>> {
+        if self.unread.is_empty() {
+            match self.incoming.recv_timeout(limit) {
+                Ok(piece) => self.unread = piece.into(),
+                Err(RecvTimeoutError::Timeout) => return Ok(None),
+                Err(RecvTimeoutError::Disconnected) => return Ok(Some(0)),
+            }
+        }
+        self.unread.read(buffer).map(Some)
+    }
+
+    fn of(pipe: DuplexPipeStream<Bytes>) -> io::Result<Self> {
+        let (mut reader, mut writer) = pipe.split();
+        let ((arrive, incoming), (outgoing, to_write), (confirm, written)) =
+            (sync_channel(1), channel::<Vec<u8>>(), channel());
+        Builder::new().name("tickreel-pipe".into()).spawn(move || {
+            let mut buffer = vec![0; PIECE];
+            while let Ok(count @ 1..) = reader.read(&mut buffer)
+                && arrive.send(buffer[..count].to_vec()).is_ok()
+            {}
+        })?;
+        Builder::new().name("tickreel-pipe".into()).spawn(move || {
+            to_write
+                .into_iter()
+                .try_for_each(|piece| confirm.send(writer.write_all(&piece)))
+        })?;
+        Ok(Self {
+            incoming,
+            unread: VecDeque::new(),
+            outgoing,
+            written,
+            write_limit: Duration::MAX,
+        })
+    }
+}
+
+impl Write for Stream {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let piece = &bytes[..bytes.len().min(PIECE)];
+        self.outgoing
+            .send(piece.to_vec())
+            .map_err(|_| ErrorKind::BrokenPipe)?;
+        self.written
+            .recv_timeout(self.write_limit)
+            .map_err(|_| ErrorKind::TimedOut)?
+            .map(|()| piece.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
