@@ -302,8 +302,13 @@ fn apply(ledger: &mut Ledger, ops: &[ResourceOp]) -> Result<(), String> {
     Ok(())
 }
 
+/// A game that has hung up may have left ticks and a goodbye to read, so it is reading that ends a visit.
 fn tell(stream: &mut Stream, message: ServerMessage) -> io::Result<()> {
-    Outbox::default().send(stream, &message, &[], |_| false)
+    use io::ErrorKind::{BrokenPipe, ConnectionReset};
+    match Outbox::default().send(stream, &message, &[], |_| false) {
+        Err(error) if matches!(error.kind(), BrokenPipe | ConnectionReset) => Ok(()),
+        sent => sent,
+    }
 }
 
 fn is_drawable(size: UVec2) -> bool {
