@@ -75,19 +75,23 @@ fn a_name_is_typed_cut_and_pasted_in_a_window_and_resimulates() {
     let (dir, desktop) = (Scratch::new(), Desktop::bare());
     let line = "tickreel-demos menus --size 360x240 --record play.reel --screenshot live.png --lose-context-at 9";
     let (game, _) = desktop.open(&dir, &mut dir.command(line), "Night.Owl");
-    let recorded = |event: &str| {
-        eventually(event, || {
-            dir.run("tickreel dump play.reel")
-                .out
-                .contains(event)
-                .then_some(())
-        })
-    };
-    desktop.xdotool("key Return");
-    recorded("TextInput");
-    desktop.xdotool("key shift+a d x BackSpace a ctrl+a ctrl+c End ctrl+v");
-    recorded("Pasted");
-    desktop.xdotool("key Return sleep 0.2 key Escape sleep 0.2 key Right Return");
+    // Each step waits until the reel shows that the game has taken it.
+    for (keys, word, count) in [
+        ("Return", "TextInput", 1),
+        (
+            "shift+a d x BackSpace a ctrl+a ctrl+c End ctrl+v",
+            "Pasted",
+            1,
+        ),
+        ("Return", "Enter", 4),
+        ("Escape", "Escape", 2),
+    ] {
+        desktop.xdotool(&format!("key {keys}"));
+        eventually(word, || {
+            (dir.run("tickreel dump play.reel").out.matches(word).count() >= count).then_some(())
+        });
+    }
+    desktop.xdotool("key Right Return");
     game.end().with(0, "");
     let played = Harness::<Menus>::setup().resim(dir.path("play.reel"));
     assert_eq!(

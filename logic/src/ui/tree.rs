@@ -102,6 +102,7 @@ pub struct Ui {
     #[cfg(feature = "locale")]
     pub(super) locale: Option<crate::locale::Locale>,
     /// The language that captions and images are in.
+    #[cfg(feature = "locale")]
     pub(super) language: String,
     pub(super) mirrored: bool,
     reference: Option<Vec2>,
