@@ -68,11 +68,7 @@ fn query(connection: &Connection, statement: &Statement, room: &mut usize) -> Re
         Rows::default(),
         connection.total_changes(),
     );
-    result.columns = prepared
-        .column_names()
-        .into_iter()
-        .map(str::to_owned)
-        .collect();
+    result.columns = prepared.column_names().map(str::to_owned).collect();
     let mut rows = prepared.query(params_from_iter(statement.parameters.iter().map(to_sqlite)))?;
     while let Some(row) = rows.next()? {
         let mut values = Vec::new();

@@ -15,10 +15,13 @@ use super::pictures::upload;
 
 const SIDE: f32 = 256.0;
 
+/// A resource's picture, if it is of a kind that has one.
+type Preview = Option<Result<TextureHandle>>;
+
 #[derive(Default)]
 pub(super) struct ResourcePanel {
     chosen: Option<Id>,
-    preview: Option<((Tick, Id), Option<Result<TextureHandle>>)>,
+    preview: Option<((Tick, Id), Preview)>,
 }
 
 impl ResourcePanel {
