@@ -27,7 +27,7 @@ pub enum RenderError {
     /// The driver gave no new object.
     #[error("the driver is out of memory")]
     Exhausted,
-    /// The context was lost while the renderer was starting. Later, ask [`Gl::is_lost`].
+    /// The context was lost while the renderer was starting. Later, ask `Gl::is_lost`.
     #[error("the context is lost")]
     Lost,
 }
