@@ -39,6 +39,11 @@ pub mod testing;
 
 pub use flags::Flags;
 pub use launcher::{Launcher, run};
+#[cfg(feature = "bake")]
+pub use tickreel_kit3d::bake;
+#[cfg(feature = "physics")]
+pub use tickreel_kit3d::physics;
+pub use tickreel_kit3d::{collision, cutscene, level, model, scene};
 #[cfg(feature = "locale")]
 pub use tickreel_logic::locale;
 #[cfg(feature = "movie")]
@@ -75,6 +80,7 @@ pub mod internal {
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/games.md")]
 #[doc = include_str!("../docs/2d.md")]
+#[doc = include_str!("../docs/3d.md")]
 #[doc = include_str!("../docs/services.md")]
 #[doc = include_str!("../docs/text-and-menus.md")]
 #[doc = include_str!("../docs/tutorial.md")]

@@ -4,6 +4,8 @@ pub mod cubes;
 pub mod field;
 #[cfg(feature = "menus")]
 pub mod menus;
+#[cfg(feature = "physics")]
+pub mod physics;
 pub mod platformer;
 mod props;
 #[cfg(feature = "services")]
@@ -12,3 +14,5 @@ pub mod shooter;
 pub mod snake;
 pub mod sprites;
 pub mod synth;
+#[cfg(feature = "village")]
+pub mod village;

@@ -35,6 +35,12 @@ enum Demo {
     /// A title, settings, name entry and a long list, in four languages
     #[cfg(feature = "menus")]
     Menus(Flags),
+    /// Walk about a valley in baked light, after a fly-through
+    #[cfg(feature = "village")]
+    Village(Flags),
+    /// Stacks of blocks to knock over
+    #[cfg(feature = "physics")]
+    Physics(Flags),
     /// The 2D benchmark: bouncing sprites
     Sprites {
         /// How many sprites
@@ -67,6 +73,10 @@ fn main() -> ExitCode {
         Demo::Services(flags) => play::<tickreel_demos::services::Services>(flags),
         #[cfg(feature = "menus")]
         Demo::Menus(flags) => play::<tickreel_demos::menus::Menus>(flags),
+        #[cfg(feature = "village")]
+        Demo::Village(flags) => play::<tickreel_demos::village::Village>(flags),
+        #[cfg(feature = "physics")]
+        Demo::Physics(flags) => play::<tickreel_demos::physics::Physics>(flags),
         Demo::Sprites {
             count,
             textures,

@@ -46,3 +46,4 @@ pub use pending::Pending;
 pub use properties::{Properties, Property};
 pub use random::Random;
 pub use smooth::Smooth;
+pub use tickreel_protocol::{Cursor, Tick};

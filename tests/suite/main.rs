@@ -11,6 +11,7 @@ mod games;
 mod http;
 mod inspect;
 mod kit;
+mod kit3d;
 mod presentation;
 mod process;
 mod remote;

@@ -1,5 +1,6 @@
 //! The subcommands, a file or folder each.
 
+mod bake;
 mod check;
 mod cut;
 mod diff;
@@ -8,8 +9,10 @@ mod export;
 mod info;
 #[cfg(feature = "inspect")]
 mod inspect;
+mod model;
 mod pack;
 mod shrink;
+mod track;
 mod view;
 
 use std::process::ExitCode;
@@ -39,6 +42,9 @@ pub(crate) enum Command {
     Shrink(shrink::Shrink),
     Check(check::Check),
     Export(export::Export),
+    Model(model::Model),
+    Track(track::Track),
+    Bake(bake::Bake),
 }
 
 impl Command {
@@ -57,6 +63,9 @@ impl Command {
             Self::Cut(cut) => cut.run().map(pass),
             Self::Shrink(shrink) => shrink.run().map(pass),
             Self::Check(check) => check.run(),
+            Self::Model(model) => model.run().map(pass),
+            Self::Track(track) => track.run().map(pass),
+            Self::Bake(bake) => bake.run().map(pass),
             Self::Export(export) => export.run().map(pass),
         };
         Ok(ExitCode::from(u8::from(verdict? == Verdict::Fail)))

@@ -3,14 +3,19 @@
 mod flat;
 mod font;
 mod image;
+mod level;
 mod map;
+mod model;
 mod movie;
 mod reel;
 mod scene;
 mod sheet;
 mod skeleton;
+mod solid;
 mod sound;
 mod subject;
+mod timeline;
+mod track;
 mod waveform;
 
 use std::fs::File;
@@ -54,6 +59,10 @@ fn kinds() -> impl Iterator<Item = &'static Kind> {
         &scene::KIND,
         &skeleton::KIND,
         &movie::KIND,
+        &model::KIND,
+        &track::KIND,
+        &level::KIND,
+        &timeline::KIND,
     ]
     .into_iter()
 }

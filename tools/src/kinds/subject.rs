@@ -16,6 +16,14 @@ pub(crate) struct Subject {
 }
 
 impl Subject {
+    /// Another file, with the same asset folder if one was given.
+    pub(crate) fn with_file(&self, file: &Path) -> Self {
+        Self {
+            file: file.to_owned(),
+            assets: self.assets.clone(),
+        }
+    }
+
     /// Loads the file, which can name others in its own folder and below.
     pub(crate) fn load<T: Asset>(&self) -> Result<T> {
         self.load_from(self.locate(false)?)

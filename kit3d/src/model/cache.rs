@@ -1,0 +1,145 @@
+//! Sharing models and their textures, and freeing those that nothing uses.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use tickreel_logic::Context;
+use tickreel_logic::asset::{AssetError, AssetPath};
+use tickreel_logic::draw::Material;
+use tickreel_logic::resource::{ResourceError, Resources, Sampling, Texture};
+
+use super::{Model, ModelData, Picture};
+
+/// The models that a game has loaded. Asking for a file again reads nothing, and models that name
+/// the same image share one texture.
+#[derive(Debug, Default)]
+pub struct Models {
+    models: BTreeMap<AssetPath, Model>,
+    textures: BTreeMap<String, Vec<(Sampling, Rc<Texture>)>>,
+}
+
+impl Models {
+    /// An empty cache.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The model in a file, which is read now unless it is here already.
+    pub fn read(&mut self, cx: &mut Context, path: &str) -> Result<Model, AssetError> {
+        self.get(path).map_or_else(
+            || {
+                let data = cx.read(path)?;
+                self.insert(cx, path, data)
+            },
+            Ok,
+        )
+    }
+
+    /// The model in a file, if it is here.
+    pub fn get(&self, path: &str) -> Option<Model> {
+        self.models.get(&AssetPath::new(path).ok()?).cloned()
+    }
+
+    /// Adds what [`Context::load`] has brought, unless `path` is here already. A failure leaves nothing behind.
+    pub fn insert(
+        &mut self,
+        resources: &mut Resources,
+        path: &str,
+        data: ModelData,
+    ) -> Result<Model, AssetError> {
+        let path = AssetPath::new(path)?;
+        if let Some(model) = self.models.get(&path) {
+            return Ok(model.clone());
+        }
+        let made = self
+            .upload(resources, &path, data)
+            .map_err(|error| path.error(error));
+        let model = made.inspect_err(|_| self.free_textures(resources))?;
+        Ok(self.models.entry(path).or_insert(model).clone())
+    }
+
+    /// Frees each model of which the game holds no clone, with the textures that only such models used.
+    pub fn free_unused(&mut self, resources: &mut Resources) {
+        self.free_where(resources, |_| true);
+    }
+
+    /// How many models it holds.
+    pub fn len(&self) -> usize {
+        self.models.len()
+    }
+
+    /// Whether it holds none.
+    pub fn is_empty(&self) -> bool {
+        self.models.is_empty()
+    }
+
+    pub(crate) fn free_where(
+        &mut self,
+        resources: &mut Resources,
+        chosen: impl Fn(&AssetPath) -> bool,
+    ) {
+        self.models
+            .retain(|path, model| !(chosen(path) && model.free_if_unshared(resources)));
+        self.free_textures(resources);
+    }
+
+    fn free_textures(&mut self, resources: &mut Resources) {
+        self.textures.retain(|_, variants| {
+            // One that a retained list still draws with stays until a later call.
+            variants.retain(|(_, texture)| {
+                Rc::strong_count(texture) > 1 || resources.destroy(**texture).is_err()
+            });
+            !variants.is_empty()
+        });
+    }
+
+    fn upload(
+        &mut self,
+        resources: &mut Resources,
+        path: &AssetPath,
+        mut data: ModelData,
+    ) -> Result<Model, ResourceError> {
+        let (mut materials, mut held) = (Vec::<Material>::new(), Vec::new());
+        for surface in &mut data.surfaces {
+            let mut material = surface.material;
+            if let Some(texture) = self.texture(resources, &mut surface.texture)? {
+                material = material.texture(*texture);
+                held.push(texture);
+            }
+            if let Some(lightmap) = self.texture(resources, &mut surface.lightmap)? {
+                material = material.lightmap(*lightmap);
+                held.push(lightmap);
+            }
+            materials.push(material);
+        }
+        Model::new(resources, path.as_str(), data, materials, held)
+    }
+
+    /// Takes a picture's pixels, which the texture then holds.
+    fn texture(
+        &mut self,
+        resources: &mut Resources,
+        picture: &mut Option<Picture>,
+    ) -> Result<Option<Rc<Texture>>, ResourceError> {
+        let Some(Picture {
+            name,
+            image,
+            sampling,
+            ..
+        }) = picture
+        else {
+            return Ok(None);
+        };
+        let Some(image) = image.take() else {
+            return Ok(None);
+        };
+        let variants = self.textures.entry(name.clone()).or_default();
+        if let Some((_, texture)) = variants.iter().find(|variant| variant.0 == *sampling) {
+            return Ok(Some(texture.clone()));
+        }
+        let texture = Rc::new(resources.texture(&image, *sampling)?);
+        variants.push((*sampling, texture.clone()));
+        resources.name(*texture, name.as_str())?;
+        Ok(Some(texture))
+    }
+}

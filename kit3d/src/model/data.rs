@@ -1,0 +1,154 @@
+//! A model in memory.
+
+use tickreel_logic::asset::{Asset, AssetError, AssetPath, Files};
+use tickreel_logic::resource::Shape;
+
+use super::clip::Clip;
+use super::primitive::Primitive;
+use super::rig::Rig;
+use super::surface::Companions;
+use super::{Surface, gltf, mdl, obj};
+use crate::collision::Aabb;
+
+/// The most triangles in one model, counting each use of a mesh.
+pub const MAX_TRIANGLES: usize = 8_000_000;
+
+/// A model in memory, from an MDL, OBJ, glTF or GLB file. [`Models`](super::Models) makes it drawable.
+#[derive(Clone, Debug)]
+pub struct ModelData {
+    pub(super) primitives: Vec<Primitive>,
+    pub(super) surfaces: Vec<Surface>,
+    pub(super) parts: Vec<Part>,
+    pub(super) rig: Rig,
+    pub(super) clips: Vec<Clip>,
+    pub(super) warnings: Vec<AssetError>,
+}
+
+/// One use of a primitive.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Part {
+    pub(super) primitive: usize,
+    pub(super) node: usize,
+    pub(super) skin: Option<usize>,
+}
+
+impl ModelData {
+    pub(super) fn rigid(primitives: Vec<Primitive>, surfaces: Vec<Surface>) -> Self {
+        let parts = (0..primitives.len())
+            .map(|primitive| Part {
+                primitive,
+                node: 0,
+                skin: None,
+            })
+            .collect();
+        Self {
+            primitives,
+            surfaces,
+            parts,
+            rig: Rig::single(),
+            clips: Vec::new(),
+            warnings: Vec::new(),
+        }
+    }
+
+    /// How many triangles it draws.
+    pub fn triangles(&self) -> usize {
+        self.parts
+            .iter()
+            .map(|part| self.primitives[part.primitive].shape.indices.len() / 3)
+            .sum()
+    }
+
+    /// The box round the vertices that its triangles use, with node transforms and without skinning.
+    pub fn bounds(&self) -> Aabb {
+        let matrices = self.rig.rest_matrices();
+        Aabb::around(self.parts.iter().flat_map(|part| {
+            let (shape, matrix) = (&self.primitives[part.primitive].shape, matrices[part.node]);
+            shape
+                .indices
+                .iter()
+                .map(move |&index| matrix.transform_point3(shape.vertices[index as usize].position))
+        }))
+    }
+
+    /// The name and length in seconds of each animation. One that has no name goes by its number.
+    pub fn animations(&self) -> impl ExactSizeIterator<Item = (&str, f32)> {
+        self.clips
+            .iter()
+            .map(|clip| (clip.name.as_str(), clip.seconds))
+    }
+
+    /// How many nodes are joints of a skin.
+    pub fn joints(&self) -> usize {
+        let joints: std::collections::BTreeSet<_> = self
+            .rig
+            .skins
+            .iter()
+            .flatten()
+            .map(|joint| joint.0)
+            .collect();
+        joints.len()
+    }
+
+    /// What was left out in reading it, such as a missing texture. Each has been logged.
+    pub fn warnings(&self) -> &[AssetError] {
+        &self.warnings
+    }
+
+    /// Each of its pieces at rest, with node transforms applied.
+    pub fn pieces(&self) -> impl Iterator<Item = (Shape, &Surface)> {
+        let matrices = self.rig.rest_matrices();
+        self.parts.iter().map(move |part| {
+            let primitive = &self.primitives[part.primitive];
+            (
+                primitive.placed(matrices[part.node]),
+                &self.surfaces[primitive.surface],
+            )
+        })
+    }
+
+    /// All its pieces as one shape, with the materials' colours in its vertices.
+    pub fn merged(&self) -> Shape {
+        let mut whole = Shape::default();
+        for (mut shape, surface) in self.pieces() {
+            shape
+                .vertices
+                .iter_mut()
+                .for_each(|vertex| vertex.color = vertex.color * surface.color);
+            whole.append(&shape);
+        }
+        whole
+    }
+}
+
+impl Asset for ModelData {
+    fn load(path: &AssetPath, files: &mut Files<'_>) -> Result<Self, AssetError> {
+        let bytes = files.bytes(path)?;
+        let mut companions = Companions::new(files);
+        let mut model = if bytes.starts_with(b"MDL") || path.has_extension("mdl") {
+            mdl::read(path, &bytes, &mut companions)
+        } else if bytes.starts_with(b"glTF")
+            || bytes.trim_ascii_start().starts_with(b"{")
+            || path.has_extension("gltf")
+            || path.has_extension("glb")
+        {
+            gltf::read(path, &bytes, &mut companions)
+        } else {
+            obj::read(path, &bytes, &mut companions)
+        }?;
+        if !model
+            .rig
+            .rest_matrices()
+            .iter()
+            .all(|matrix| matrix.is_finite())
+        {
+            return Err(path.error("its nodes' transforms multiply past the range of a number"));
+        }
+        model.warnings = companions.warnings;
+        model
+            .warnings
+            .iter()
+            .for_each(|warning| log::warn!("{warning}; {path} is loaded without it"));
+        Ok(model)
+    }
+}

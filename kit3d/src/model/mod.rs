@@ -1,0 +1,20 @@
+//! Models: reading MDL, OBJ and glTF files, sharing them, and drawing them still or animated.
+
+mod animator;
+mod cache;
+mod clip;
+mod data;
+mod gltf;
+mod loaded;
+mod mdl;
+mod obj;
+mod primitive;
+mod rig;
+mod surface;
+
+pub use animator::{AnimationError, Animator};
+pub use cache::Models;
+pub use data::{MAX_TRIANGLES, ModelData};
+pub use loaded::Model;
+pub use mdl::{Encoding, Mdl, MdlError};
+pub use surface::{Picture, Surface};

@@ -1,0 +1,359 @@
+//! A tree of placed things that draws only what is in view.
+//!
+//! Nodes that stand still are kept in a tree of boxes. The rest are *loose*, and are tested one by
+//! one until enough of them have come to rest to make rebuilding that tree worth while.
+
+use std::ops::ControlFlow;
+
+use tickreel_logic::draw::Scene;
+use tickreel_logic::math::{Transform, Vec3};
+use tickreel_logic::{Smooth, Tick};
+
+use super::Look;
+use crate::collision::{Aabb, Bvh, Frustum, Ray};
+use crate::model::Animator;
+
+/// How many ticks a node that has moved must stand still to count as at rest.
+const SETTLING: u64 = 600;
+
+/// A node of a [`Graph`]. Once the node is removed, calls that name it do nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct NodeId {
+    index: u32,
+    generation: u32,
+}
+
+/// What a ray met.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Pick {
+    /// The node.
+    pub node: NodeId,
+    /// How far along the ray.
+    pub distance: f32,
+    /// Where.
+    pub point: Vec3,
+}
+
+/// A tree of placed things. Change it in `tick`, and end with [`update`](Self::update).
+#[derive(Debug)]
+pub struct Graph {
+    nodes: Vec<Node>,
+    free: Vec<u32>,
+    changed: Vec<u32>,
+    loose: Vec<u32>,
+    resting: Bvh<u32>,
+    stack: Vec<u32>,
+}
+
+#[derive(Debug)]
+struct Node {
+    look: Look,
+    local: Transform,
+    world: Smooth<Transform>,
+    /// Holds it in the world, where it is and where it last came from.
+    bounds: Aabb,
+    parent: Option<u32>,
+    /// Its position among its parent's children.
+    slot: usize,
+    children: Vec<u32>,
+    generation: u32,
+    /// The tick from which it counts as at rest.
+    settles: u64,
+    visible: bool,
+    /// Whether it and all its ancestors are visible.
+    shown: bool,
+    changed: bool,
+    /// Whether its next place is reached with nothing shown in between.
+    jumps: bool,
+    loose: bool,
+}
+
+impl Default for Graph {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Graph {
+    /// An empty graph.
+    pub fn new() -> Self {
+        Self {
+            nodes: Vec::new(),
+            free: Vec::new(),
+            changed: Vec::new(),
+            loose: Vec::new(),
+            resting: Bvh::new(Vec::new()),
+            stack: Vec::new(),
+        }
+    }
+
+    /// Adds a node with no parent.
+    pub fn add(&mut self, look: impl Into<Look>, place: Transform) -> NodeId {
+        let index = self.free.pop().unwrap_or(self.nodes.len() as u32);
+        let (generation, loose) = self
+            .nodes
+            .get(index as usize)
+            .map_or((0, false), |old| (old.generation, old.loose));
+        let node = Node {
+            look: look.into(),
+            local: place,
+            world: Smooth::new(place),
+            bounds: Aabb::EMPTY,
+            parent: None,
+            slot: 0,
+            children: Vec::new(),
+            generation,
+            settles: 0,
+            visible: true,
+            shown: false,
+            changed: true,
+            jumps: true,
+            loose,
+        };
+        match self.nodes.get_mut(index as usize) {
+            Some(old) => *old = node,
+            None => self.nodes.push(node),
+        }
+        self.changed.push(index);
+        NodeId { index, generation }
+    }
+
+    /// Adds a node that moves, turns, scales and hides with `parent`, unless that is gone.
+    pub fn add_child(
+        &mut self,
+        parent: NodeId,
+        look: impl Into<Look>,
+        place: Transform,
+    ) -> Option<NodeId> {
+        let slot = self.node(parent)?.children.len();
+        let child = self.add(look, place);
+        self.nodes[parent.index as usize].children.push(child.index);
+        let node = &mut self.nodes[child.index as usize];
+        (node.parent, node.slot) = (Some(parent.index), slot);
+        Some(child)
+    }
+
+    /// Removes a node and all under it.
+    pub fn remove(&mut self, id: NodeId) {
+        let Some(&Node { parent, slot, .. }) = self.node(id) else {
+            return;
+        };
+        if let Some(parent) = parent {
+            let siblings = &mut self.nodes[parent as usize].children;
+            siblings.swap_remove(slot);
+            if let Some(&moved) = siblings.get(slot) {
+                self.nodes[moved as usize].slot = slot;
+            }
+        }
+        self.stack.push(id.index);
+        while let Some(index) = self.stack.pop() {
+            let node = &mut self.nodes[index as usize];
+            (node.look, node.shown, node.changed, node.bounds) =
+                (Look::Nothing, false, false, Aabb::EMPTY);
+            node.generation = node.generation.wrapping_add(1);
+            self.stack.append(&mut node.children);
+            self.free.push(index);
+        }
+    }
+
+    /// How many nodes there are.
+    pub fn len(&self) -> usize {
+        self.nodes.len() - self.free.len()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// A node's place within its parent.
+    pub fn place(&self, id: NodeId) -> Option<Transform> {
+        self.node(id).map(|node| node.local)
+    }
+
+    /// A node's place in the world, as of the last update.
+    pub fn world(&self, id: NodeId) -> Option<Smooth<Transform>> {
+        self.node(id).map(|node| node.world)
+    }
+
+    /// Moves a node within its parent. It glides there between frames.
+    pub fn set_place(&mut self, id: NodeId, place: Transform) {
+        self.change(id, |node| node.local = place);
+    }
+
+    /// Moves a node with nothing shown in between.
+    pub fn teleport(&mut self, id: NodeId, place: Transform) {
+        self.change(id, |node| (node.local, node.jumps) = (place, true));
+    }
+
+    /// Shows or hides a node and all under it.
+    pub fn set_visible(&mut self, id: NodeId, visible: bool) {
+        self.change(id, |node| node.visible = visible);
+    }
+
+    /// Changes what a node shows.
+    pub fn set_look(&mut self, id: NodeId, look: impl Into<Look>) {
+        self.change(id, |node| node.look = look.into());
+    }
+
+    /// The animator of a node that has one.
+    pub fn animator(&mut self, id: NodeId) -> Option<&mut Animator> {
+        self.node(id)?;
+        match &mut self.nodes[id.index as usize].look {
+            Look::Animated(animator) => Some(animator),
+            _ => None,
+        }
+    }
+
+    /// The box round all that is shown.
+    pub fn bounds(&self) -> Aabb {
+        self.nodes
+            .iter()
+            .filter(|node| node.shown)
+            .fold(Aabb::EMPTY, |all, node| all.union(node.bounds))
+    }
+
+    /// Makes the changes so far take effect. Its cost follows what changed, not the size of the graph.
+    pub fn update(&mut self, tick: Tick) {
+        for next in 0..self.changed.len() {
+            let mut top = self.changed[next];
+            if self.nodes[top as usize].changed {
+                // Starting from the highest changed ancestor places each node once.
+                let ancestors =
+                    std::iter::successors(Some(top), |&index| self.nodes[index as usize].parent);
+                top = ancestors
+                    .filter(|&index| self.nodes[index as usize].changed)
+                    .last()
+                    .unwrap_or(top);
+                self.place_from(top, tick);
+            }
+        }
+        self.changed.clear();
+        let settled = self
+            .loose
+            .iter()
+            .filter(|&&index| self.nodes[index as usize].settles <= tick.0)
+            .count();
+        if settled > 64 + self.resting.len() / 256 {
+            self.loose.retain(|&index| {
+                let node = &mut self.nodes[index as usize];
+                node.loose = node.settles > tick.0;
+                node.loose
+            });
+            let resting = self
+                .nodes
+                .iter()
+                .zip(0..)
+                .filter(|(node, _)| !node.loose && !node.bounds.is_empty());
+            self.resting = Bvh::new(resting.map(|(node, index)| (node.bounds, index)).collect());
+        }
+    }
+
+    /// Draws what the scene's camera sees, and says how many nodes that was.
+    pub fn draw(&self, scene: &mut Scene<'_>) -> usize {
+        // Frames between two ticks look from somewhere between the two cameras.
+        let views = scene
+            .camera()
+            .motion(scene.tick())
+            .map(|camera| Frustum::new(camera, scene.size()));
+        let (moved, mut drawn) = (views.before != views.now, 0);
+        self.search(
+            |bounds| views.now.sees_box(bounds) || moved && views.before.sees_box(bounds),
+            |_, node| {
+                node.look.draw(scene, node.world);
+                drawn += 1;
+            },
+        );
+        drawn
+    }
+
+    /// The nearest shown node along `ray`.
+    pub fn pick(&self, ray: Ray) -> Option<Pick> {
+        let mut nearest: Option<Pick> = None;
+        self.search(
+            |bounds| ray.hit_box(bounds).is_some(),
+            |index, node| {
+                if let Some(distance) = node
+                    .look
+                    .hit(ray, node.world.get())
+                    .filter(|&distance| nearest.is_none_or(|pick| distance < pick.distance))
+                {
+                    nearest = Some(Pick {
+                        node: NodeId {
+                            index,
+                            generation: node.generation,
+                        },
+                        distance,
+                        point: ray.at(distance),
+                    });
+                }
+            },
+        );
+        nearest
+    }
+
+    fn search(&self, wanted: impl Fn(Aabb) -> bool, mut visit: impl FnMut(u32, &Node)) {
+        let mut offer = |index: u32, loose: bool| {
+            let node = &self.nodes[index as usize];
+            if node.shown && node.loose == loose && wanted(node.bounds) {
+                visit(index, node);
+            }
+        };
+        _ = self.resting.walk(&wanted, |&index| {
+            offer(index, false);
+            ControlFlow::Continue(())
+        });
+        self.loose.iter().for_each(|&index| offer(index, true));
+    }
+
+    fn node(&self, id: NodeId) -> Option<&Node> {
+        self.nodes
+            .get(id.index as usize)
+            .filter(|node| node.generation == id.generation)
+    }
+
+    fn change(&mut self, id: NodeId, change: impl FnOnce(&mut Node)) {
+        if self.node(id).is_some() {
+            let node = &mut self.nodes[id.index as usize];
+            change(node);
+            if !std::mem::replace(&mut node.changed, true) {
+                self.changed.push(id.index);
+            }
+        }
+    }
+
+    fn place_from(&mut self, top: u32, tick: Tick) {
+        self.stack.push(top);
+        while let Some(index) = self.stack.pop() {
+            let parent = self.nodes[index as usize]
+                .parent
+                .map(|parent| &self.nodes[parent as usize]);
+            let (outer, shown) = parent.map_or((Transform::IDENTITY, true), |parent| {
+                (parent.world.get(), parent.shown)
+            });
+            let node = &mut self.nodes[index as usize];
+            let (world, jumps) = (outer * node.local, std::mem::take(&mut node.jumps));
+            if jumps {
+                node.world.teleport(world);
+            } else {
+                node.world.set(tick, world);
+                node.settles = tick.0 + SETTLING;
+            }
+            let swept = node
+                .world
+                .motion(tick)
+                .map(|place| node.look.bounds().transformed(place.to_matrix()));
+            (node.bounds, node.shown, node.changed) =
+                (swept.before.union(swept.now), shown && node.visible, false);
+            if !std::mem::replace(&mut node.loose, true) {
+                self.loose.push(index);
+            }
+            let first = self.stack.len();
+            self.stack.extend(&node.children);
+            self.stack[first..]
+                .iter()
+                .for_each(|&child| self.nodes[child as usize].jumps |= jumps);
+        }
+    }
+}

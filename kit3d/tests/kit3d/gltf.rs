@@ -1,0 +1,92 @@
+use serde_json::{Value, json};
+use tickreel_kit3d::model::ModelData;
+use tickreel_logic::math::vec3;
+
+use crate::{load, refused};
+
+/// A GLB of one triangle under a moved parent, after `change` has edited its JSON.
+fn glb(change: impl FnOnce(&mut Value)) -> Vec<u8> {
+    let mut document = json!({
+        "asset": { "version": "2.0" }, "scenes": [{ "nodes": [0] }],
+        "nodes": [{ "translation": [10, 0, 0], "children": [1] }, { "scale": [2, 3, 1], "mesh": 0 }, { "mesh": 0 }],
+        "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 }, "indices": 1 }] }],
+        "accessors": [{ "bufferView": 0, "componentType": 5126, "type": "VEC3", "count": 3 }, { "bufferView": 0, "byteOffset": 36, "componentType": 5121, "type": "SCALAR", "count": 3 }],
+        "bufferViews": [{ "buffer": 0, "byteLength": 40 }], "buffers": [{ "byteLength": 40 }],
+    });
+    change(&mut document);
+    let text = document.to_string();
+    let data: Vec<u8> = [0f32, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0, 0.0]
+        .into_iter()
+        .flat_map(f32::to_le_bytes)
+        .chain([0, 1, 2, 9])
+        .collect();
+    let word = |value: usize| (value as u32).to_le_bytes();
+    [
+        &b"glTF"[..],
+        &word(2),
+        &word(68 + text.len()),
+        &word(text.len()),
+        b"JSON",
+        text.as_bytes(),
+        &word(40),
+        b"BIN\0",
+        &data,
+    ]
+    .concat()
+}
+
+#[test]
+fn the_scenes_nodes_are_placed() {
+    let model: ModelData = load("a.glb", glb(|_| {})).unwrap();
+    assert_eq!(
+        (model.triangles(), model.bounds().min, model.bounds().max),
+        (1, vec3(10.0, 0.0, 0.0), vec3(12.0, 3.0, 0.0))
+    );
+}
+
+#[test]
+fn every_prefix_is_refused_and_no_damage_panics() {
+    let bytes = glb(|_| {});
+    for at in 0..bytes.len() {
+        assert!(load::<ModelData>("a.glb", &bytes[..at]).is_err(), "{at}");
+        for byte in [b'0', b'1', b'9', 0xff] {
+            let mut damaged = bytes.clone();
+            damaged[at] = byte;
+            _ = load::<ModelData>("a.glb", damaged).map(|model| model.merged());
+        }
+    }
+}
+
+#[test]
+fn faults_are_named() {
+    let check =
+        |change: fn(&mut Value), expected| refused::<ModelData>("a.glb", glb(change), expected);
+    check(|file| file["nodes"][1]["children"] = json!([0]), "cycle");
+    check(
+        |file| file["nodes"][1]["mesh"] = json!(4),
+        "nodes[1]: `mesh` 4 is out of range",
+    );
+    check(
+        |file| file["accessors"][1]["byteOffset"] = json!(37),
+        "index 9 is out of range",
+    );
+    check(
+        |file| file["accessors"][0]["count"] = json!(4_000_000_000u32),
+        "past the end",
+    );
+    check(
+        |file| {
+            file["accessors"][0] =
+                json!({ "componentType": 5126, "type": "VEC3", "count": 4_000_000_000u32 })
+        },
+        "unpacks to over",
+    );
+    check(
+        |file| file["extensionsRequired"] = json!(["KHR_draco_mesh_compression"]),
+        "KHR_draco_mesh_compression",
+    );
+    check(
+        |file| file["buffers"][0]["uri"] = json!("%2e%2e/data.bin"),
+        "leaves the asset folder",
+    );
+}

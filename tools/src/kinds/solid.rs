@@ -1,0 +1,111 @@
+//! The viewer for anything three-dimensional: it frames its subject, and turns when dragged.
+
+use tickreel::Config;
+use tickreel::collision::Aabb;
+use tickreel::draw::{Topology, Vertex};
+use tickreel::prelude::*;
+use tickreel::scene::Orbit;
+
+/// The way that the camera looks, unless its subject suggests another.
+const SLANT: Vec3 = vec3(-0.5, -0.45, -1.0);
+
+/// Something to look at.
+pub(super) trait Exhibit: 'static {
+    fn bounds(&self) -> Aabb;
+
+    fn direction(&self) -> Option<Vec3> {
+        None
+    }
+
+    fn tick(&mut self, _cx: &mut Context) -> tickreel::Result<()> {
+        Ok(())
+    }
+
+    fn draw(&self, scene: &mut Scene<'_>);
+
+    fn caption(&self) -> &str {
+        ""
+    }
+}
+
+pub(super) struct Turntable<E> {
+    exhibit: E,
+    orbit: Orbit,
+}
+
+pub(super) fn config() -> Config {
+    Config::new().frame_capacity(64 << 20)
+}
+
+impl<E: Exhibit> Turntable<E> {
+    pub(super) fn of(cx: &Context, exhibit: E) -> Self {
+        let orbit = Orbit::framing(
+            exhibit.bounds(),
+            exhibit.direction().unwrap_or(SLANT),
+            cx.size(),
+        );
+        Self { exhibit, orbit }
+    }
+}
+
+impl<E: Exhibit> Game for Turntable<E> {
+    fn new(_: &mut Context) -> tickreel::Result<Self> {
+        Err("a viewer needs something to show".into())
+    }
+
+    fn tick(&mut self, cx: &mut Context) -> tickreel::Result<()> {
+        self.orbit.tick(cx);
+        if cx.input().key(Key::Escape).pressed() {
+            cx.quit();
+        }
+        self.exhibit.tick(cx)
+    }
+
+    fn draw(&self, frame: &mut Frame) {
+        frame.clear(Color::hex(0x23262f));
+        let mut scene = frame.scene(self.orbit.camera());
+        let [right, up, forward] = self.orbit.camera().get().axes();
+        scene.light(Light {
+            direction: forward - up * 0.9 + right * 0.5,
+            ..Light::default()
+        });
+        self.exhibit.draw(&mut scene);
+        if !self.exhibit.caption().is_empty() {
+            frame.canvas().debug_text(
+                self.exhibit.caption(),
+                DebugText::new(16.0),
+                vec2(12.0, 12.0),
+            );
+        }
+    }
+}
+
+/// Draws a line from one point to another.
+pub(super) fn line(scene: &mut Scene<'_>, ends: [Vec3; 2], color: Color) {
+    let ends = ends.map(|end| Vertex {
+        color,
+        ..Vertex::new(end, Vec3::Y, Vec2::ZERO)
+    });
+    scene.geometry(
+        Material::new().unlit(),
+        Topology::Lines,
+        &ends,
+        &[0, 1],
+        Transform::IDENTITY,
+    );
+}
+
+/// Draws a box's edges.
+pub(super) fn outline(scene: &mut Scene<'_>, bounds: Aabb, color: Color) {
+    for axis in 0..3 {
+        let [along, first, second] =
+            [0, 1, 2].map(|turn| Vec3::AXES[(axis + turn) % 3] * bounds.size());
+        for start in [Vec3::ZERO, first, second, first + second] {
+            line(
+                scene,
+                [bounds.min + start, bounds.min + start + along],
+                color,
+            );
+        }
+    }
+}
