@@ -16,7 +16,7 @@ fn it_scrubs_steps_and_saves_a_range() {
     let (inspector, window) = desktop.open(
         &dir,
         &mut dir.command("tickreel inspect play.reel --size 1000x700"),
-        "Tickreel inspector",
+        "Tickreel.inspector",
     );
     let click = |x, y| {
         desktop.xdotool(&format!(
