@@ -27,6 +27,7 @@
 //! }
 //! ```
 
+mod entry;
 mod flags;
 mod host;
 mod launcher;
