@@ -14,19 +14,19 @@ use tickreel_protocol::remote::{
 use tickreel_protocol::resource::{Ledger, ResourceOp};
 use tickreel_protocol::{Cursor, TickRecord, WindowRequest};
 
+use super::dismissal::Dismissal;
 use super::hall::Hall;
 use super::socket::Stream;
 use super::watched::{PATIENCE, Watched, patiently};
 
-const MAX_RESOURCE_BYTES: usize = 1 << 30;
+pub(super) const MAX_RESOURCE_BYTES: usize = 1 << 30;
 /// What each resource is counted as taking, besides its contents.
 const RESOURCE_OVERHEAD: usize = 1024;
-const MAX_NAME_BYTES: usize = 512;
-const MAX_SIDE: u32 = 8192;
-const MAX_AUDIO_COMMANDS: usize = 4096;
+pub(super) const MAX_NAME_BYTES: usize = 512;
+pub(super) const MAX_SIDE: u32 = 8192;
+pub(super) const MAX_AUDIO_COMMANDS: usize = 4096;
 /// Messages a second, not counting ticks that are each drawn, which the drawing itself holds back.
-const MAX_MESSAGES: u32 = 10_000;
-const SUCCEEDED: &str = "another game has taken the window";
+pub(super) const MAX_MESSAGES: u32 = 10_000;
 
 pub(super) struct Guest {
     stream: Stream,
@@ -37,7 +37,7 @@ pub(super) struct Guest {
 
 pub(super) enum Departure {
     Goodbye,
-    Dropped(String),
+    Dropped(Dismissal),
 }
 
 /// What a game has built up on the server.
@@ -53,7 +53,7 @@ struct Visit<'a> {
 
 impl Guest {
     /// A caller that says nothing at all, as another server checking on us does, is no guest.
-    pub(super) fn greet(mut stream: Stream) -> Result<Option<Self>, String> {
+    pub(super) fn greet(mut stream: Stream) -> Result<Option<Self>, Dismissal> {
         let hello = stream
             .limit_writes(PATIENCE)
             .map_err(RemoteError::from)
@@ -74,19 +74,11 @@ impl Guest {
                     size,
                 }));
             }
-            Ok(_) => format!(
-                "the first message must be a Hello, with 1 to 1000 ticks a second and 1 to {MAX_SIDE} pixels a side"
-            ),
+            Ok(_) => Dismissal::NoHello,
             Err(RemoteError::Ended) => return Ok(None),
-            Err(error) => error.to_string(),
+            Err(error) => error.into(),
         };
-        _ = tell(
-            &mut stream,
-            ServerMessage::Dropped {
-                reason: reason.clone(),
-                final_word: true,
-            },
-        );
+        _ = tell(&mut stream, reason.message());
         Err(reason)
     }
 
@@ -113,21 +105,12 @@ impl Guest {
         let Err(reason) = served else {
             return (Departure::Goodbye, visit.ticks);
         };
-        // One that was only slow, as under a debugger, is welcome back.
-        let final_word = !reason.starts_with("no whole message");
-        _ = tell(
-            &mut self.stream,
-            ServerMessage::Dropped {
-                reason: reason.clone(),
-                final_word,
-            },
-        );
+        _ = tell(&mut self.stream, reason.message());
         (Departure::Dropped(reason), visit.ticks)
     }
 
-    fn serve(&mut self, hall: &mut Hall, visit: &mut Visit<'_>) -> Result<(), String> {
-        self.welcome(hall, visit.size)
-            .map_err(|error| error.to_string())?;
+    fn serve(&mut self, hall: &mut Hall, visit: &mut Visit<'_>) -> Result<(), Dismissal> {
+        self.welcome(hall, visit.size)?;
         let (mut inbox, mut pool) = (Inbox::default(), FramePool::new(FRAMES_HELD + 2, 0));
         let interval = if hall.welcome.window {
             Duration::from_millis(4)
@@ -149,7 +132,7 @@ impl Guest {
                     );
                 }
             });
-            let message = received.map_err(|error| error.to_string())?;
+            let message = received?;
 
             if second.elapsed() >= Duration::from_secs(1) {
                 (second, messages) = (Instant::now(), 0);
@@ -159,7 +142,7 @@ impl Guest {
             );
             match message {
                 _ if messages > MAX_MESSAGES => {
-                    return Err(format!("it sent over {MAX_MESSAGES} messages in a second"));
+                    return Err(Dismissal::Flood);
                 }
                 ClientMessage::Tick {
                     tick,
@@ -177,7 +160,7 @@ impl Guest {
                     };
                     visit
                         .show(hall, size, Duration::from_micros(period.into()))
-                        .map_err(|reason| format!("tick {tick}: {reason}"))?;
+                        .map_err(|reason| Dismissal::InTick(tick, Box::new(reason)))?;
                 }
                 ClientMessage::Reset { audio } => {
                     visit.audio.restore(&audio.unwrap_or_default());
@@ -190,14 +173,14 @@ impl Guest {
                 }
                 ClientMessage::Window {
                     request: WindowRequest::Resize { size },
-                } if !is_drawable(size) => return Err(too_large(size)),
+                } if !is_drawable(size) => return Err(Dismissal::Size(size)),
                 ClientMessage::Window { request } => hall.connection.request(request),
                 ClientMessage::KeepAlive => {}
                 ClientMessage::Goodbye => return Ok(()),
-                ClientMessage::Hello { .. } => return Err("it said hello twice".into()),
+                ClientMessage::Hello { .. } => return Err(Dismissal::SecondHello),
             }
         }
-        Err("the renderer has stopped".into())
+        Err(Dismissal::RendererStopped)
     }
 
     fn welcome(&mut self, hall: &mut Hall, size: Option<UVec2>) -> io::Result<()> {
@@ -230,20 +213,20 @@ impl Guest {
 }
 
 impl Visit<'_> {
-    fn show(&mut self, hall: &mut Hall, size: UVec2, period: Duration) -> Result<(), String> {
+    fn show(&mut self, hall: &mut Hall, size: UVec2, period: Duration) -> Result<(), Dismissal> {
         let applied = apply(&mut self.ledger, &self.record.resources);
         let checked = applied.and_then(|()| {
             Checker::default()
                 .frame(&self.record.frame, &self.ledger)
-                .map_err(|error| error.to_string())
+                .map_err(Dismissal::from)
         });
         // The ledger has moved on, so a frame that is still waiting could no longer be drawn with it.
         checked.inspect_err(|_| hall.connection.frames.discard())?;
         if self.record.audio.len() > MAX_AUDIO_COMMANDS {
-            return Err(format!("it has over {MAX_AUDIO_COMMANDS} audio commands"));
+            return Err(Dismissal::AudioCommands);
         }
         if !hall.welcome.window && !is_drawable(size) {
-            return Err(too_large(size));
+            return Err(Dismissal::Size(size));
         }
         self.audio.feed(&self.record);
         // Ticks arrive unevenly, so they are laid on an even schedule that stays near their arrival.
@@ -258,7 +241,7 @@ impl Visit<'_> {
         hall.connection
             .frames
             .send(&self.record, &self.ledger, size, timing)
-            .map_err(|error| error.to_string())
+            .map_err(Dismissal::from)
     }
 }
 
@@ -279,24 +262,19 @@ fn attend(
     }
     match closing {
         Some(since) if since.elapsed() > PATIENCE => Err(io::Error::other("the window has closed")),
-        _ if hall.has_successor() => Err(io::Error::other(SUCCEEDED)),
+        _ if hall.has_successor() => Err(io::Error::other("another game has taken the window")),
         _ => Ok(()),
     }
 }
 
-fn apply(ledger: &mut Ledger, ops: &[ResourceOp]) -> Result<(), String> {
+fn apply(ledger: &mut Ledger, ops: &[ResourceOp]) -> Result<(), Dismissal> {
     for op in ops {
         if matches!(op, ResourceOp::Name { name, .. } if name.len() > MAX_NAME_BYTES) {
-            return Err(format!(
-                "a resource's name is over the limit of {MAX_NAME_BYTES} bytes"
-            ));
+            return Err(Dismissal::LongName);
         }
-        ledger.apply(op).map_err(|error| error.to_string())?;
+        ledger.apply(op)?;
         if ledger.byte_size() + ledger.len() * RESOURCE_OVERHEAD > MAX_RESOURCE_BYTES {
-            return Err(format!(
-                "its resources are over the limit of {} MiB",
-                MAX_RESOURCE_BYTES >> 20
-            ));
+            return Err(Dismissal::ResourceBytes);
         }
     }
     Ok(())
@@ -313,11 +291,4 @@ fn tell(stream: &mut Stream, message: ServerMessage) -> io::Result<()> {
 
 fn is_drawable(size: UVec2) -> bool {
     size.min_element() > 0 && size.max_element() <= MAX_SIDE
-}
-
-fn too_large(size: UVec2) -> String {
-    format!(
-        "a size of {}x{} is outside 1 to {MAX_SIDE} a side",
-        size.x, size.y
-    )
 }

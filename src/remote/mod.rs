@@ -1,5 +1,6 @@
 //! The render server in a process of its own: `tickreel serve`, and a game's `--connect`.
 
+mod dismissal;
 mod guest;
 mod hall;
 mod relay;

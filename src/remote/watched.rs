@@ -8,6 +8,10 @@ use super::socket::Stream;
 /// How long one message may take, from the end of the one before.
 pub(super) const PATIENCE: Duration = Duration::from_secs(5);
 
+#[derive(Debug, thiserror::Error)]
+#[error("no whole message came within {} seconds", PATIENCE.as_secs())]
+pub(super) struct Stalled;
+
 /// A stream for one message. While nothing comes, `meanwhile` is called every `interval`.
 pub(super) struct Watched<'a, F> {
     pub(super) stream: &'a mut Stream,
@@ -42,10 +46,7 @@ impl<F: FnMut(&mut Stream) -> io::Result<()>> Read for Watched<'_, F> {
             }
             (self.meanwhile)(self.stream)?;
         }
-        Err(io::Error::other(format!(
-            "no whole message came within {} seconds",
-            PATIENCE.as_secs()
-        )))
+        Err(io::Error::other(Stalled))
     }
 }
 
