@@ -71,7 +71,7 @@ impl Crowd {
             actors.spawn(
                 template
                     .at(vec2(random.unit(), random.unit()) * side)
-                    .moving(random.direction() * 60.0),
+                    .velocity(random.direction() * 60.0),
             );
         }
         Self(actors)

@@ -24,7 +24,7 @@ impl<const ROWS: usize> Game for Scroller<ROWS> {
 
     fn tick(&mut self, cx: &mut Context) -> Result<()> {
         let Self(ui, list) = self;
-        ui.update(cx);
+        ui.tick(cx);
         // Both lists move by a row a tick, to and fro over their last hundred.
         ui.select(*list, ROWS - 1 - (cx.tick().0 % 198).abs_diff(99) as usize);
         ui.set_rows(*list, ROWS, |row| {

@@ -45,6 +45,7 @@ pub fn run<G: Game>() -> ExitCode {
 /// }
 /// ```
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Launcher {
     pub(crate) config: Config,
     pub(crate) flags: Flags,

@@ -26,7 +26,7 @@ impl Game for Field {
 
     fn tick(&mut self, cx: &mut Context) -> Result<()> {
         let start = Instant::now();
-        self.graph.update(cx.tick());
+        self.graph.tick(cx.tick());
         self.spent.set(start.elapsed());
         Ok(())
     }
@@ -66,7 +66,7 @@ fn main() {
     let seen: Vec<_> = all
         .iter()
         .copied()
-        .filter(|&spot| view.sees_box(Aabb::centered(spot, Vec3::ONE)))
+        .filter(|&spot| view.sees_aabb(Aabb::centered(spot, Vec3::ONE)))
         .collect();
     let mut runs = [all, seen].map(|spots| (spots.len(), field(spots), [Vec::new(), Vec::new()]));
     for _ in 0..301 {

@@ -34,7 +34,7 @@ pub(crate) fn stencil(side: u32, shade: impl Fn(Vec2) -> f32) -> Image {
 pub(crate) fn disc(cx: &mut Context) -> Result<Texture> {
     Ok(cx.texture(
         &stencil(64, |at| (1.0 - at.length()) * 24.0),
-        Sampling::SMOOTH.mipmapped(),
+        Sampling::LINEAR.mipmapped(),
     )?)
 }
 

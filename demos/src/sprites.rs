@@ -30,7 +30,7 @@ impl Sprites {
     pub fn with(cx: &mut Context, count: u32, textures: u32) -> Result<Self> {
         let colors = COLORS.into_iter().cycle().take(textures as usize);
         let textures = colors
-            .map(|color| cx.texture(&ball(Color::hex(color)), Sampling::SMOOTH))
+            .map(|color| cx.texture(&ball(Color::hex(color)), Sampling::LINEAR))
             .collect::<Result<_, _>>()?;
         let (size, random) = (cx.size(), cx.random());
         let balls = (0..count).map(|_| Ball {

@@ -3,6 +3,7 @@
 //! It is built on the same public API as any game. Games use it through the `tickreel` crate.
 
 #![forbid(unsafe_code)]
+#![warn(missing_debug_implementations)]
 
 #[cfg(feature = "bake")]
 pub mod bake;

@@ -11,6 +11,7 @@ use crate::resource::Image;
 
 /// A game's title, window, tick rate and capacities.
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Config {
     pub(crate) title: String,
     pub(crate) icon: Option<Image>,

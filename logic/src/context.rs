@@ -1,5 +1,6 @@
 //! A game's whole view of the world during a tick.
 
+use std::fmt;
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
@@ -47,11 +48,19 @@ pub struct Context {
     fixed_stage: Option<Stage>,
 }
 
+impl fmt::Debug for Context {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Context")
+            .field("tick", &self.tick)
+            .finish_non_exhaustive()
+    }
+}
+
 impl Context {
     pub(crate) fn new(config: &Config, assets: Option<Arc<dyn Source>>) -> Self {
         Self {
             tick: Tick(0),
-            resources: Resources::default(),
+            resources: Resources::new(),
             requests: Vec::with_capacity(16),
             loader: Loader::new(assets),
             desk: Desk::default(),
@@ -215,7 +224,7 @@ impl Context {
     pub fn set_icon(&mut self, icon: &Image) {
         self.ask_window(WindowRequest::Icon {
             size: icon.size(),
-            pixels: icon.rgba().into(),
+            pixels: icon.as_rgba().into(),
         });
     }
 

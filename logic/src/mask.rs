@@ -18,7 +18,7 @@ impl Mask {
     }
 
     /// The categories of both; `|` does the same outside constants.
-    pub const fn with(self, other: Self) -> Self {
+    pub const fn union(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 
@@ -33,12 +33,12 @@ impl BitOr for Mask {
     type Output = Self;
 
     fn bitor(self, other: Self) -> Self {
-        self.with(other)
+        self.union(other)
     }
 }
 
 impl BitOrAssign for Mask {
     fn bitor_assign(&mut self, other: Self) {
-        *self = self.with(other);
+        *self = self.union(other);
     }
 }

@@ -5,7 +5,8 @@
 //! not. Arithmetic, `sqrt`, `abs` and rounding are exact everywhere.
 
 pub use glam::{
-    Affine2, IVec2, Mat4, Quat, UVec2, Vec2, Vec3, Vec4, ivec2, uvec2, vec2, vec3, vec4,
+    Affine2, EulerRot, IVec2, IVec3, Mat3, Mat4, Quat, UVec2, UVec3, Vec2, Vec3, Vec4, ivec2,
+    ivec3, uvec2, uvec3, vec2, vec3, vec4,
 };
 pub use libm::{
     acosf as acos, asinf as asin, atan2f as atan2, cosf as cos, expf as exp, logf as ln,

@@ -1,5 +1,7 @@
 //! A stack of screens, such as a title, a level and a pause menu over it.
 
+use std::fmt;
+
 use crate::draw::Frame;
 use crate::{Context, Result};
 
@@ -61,6 +63,24 @@ pub struct Screens<S> {
     stack: Vec<Box<dyn Screen<S>>>,
     pending: Switch<S>,
     shared: S,
+}
+
+impl<S> fmt::Debug for Screens<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Screens").finish_non_exhaustive()
+    }
+}
+
+impl<S> fmt::Debug for Switch<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Stay => "Stay",
+            Self::Push(_) => "Push(..)",
+            Self::Pop => "Pop",
+            Self::Replace(_) => "Replace(..)",
+            Self::Reset(_) => "Reset(..)",
+        })
+    }
 }
 
 impl<S: 'static> Screens<S> {

@@ -23,15 +23,18 @@ impl fmt::Display for Id {
     }
 }
 
-/// An [`Id`] whose type says which kind of resource it names.
+/// A [`Texture`], [`Mesh`], [`List`], [`Shader`] or [`Sound`]. It is not for other types to implement.
 pub trait Handle: Copy {
     /// The kind that this type names.
+    #[doc(hidden)]
     const KIND: Kind;
 
     /// Claims that `id` names a resource of this kind. The ledger checks the claim on use.
+    #[doc(hidden)]
     fn from_id(id: Id) -> Self;
 
     /// The untyped name.
+    #[doc(hidden)]
     fn id(self) -> Id;
 }
 
@@ -69,6 +72,7 @@ macro_rules! handles {
                 }
             }
 
+            #[doc(hidden)]
             impl<'a> Wire<'a> for $name {
                 const SCHEMA: Schema = Schema::Handle(Some(Kind::$name));
 

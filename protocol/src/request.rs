@@ -64,10 +64,13 @@ crate::wire! {
         /// Saves what the flight recorder holds.
         SaveReel,
         /// Asks storage for something, to be answered under `ticket`.
+        #[doc(hidden)]
         Storage { ticket: u32, request: StorageRequest },
         /// Starts an HTTP request, to be answered under `ticket`. A private one is blank here.
+        #[doc(hidden)]
         Http { ticket: u32, request: HttpRequest, details: Withheld<Box<HttpDetails>> },
         /// Gives up on one.
+        #[doc(hidden)]
         CancelHttp { ticket: u32 },
         /// Starts or stops keeping what is typed out of the journal.
         PrivateText { on: bool },

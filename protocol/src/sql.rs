@@ -78,6 +78,24 @@ impl SqlValue {
         }
     }
 
+    /// The number, if this is one. SQLite stores some whole reals as integers.
+    pub fn real(&self) -> Option<f64> {
+        match *self {
+            Self::Real { value } => Some(value),
+            Self::Integer { value } => Some(value as f64),
+            _ => None,
+        }
+    }
+
+    /// The bytes, if this is a blob.
+    pub fn bytes(&self) -> Option<&[u8]> {
+        if let Self::Bytes { value } = self {
+            Some(value)
+        } else {
+            None
+        }
+    }
+
     /// The text, if this is text.
     pub fn text(&self) -> Option<&str> {
         if let Self::Text { value } = self {

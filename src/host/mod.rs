@@ -151,7 +151,7 @@ pub fn progress_bar(length: u64) -> ProgressBar {
 fn first_requests(settings: &Configured) -> impl Iterator<Item = WindowRequest> {
     let icon = settings.icon.iter().map(|icon| WindowRequest::Icon {
         size: icon.size(),
-        pixels: icon.rgba().into(),
+        pixels: icon.as_rgba().into(),
     });
     icon.chain(
         settings

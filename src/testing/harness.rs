@@ -1,6 +1,6 @@
 //! A game under test.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
 use tickreel_logic::host::Runtime;
 use tickreel_protocol::audio::Source;
@@ -10,8 +10,8 @@ use tickreel_server::painter::{Options, Output, Painter};
 
 use super::gl_log::GlLog;
 use super::{
-    AudioCommand, Backend, Command, CountingAllocator, Difference, Event, Request, Setup,
-    WebRequest,
+    AudioCommand, Backend, Command, CountingAllocator, Difference, Event, HttpRequest, Request,
+    Setup,
 };
 use crate::input::Key;
 use crate::math::{UVec2, Vec2};
@@ -26,7 +26,7 @@ pub struct Harness<G> {
     runtime: Runtime<G>,
     events: Vec<Event>,
     script: Script,
-    pub(super) web: Vec<WebRequest>,
+    pub(super) http: Vec<HttpRequest>,
     /// `None` while following a journal, which has the answers already.
     pub(super) services: Option<Services>,
     size: UVec2,
@@ -38,6 +38,14 @@ pub struct Harness<G> {
     audio: Vec<AudioCommand>,
     requests: Vec<Request>,
     difference: Option<Difference>,
+}
+
+impl<G: Game> fmt::Debug for Harness<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Harness")
+            .field("now", &self.now())
+            .finish_non_exhaustive()
+    }
 }
 
 impl<G: Game> Harness<G> {
@@ -247,7 +255,7 @@ impl<G: Game> Harness<G> {
             events: Vec::with_capacity(256),
             script: Script::default(),
             services: None,
-            web: Vec::new(),
+            http: Vec::new(),
             size: UVec2::ONE,
             backend,
             painter: expect(Painter::new(Output::Recording, options)),
@@ -312,7 +320,7 @@ impl<G: Game> Harness<G> {
         self.services
             .iter_mut()
             .for_each(|services| services.start(&record.requests));
-        super::web::track(&mut self.web, &record.requests);
+        super::http::track(&mut self.http, &record.requests);
         self.audio.extend_from_slice(&record.audio);
         self.requests.extend_from_slice(&record.requests);
         allocated

@@ -1,5 +1,6 @@
 //! How a harness starts.
 
+use std::fmt;
 use std::path::{Path, PathBuf};
 
 use tickreel_logic::host::{Configured, Journal, Runtime};
@@ -22,6 +23,14 @@ pub struct Setup<G> {
     backend: Backend,
     log_gl: bool,
     data_dir: Option<PathBuf>,
+}
+
+impl<G> fmt::Debug for Setup<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Setup")
+            .field("config", &self.config)
+            .finish_non_exhaustive()
+    }
 }
 
 impl<G: Game> Setup<G> {

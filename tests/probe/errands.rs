@@ -34,15 +34,15 @@ pub(crate) struct Fetcher {
 
 impl Fetcher {
     pub(crate) fn start(cx: &mut Context, errand: Errand) -> Result<Self> {
-        cx.http().policy().roots = errand
+        cx.http().policy_mut().roots = errand
             .roots
             .as_ref()
             .map(|path| cx.read(path))
             .transpose()?;
-        cx.http().policy().pause = Duration::from_millis(100);
+        cx.http().policy_mut().pause = Duration::from_millis(100);
         if errand.hasty {
-            cx.http().policy().read_timeout = Duration::from_millis(500);
-            cx.http().policy().try_timeout = Duration::from_millis(1500);
+            cx.http().policy_mut().read_timeout = Duration::from_millis(500);
+            cx.http().policy_mut().try_timeout = Duration::from_millis(1500);
         }
         let mut request = if errand.post {
             Request::post_json(&errand.url, &"payload")

@@ -53,7 +53,7 @@ impl Game for Faulty {
             Fault::WorkerPanic => self.bomb = Some(cx.load("anything")),
             Fault::ThreadPanic => _ = std::thread::spawn(|| panic!("a helper blew up")).join(),
             Fault::Stale => cx.destroy(self.mesh)?,
-            Fault::Image => _ = cx.read_texture("broken.png", Sampling::SMOOTH)?,
+            Fault::Image => _ = cx.read_texture("broken.png", Sampling::LINEAR)?,
             Fault::Sound => _ = cx.read_sound("broken.ogg")?,
             _ => {}
         }

@@ -248,7 +248,7 @@ fn no_seam_shows_at_any_zoom_offset_or_angle() {
     };
     for (backend, sampling) in [Backend::Es1, Backend::Es2]
         .into_iter()
-        .flat_map(|backend| [(backend, Sampling::NEAREST), (backend, Sampling::SMOOTH)])
+        .flat_map(|backend| [(backend, Sampling::NEAREST), (backend, Sampling::LINEAR)])
     {
         let new = move |cx: &mut Context| {
             Ok((

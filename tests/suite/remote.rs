@@ -106,7 +106,7 @@ fn a_bad_client_is_dropped_with_a_reason_and_the_next_is_served() {
     let target = |index| {
         let data = TextureData {
             size: UVec2::splat(16_384),
-            sampling: Sampling::SMOOTH,
+            sampling: Sampling::LINEAR,
             source: TextureSource::Target,
         };
         ResourceOp::Create {

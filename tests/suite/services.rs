@@ -3,7 +3,7 @@
 use std::process::Command;
 use std::time::Duration;
 
-use tickreel::http::Fault;
+use tickreel::http::HttpFault;
 use tickreel::internal::backends::audio::Mixer;
 use tickreel::internal::protocol::audio::{AudioState, decode_sound};
 use tickreel::prelude::*;
@@ -180,8 +180,8 @@ fn the_demo_counts_its_runs_and_resimulates_with_no_server_or_saves() {
 #[test]
 fn the_harness_scripts_replies_and_the_overlay_allocates_nothing() {
     let mut game = Harness::<Services>::new();
-    assert_eq!(game.web_requests().len(), 3);
-    game.fail_request("/news", Fault::Timeout)
+    assert_eq!(game.http_requests().len(), 3);
+    game.fail_request("/news", HttpFault::Timeout)
         .reply("/score", 200, "7")
         .reply("/tune.mid", 200, jukebox::score(&[60]))
         .step(1);

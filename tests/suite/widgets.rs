@@ -24,7 +24,7 @@ impl Game for Bench {
     }
 
     fn tick(&mut self, cx: &mut Context) -> Result<()> {
-        self.ui.update(cx);
+        self.ui.tick(cx);
         self.events.extend(self.ui.events());
         self.leaked += cx.input().pointers().count()
             + cx.input().pressed_keys().count()
@@ -299,8 +299,8 @@ fn scenes() -> (Harness<Bench>, [WidgetId; 4]) {
             .file("ui/logo@2x.png", png(40, 0x00ff00)),
         |ui, cx| {
             let (a, b) = (
-                ui.load_scene(cx, "ui/a.xml")?,
-                ui.load_scene(cx, "ui/b.xml")?,
+                ui.read_scene(cx, "ui/a.xml")?,
+                ui.read_scene(cx, "ui/b.xml")?,
             );
             ui.show(a);
             Ok(vec![

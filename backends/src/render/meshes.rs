@@ -18,8 +18,8 @@ pub(super) const MAX_VERTICES: usize = u16::MAX as usize;
 
 pub(super) fn primitive(topology: Topology) -> Primitive {
     match topology {
-        Topology::Triangles => Primitive::Triangles,
         Topology::Lines => Primitive::Lines,
+        _ => Primitive::Triangles,
     }
 }
 

@@ -66,9 +66,9 @@ impl<'a> Solid<'a> {
     pub(super) fn phase(&self) -> Phase {
         match (self.material.depth, self.material.blend) {
             (Depth::Behind, _) => Phase::Behind,
-            (Depth::Tested, Blend::Opaque) => Phase::Opaque,
-            (Depth::Tested, _) => Phase::Blended,
             (Depth::Overlay, _) => Phase::Overlay,
+            (_, Blend::Opaque) => Phase::Opaque,
+            _ => Phase::Blended,
         }
     }
 

@@ -275,7 +275,7 @@ impl Passes {
         };
         let can_copy = area.width.max(area.height) as u32 <= self.device.gl.caps.max_texture_size;
         if let Some(effect) = style.effect.filter(|_| can_copy) {
-            let copy = self.copies.take(&mut self.device, area, Sampling::SMOOTH)?;
+            let copy = self.copies.take(&mut self.device, area, Sampling::LINEAR)?;
             let uv = if sheet.top_first {
                 Rect::UNIT
             } else {

@@ -80,8 +80,8 @@ impl Taps {
         let radius = step.max(1.0);
         let tap = |at: i64| {
             let inside = match sampling.wrap {
-                Wrap::Clamp => at.clamp(0, i64::from(from) - 1),
                 Wrap::Repeat => at.rem_euclid(from.into()),
+                _ => at.clamp(0, i64::from(from) - 1),
             };
             (
                 inside as usize,
@@ -107,12 +107,12 @@ mod tests {
     fn padding_repeats_the_edge() {
         let fit = Fit::of(
             uvec2(3, 1),
-            Sampling::SMOOTH,
+            Sampling::LINEAR,
             &Caps::modest(Api::Es1, Extensions::Ignore),
         );
         let pixels = [[1; 4], [2; 4], [3; 4]].concat();
         assert_eq!(
-            fit.apply(&pixels, uvec2(3, 1), Sampling::SMOOTH),
+            fit.apply(&pixels, uvec2(3, 1), Sampling::LINEAR),
             [[1; 4], [2; 4], [3; 4], [3; 4]].concat()
         );
     }
@@ -120,7 +120,7 @@ mod tests {
     #[test]
     fn an_image_past_the_limit_is_averaged_down() {
         let size = uvec2(8192, 1);
-        let sampling = Sampling::SMOOTH.repeating();
+        let sampling = Sampling::LINEAR.repeating();
         let fit = Fit::of(size, sampling, &Caps::modest(Api::Es2, Extensions::Use));
         let stripes = [[0; 4], [200; 4]].concat().repeat(4096);
         assert_eq!(fit.apply(&stripes, size, sampling), vec![100; 4096 * 4]);

@@ -26,10 +26,10 @@ impl From<Blend> for Mix {
     fn from(blend: Blend) -> Self {
         match blend {
             Blend::Opaque => Self(Factor::One, Factor::Zero),
-            Blend::Alpha => Self(Factor::One, Factor::OneMinusSrcAlpha),
             Blend::Add => Self(Factor::One, Factor::One),
             Blend::Multiply => Self(Factor::DstColor, Factor::OneMinusSrcAlpha),
             Blend::Screen => Self(Factor::One, Factor::OneMinusSrcColor),
+            _ => Self(Factor::One, Factor::OneMinusSrcAlpha),
         }
     }
 }

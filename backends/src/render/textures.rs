@@ -49,10 +49,10 @@ impl Resident {
         let name = gl.create(Kind::Texture)?;
         gl.edit_texture(name);
         let minify = match (sampling.filter, sampling.mipmaps) {
-            (Filter::Smooth, false) => Some(gl::Sampling::Linear),
-            (Filter::Smooth, true) => Some(gl::Sampling::LinearMipmapLinear),
             (Filter::Nearest, false) => Some(gl::Sampling::Nearest),
             (Filter::Nearest, true) => None,
+            (_, false) => Some(gl::Sampling::Linear),
+            (_, true) => Some(gl::Sampling::LinearMipmapLinear),
         };
         // `None` stands for the value that GL starts with.
         let magnify = (sampling.filter == Filter::Nearest).then_some(gl::Sampling::Nearest);

@@ -209,10 +209,10 @@ impl<'a> Brush<'a> {
             .fog
             .filter(|_| material.fogged)
             .and_then(|fog| match material.blend {
-                Blend::Opaque | Blend::Alpha => Some(fog.color.to_vec4().truncate()),
                 // These only ever brighten, so far away they should add nothing.
                 Blend::Add | Blend::Screen => Some(Vec3::ZERO),
                 Blend::Multiply => None,
+                _ => Some(fog.color.to_vec4().truncate()),
             });
         Shading {
             texture: (material.texture.is_some() || effect.is_some())

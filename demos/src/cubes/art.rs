@@ -70,12 +70,12 @@ pub(super) fn scenery(cx: &mut Context, cube: Mesh) -> Result<List> {
         .vertices
         .iter_mut()
         .for_each(|vertex| vertex.uv *= GROUND / 3.0);
-    let tiles = cx.texture(&tiles, Sampling::SMOOTH.repeating().mipmapped())?;
+    let tiles = cx.texture(&tiles, Sampling::LINEAR.repeating().mipmapped())?;
     let floor = Solid::new(
         cx.mesh(floor)?,
         Material::new()
             .texture(tiles)
-            .lightmap(cx.texture(&light, Sampling::SMOOTH)?),
+            .lightmap(cx.texture(&light, Sampling::LINEAR)?),
     );
 
     let mut random = Random::new(7);

@@ -127,7 +127,7 @@ impl Game for Cubes {
     fn new(cx: &mut Context) -> Result<Self> {
         let (mesh, panel) = (
             cx.mesh(Shape::cube(1.0))?,
-            cx.texture(&art::panel(128), Sampling::SMOOTH.mipmapped())?,
+            cx.texture(&art::panel(128), Sampling::LINEAR.mipmapped())?,
         );
         cx.name(mesh, "cube")?;
         cx.name(panel, "panel")?;

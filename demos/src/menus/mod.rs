@@ -123,8 +123,8 @@ impl Game for Menus {
         ui.theme_mut().font = Font::default()
             .with_fallback(&cx.read("fonts/NotoSansArabic.ttf")?)
             .with_fallback(&cx.read("fonts/Mplus2.otf")?);
-        ui.set_locale(Locale::load(cx, "locale", &LANGUAGES)?);
-        let mut load = |file| ui.load_scene(cx, file);
+        ui.set_locale(Locale::read(cx, "locale", &LANGUAGES)?);
+        let mut load = |file| ui.read_scene(cx, file);
         let (title, settings, naming) =
             (load("title.xml")?, load("settings.xml")?, load("name.xml")?);
         let (scores, farewell) = (load("scores.xml")?, load("quit.xml")?);
@@ -157,7 +157,7 @@ impl Game for Menus {
             name: ui.find(naming, "name")?,
             length: ui.find(naming, "length")?,
             list: ui.find(scores, "list")?,
-            words: Locale::load(cx, "locale", &LANGUAGES)?,
+            words: Locale::read(cx, "locale", &LANGUAGES)?,
             language: 0,
             player: String::new(),
             chime: tune(cx, "chime", Wave::Bell, &[7.0, 12.0], 0.06, 0.0)?,
@@ -168,7 +168,7 @@ impl Game for Menus {
     }
 
     fn tick(&mut self, cx: &mut Context) -> Result<()> {
-        self.ui.update(cx);
+        self.ui.tick(cx);
         self.apply_settings(cx)?;
         let deed = self.ui.events().iter().find_map(|&event| match event {
             UiEvent::Clicked(id) => self

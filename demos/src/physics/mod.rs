@@ -43,7 +43,7 @@ impl Physics {
         let stands = |thing: &&Thing| {
             thing
                 .home
-                .zip(self.world.place(thing.body))
+                .zip(self.world.transform(thing.body))
                 .is_some_and(|(home, place)| home.distance(place.get().translation) < 0.4)
         };
         self.things.iter().filter(stands).count()
@@ -80,7 +80,7 @@ impl Physics {
         for thing in &self.things {
             let center = self
                 .world
-                .place(thing.body)
+                .transform(thing.body)
                 .map_or(Vec3::MAX, |place| place.get().translation);
             let strength = 1.0 - center.distance(hit.point) / 2.5;
             if strength > 0.0 {
@@ -91,7 +91,7 @@ impl Physics {
                 );
             }
         }
-        self.dust.emit(24, hit.point, hit.normal * 2.0, 7.0);
+        self.dust.emit(hit.point, hit.normal * 2.0, 7.0, 24);
     }
 
     fn throw(&mut self, ray: Ray) -> Result<()> {
@@ -117,7 +117,7 @@ impl Game for Physics {
     }
 
     fn new(cx: &mut Context) -> Result<Self> {
-        let (cube, smooth) = (cx.mesh(Shape::cube(1.0))?, Sampling::SMOOTH.mipmapped());
+        let (cube, smooth) = (cx.mesh(Shape::cube(1.0))?, Sampling::LINEAR.mipmapped());
         let (bevel, checks, disc) = (
             cx.texture(&stacks::bevel(), smooth)?,
             cx.texture(&stacks::checks(), smooth)?,
@@ -138,7 +138,7 @@ impl Game for Physics {
             ),
             sky: Sky::new(cx, Color::hex(0x3f7fe0), HAZE, Color::hex(0x7a68c8))?,
             shadow: BlobShadow::new(cx)?,
-            dust: Particles::new(dust, 256, 1),
+            dust: Particles::new(dust, 256, Random::new(1)),
             block: Solid::new(cube, Material::new().texture(bevel)),
             ball: Solid::from(cx.mesh(Shape::sphere(0.5, 24))?).tint(Color::hex(0x454a66)),
             table: Solid::new(cube, Material::new().texture(checks)),
@@ -166,21 +166,21 @@ impl Game for Physics {
         if input.key(Key::Escape).pressed() {
             cx.quit();
         }
-        self.world.step(cx.tick(), cx.dt());
+        self.world.advance(cx.tick(), cx.dt());
         let knocks = self
             .world
             .contacts()
             .iter()
             .filter(|contact| contact.began && contact.speed > 2.5);
         if let Some(point) = knocks.filter_map(|contact| contact.point).next() {
-            self.dust.emit(2, point, Vec3::Y, 2.0);
+            self.dust.emit(point, Vec3::Y, 2.0, 2);
             let pitch = cx.random().float(0.8..1.5);
             cx.audio().play(Play::new(self.knock).pitch(pitch))?;
         }
         self.things.retain(|thing| {
             let kept = self
                 .world
-                .place(thing.body)
+                .transform(thing.body)
                 .is_some_and(|place| place.get().translation.y > -60.0);
             if !kept {
                 self.world.remove(thing.body);
@@ -204,7 +204,7 @@ impl Game for Physics {
             Transform::at(Vec3::NEG_Y * TABLE / 2.0).scaled(TABLE),
         );
         for thing in &self.things {
-            let Some(place) = self.world.place(thing.body) else {
+            let Some(place) = self.world.transform(thing.body) else {
                 continue;
             };
             scene.mesh(thing.solid, place.map(|place| place.scaled(thing.size)));

@@ -79,9 +79,7 @@ impl Cast {
                 return Err(format!("object {} has the unknown class `{other}`", object.id).into());
             }
         };
-        Ok(template
-            .at(object.position)
-            .with_properties(&object.properties))
+        Ok(template.at(object.position).properties(&object.properties))
     }
 }
 

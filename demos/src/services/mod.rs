@@ -148,7 +148,7 @@ impl Services {
             .audio()
             .play_on("music", Play::new(music).looping().fade_in(1.0))?;
         if cx.audio().bus(Bus::MUSIC).is_muted() == on {
-            cx.audio().mute_bus(Bus::MUSIC, !on)?;
+            cx.audio().set_bus_muted(Bus::MUSIC, !on)?;
         }
         let (state, at) = (
             if on { "Playing" } else { "Muted" },
@@ -168,7 +168,7 @@ impl Services {
         let _scope = cx.scope("bubbles");
         let statistics = cx.statistics();
         self.benchmark.add(statistics);
-        self.governor.update(statistics);
+        self.governor.tick(statistics);
         let (score, level) = (self.benchmark.score(), self.governor.level());
         self.board.write(
             Card::Device,
@@ -194,7 +194,7 @@ impl Game for Services {
 
     fn new(cx: &mut Context) -> Result<Self> {
         let address: String = cx.read("server")?;
-        cx.http().policy().pause = Duration::from_millis(200);
+        cx.http().policy_mut().pause = Duration::from_millis(200);
         let bubble = Burst::new(props::disc(cx)?)
             .direction(-1.8..-1.3)
             .speed(80.0..220.0)

@@ -19,7 +19,7 @@ impl Art {
     pub(super) fn new(cx: &mut Context) -> Result<Self> {
         let mut sprite = |image: Image, size: f32| -> Result<Sprite> {
             Ok(
-                Sprite::new(cx.texture(&image, Sampling::SMOOTH.mipmapped())?)
+                Sprite::new(cx.texture(&image, Sampling::LINEAR.mipmapped())?)
                     .size(Vec2::splat(size)),
             )
         };

@@ -130,7 +130,7 @@ impl Fleet {
             };
             for arm in 0..arms {
                 let velocity = Vec2::from_angle(turn + arm as f32 * TAU / arms as f32) * speed;
-                changes.spawn(self.bullets[foe.class as usize].at(at).moving(velocity));
+                changes.spawn(self.bullets[foe.class as usize].at(at).velocity(velocity));
             }
         }
         if foe.class == Class::Drone && foe.arrival.is_finished() {

@@ -85,7 +85,7 @@ impl Shooter {
                         _ = changes.spawn(
                             self.shot
                                 .at(at + vec2(side * 6.0, -6.0))
-                                .moving(vec2(side * 30.0, -420.0)),
+                                .velocity(vec2(side * 30.0, -420.0)),
                         )
                     });
                 }

@@ -116,7 +116,7 @@ impl Visit {
         world.set_gravity(Vec3::NEG_Y * 20.0);
         let valley = Valley::new(cx, models, level, &mut world)?;
         let villager = Villager::new(cx, models, &mut world, spawn)?;
-        world.step(cx.tick(), cx.dt());
+        world.advance(cx.tick(), cx.dt());
         Ok(Self {
             world,
             valley,
@@ -141,7 +141,7 @@ impl Visit {
             self.flown += u32::from(self.is_flying());
         }
         self.villager.walk(cx, &mut self.world, steered)?;
-        self.world.step(cx.tick(), cx.dt());
+        self.world.advance(cx.tick(), cx.dt());
         self.villager.look(cx, &self.world);
         self.valley.tick(cx, &mut self.world, self.villager.body())
     }

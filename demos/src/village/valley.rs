@@ -72,7 +72,7 @@ impl Valley {
                 position,
             ));
         }
-        let disc = cx.texture(&soft_disc(64), Sampling::SMOOTH)?;
+        let disc = cx.texture(&soft_disc(64), Sampling::LINEAR)?;
         let (glow, cloud) = (
             Billboard::new(cx, disc, Blend::Add)?,
             Billboard::new(cx, disc, Blend::Alpha)?,
@@ -100,8 +100,8 @@ impl Valley {
                 Material::new().blend(Blend::Alpha).unlit(),
             )
             .tint(Color::hex(0x4aa3d8).faded(0.75)),
-            smoke: Particles::new(smoke, 128, 1),
-            sparks: Particles::new(sparks, 256, 2),
+            smoke: Particles::new(smoke, 128, Random::new(1)),
+            sparks: Particles::new(sparks, 256, Random::new(2)),
             chime: synth::tune(cx, "wisp", Wave::Bell, &[7.0, 12.0, 19.0], 0.6, 0.0)?,
             graph,
             light,
@@ -131,8 +131,8 @@ impl Valley {
         let turn = Quat::from_rotation_z((tick % 600) as f32 * PI / 300.0)
             * Quat::from_rotation_x(PI / 2.0);
         self.graph
-            .set_place(self.sails, Transform::at(HUB).rotated(turn));
-        self.graph.update(cx.tick());
+            .set_transform(self.sails, Transform::at(HUB).rotated(turn));
+        self.graph.tick(cx.tick());
         let touched = |wisp| {
             world
                 .contacts()
@@ -142,16 +142,16 @@ impl Valley {
         if let Some(index) = self.wisps.iter().position(|wisp| touched(wisp.0)) {
             let (body, position) = self.wisps.swap_remove(index);
             world.remove(body);
-            self.sparks.emit(60, position, Vec3::Y, 6.0);
+            self.sparks.emit(position, Vec3::Y, 6.0, 60);
             cx.audio().play(Play::new(self.chime))?;
         }
         if tick.is_multiple_of(10) {
             CHIMNEYS
                 .into_iter()
-                .for_each(|top| self.smoke.emit(1, top, Vec3::Y * 0.8, 0.2));
+                .for_each(|top| self.smoke.emit(top, Vec3::Y * 0.8, 0.2, 1));
             self.wisps
                 .iter()
-                .for_each(|wisp| self.sparks.emit(1, wisp.1, Vec3::Y, 1.2));
+                .for_each(|wisp| self.sparks.emit(wisp.1, Vec3::Y, 1.2, 1));
         }
         self.smoke.tick(cx);
         self.sparks.tick(cx);

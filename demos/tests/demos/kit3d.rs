@@ -43,7 +43,7 @@ impl Game for Stage {
         if let Some(task) = self.task.take() {
             task(self, cx);
         }
-        self.graph.update(cx.tick());
+        self.graph.tick(cx.tick());
         Ok(())
     }
 
@@ -166,9 +166,9 @@ fn culling_and_picking_agree_with_looking_at_every_node() {
                     .unwrap()
             })
             .collect();
-        graph.update(cx.tick());
+        graph.tick(cx.tick());
         graph.teleport(root, Transform::IDENTITY);
-        graph.update(cx.tick());
+        graph.tick(cx.tick());
         let (nearest, ray) = (
             nodes[26 * 50 + 25],
             Ray::through(CAMERA, cx.size() / 2.0, cx.size()),
@@ -178,12 +178,12 @@ fn culling_and_picking_agree_with_looking_at_every_node() {
         graph.remove(nearest);
         let again = graph.add(cube, Transform::at(Vec3::Z * 2.0));
         graph.set_visible(nearest, false);
-        graph.update(cx.tick());
+        graph.tick(cx.tick());
         assert_eq!(graph.pick(ray).unwrap().node, again);
     });
     let view = Frustum::new(CAMERA, vec2(800.0, 600.0));
     let seen = spots()
-        .filter(|&spot| view.sees_box(Aabb::centered(spot, Vec3::ONE)))
+        .filter(|&spot| view.sees_aabb(Aabb::centered(spot, Vec3::ONE)))
         .count();
     assert!((100..300).contains(&seen), "{seen}");
     assert_eq!(game.state().drawn.get(), seen);

@@ -170,7 +170,7 @@ impl Baker {
             }
         };
         self.casters
-            .walk(|bounds| within(ray.hit_box(bounds)), blocks)
+            .walk(|bounds| within(ray.hit_aabb(bounds)), blocks)
             .is_continue()
     }
 }

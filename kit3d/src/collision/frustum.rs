@@ -28,7 +28,7 @@ impl Frustum {
 
     /// Whether any of a box is in view.
     #[inline]
-    pub fn sees_box(&self, bounds: Aabb) -> bool {
+    pub fn sees_aabb(&self, bounds: Aabb) -> bool {
         let (center, half) = (bounds.center().extend(1.0), bounds.size() * 0.5);
         self.0
             .iter()

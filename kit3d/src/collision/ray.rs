@@ -60,7 +60,7 @@ impl Ray {
 
     /// Tests a box.
     #[inline(always)]
-    pub fn hit_box(&self, bounds: Aabb) -> Option<f32> {
+    pub fn hit_aabb(&self, bounds: Aabb) -> Option<f32> {
         // Plain comparisons are one instruction each, which `f32::min` with its care for NaN is not.
         let (least, most) = (
             |a: f32, b: f32| if a < b { a } else { b },

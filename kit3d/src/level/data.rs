@@ -30,7 +30,7 @@ pub struct Object {
     /// The model's file.
     pub model: AssetPath,
     /// Where it stands.
-    pub place: Transform,
+    pub transform: Transform,
     pub(super) line: usize,
 }
 
@@ -109,7 +109,7 @@ fn object(path: &AssetPath, line: &mut Line<'_>) -> Result<Object, AssetError> {
         * Quat::from_rotation_z(turn.z);
     Ok(Object {
         model,
-        place: Transform {
+        transform: Transform {
             translation,
             rotation,
             scale: line.vec3_or("the scale", Vec3::ONE)?,

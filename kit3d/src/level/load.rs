@@ -62,7 +62,7 @@ impl Level {
     pub fn objects(&self) -> impl Iterator<Item = (&Model, Transform)> {
         self.models
             .iter()
-            .zip(self.data.objects.iter().map(|object| object.place))
+            .zip(self.data.objects.iter().map(|object| object.transform))
     }
 
     /// Adds the objects to `graph`, under one node whose removal takes them all away.

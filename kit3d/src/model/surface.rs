@@ -8,7 +8,7 @@ use tickreel_logic::draw::{Color, Material};
 use tickreel_logic::resource::{Image, Sampling};
 
 /// How a diffuse texture is read unless its file says otherwise.
-pub(super) const DIFFUSE: Sampling = Sampling::SMOOTH.repeating().mipmapped();
+pub(super) const DIFFUSE: Sampling = Sampling::LINEAR.repeating().mipmapped();
 
 /// An image that a model uses.
 #[derive(Clone, Debug)]

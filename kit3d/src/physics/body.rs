@@ -117,6 +117,7 @@ enum Kind {
 
 /// A body to add to a [`World`](super::World).
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Body {
     collider: Collider,
     kind: Kind,

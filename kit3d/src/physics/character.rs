@@ -80,7 +80,7 @@ impl Character {
     /// Where it stands, or the origin once its body is removed.
     pub fn feet(&self, world: &World) -> Smooth<Vec3> {
         world
-            .place(self.body)
+            .transform(self.body)
             .map_or(Smooth::new(Vec3::ZERO), |place| {
                 place.map(|place| place.translation - self.lift)
             })
@@ -98,7 +98,7 @@ impl Character {
         }
     }
 
-    /// Walks at `velocity` and falls, for `seconds`. Call it once before each [`World::step`].
+    /// Walks at `velocity` and falls, for `seconds`. Call it once before each [`World::advance`].
     pub fn walk(&mut self, world: &mut World, velocity: Vec3, seconds: f32) {
         let world = &mut world.inner;
         let Some(&pose) = world

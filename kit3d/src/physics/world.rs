@@ -97,7 +97,7 @@ impl World {
     }
 
     /// Simulates one tick: `world.step(cx.tick(), cx.dt())`.
-    pub fn step(&mut self, tick: Tick, seconds: f32) {
+    pub fn advance(&mut self, tick: Tick, seconds: f32) {
         self.contacts.clear();
         if seconds > 0.0 && seconds.is_finite() {
             self.inner.integration_parameters.dt = seconds;
@@ -115,7 +115,7 @@ impl World {
     }
 
     /// Where a body is, ready to draw.
-    pub fn place(&self, body: BodyId) -> Option<Smooth<Transform>> {
+    pub fn transform(&self, body: BodyId) -> Option<Smooth<Transform>> {
         self.inner
             .bodies
             .contains(body.0)

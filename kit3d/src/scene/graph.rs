@@ -35,7 +35,7 @@ pub struct Pick {
     pub point: Vec3,
 }
 
-/// A tree of placed things. Change it in `tick`, and end with [`update`](Self::update).
+/// A tree of placed things. Change it in `tick`, and end with [`tick`](Self::tick).
 #[derive(Debug)]
 pub struct Graph {
     nodes: Vec<Node>,
@@ -168,17 +168,17 @@ impl Graph {
     }
 
     /// A node's place within its parent.
-    pub fn place(&self, id: NodeId) -> Option<Transform> {
+    pub fn transform(&self, id: NodeId) -> Option<Transform> {
         self.node(id).map(|node| node.local)
     }
 
-    /// A node's place in the world, as of the last update.
-    pub fn world(&self, id: NodeId) -> Option<Smooth<Transform>> {
+    /// A node's transform in the world, as of the last [`tick`](Self::tick).
+    pub fn world_transform(&self, id: NodeId) -> Option<Smooth<Transform>> {
         self.node(id).map(|node| node.world)
     }
 
     /// Moves a node within its parent. It glides there between frames.
-    pub fn set_place(&mut self, id: NodeId, place: Transform) {
+    pub fn set_transform(&mut self, id: NodeId, place: Transform) {
         self.change(id, |node| node.local = place);
     }
 
@@ -198,7 +198,7 @@ impl Graph {
     }
 
     /// The animator of a node that has one.
-    pub fn animator(&mut self, id: NodeId) -> Option<&mut Animator> {
+    pub fn animator_mut(&mut self, id: NodeId) -> Option<&mut Animator> {
         self.node(id)?;
         match &mut self.nodes[id.index as usize].look {
             Look::Animated(animator) => Some(animator),
@@ -215,7 +215,7 @@ impl Graph {
     }
 
     /// Makes the changes so far take effect. Its cost follows what changed, not the size of the graph.
-    pub fn update(&mut self, tick: Tick) {
+    pub fn tick(&mut self, tick: Tick) {
         for next in 0..self.changed.len() {
             let mut top = self.changed[next];
             if self.nodes[top as usize].changed {
@@ -259,7 +259,7 @@ impl Graph {
             .map(|camera| Frustum::new(camera, scene.size()));
         let (moved, mut drawn) = (views.before != views.now, 0);
         self.search(
-            |bounds| views.now.sees_box(bounds) || moved && views.before.sees_box(bounds),
+            |bounds| views.now.sees_aabb(bounds) || moved && views.before.sees_aabb(bounds),
             |_, node| {
                 node.look.draw(scene, node.world);
                 drawn += 1;
@@ -272,7 +272,7 @@ impl Graph {
     pub fn pick(&self, ray: Ray) -> Option<Pick> {
         let mut nearest: Option<Pick> = None;
         self.search(
-            |bounds| ray.hit_box(bounds).is_some(),
+            |bounds| ray.hit_aabb(bounds).is_some(),
             |index, node| {
                 if let Some(distance) = node
                     .look

@@ -47,8 +47,8 @@ impl Look {
             Self::Solid(_, bounds) => {
                 let inverse = place.to_matrix().inverse();
                 let direction = inverse.transform_vector3(ray.direction());
-                let distance =
-                    Ray::new(inverse.transform_point3(ray.origin()), direction).hit_box(*bounds)?;
+                let distance = Ray::new(inverse.transform_point3(ray.origin()), direction)
+                    .hit_aabb(*bounds)?;
                 Some(distance / direction.length()).filter(|distance| distance.is_finite())
             }
             Self::Model(model) => model.hit(ray, place),

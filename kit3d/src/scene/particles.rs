@@ -11,6 +11,7 @@ use super::billboard::facing;
 
 /// How one sort of particle looks and moves.
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct ParticleStyle {
     frames: Vec<Billboard>,
     life: Range<f32>,
@@ -90,23 +91,23 @@ struct Particle {
 
 impl Particles {
     /// Room for `capacity` particles. While it is full, new ones are dropped.
-    pub fn new(style: ParticleStyle, capacity: usize, seed: u64) -> Self {
+    pub fn new(style: ParticleStyle, capacity: usize, random: Random) -> Self {
         Self {
             style,
             alive: Vec::with_capacity(capacity),
             capacity,
-            random: Random::new(seed),
+            random,
         }
     }
 
-    /// Removes every particle and starts from `seed`, as at a cut.
-    pub fn restart(&mut self, seed: u64) {
+    /// Removes every particle and goes on with other random numbers, as at a cut.
+    pub fn restart(&mut self, random: Random) {
         self.alive.clear();
-        self.random = Random::new(seed);
+        self.random = random;
     }
 
     /// Adds `count` particles that have `velocity` and up to `spread` more in a random direction.
-    pub fn emit(&mut self, count: usize, position: Vec3, velocity: Vec3, spread: f32) {
+    pub fn emit(&mut self, position: Vec3, velocity: Vec3, spread: f32, count: usize) {
         for _ in 0..count.min(self.capacity - self.alive.len()) {
             let height = self.random.float(-1.0..1.0);
             let direction =

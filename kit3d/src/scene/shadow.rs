@@ -19,7 +19,7 @@ pub struct BlobShadow(Texture);
 impl BlobShadow {
     /// Makes its texture.
     pub fn new(resources: &mut Resources) -> Result<Self, ResourceError> {
-        let texture = resources.texture(&soft_disc(32), Sampling::SMOOTH)?;
+        let texture = resources.texture(&soft_disc(32), Sampling::LINEAR)?;
         resources
             .name(texture, "blob shadow")
             .map(|()| Self(texture))

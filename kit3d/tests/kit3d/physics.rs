@@ -19,7 +19,7 @@ fn floor() -> World {
 }
 
 fn position(world: &World, body: BodyId) -> Vec3 {
-    world.place(body).unwrap().get().translation
+    world.transform(body).unwrap().get().translation
 }
 
 #[test]
@@ -34,15 +34,16 @@ fn ten_boxes_stand_for_a_minute_and_then_allocate_nothing() {
                 .unwrap()
         })
         .collect();
-    (0..3_600).for_each(|tick| world.step(Tick(tick), DT));
+    (0..3_600).for_each(|tick| world.advance(Tick(tick), DT));
     let drift = boxes
         .iter()
         .enumerate()
         .map(|(level, &body)| position(&world, body).distance(home(level)))
         .fold(0.0, f32::max);
     assert!(drift < 0.05, "{drift}");
-    let allocations =
-        allocation_counter::measure(|| (3_600..3_660).for_each(|tick| world.step(Tick(tick), DT)));
+    let allocations = allocation_counter::measure(|| {
+        (3_600..3_660).for_each(|tick| world.advance(Tick(tick), DT))
+    });
     assert_eq!(allocations.count_total, 0);
 }
 
@@ -61,7 +62,7 @@ fn a_sphere_at_200_metres_a_second_stops_at_a_thin_wall() {
             .unwrap();
         let mut touched = false;
         for tick in 0..20 {
-            world.step(Tick(tick), DT);
+            world.advance(Tick(tick), DT);
             assert!(position(&world, ball).x < 0.0);
             assert!(tick != 2 || world.velocity(ball).unwrap().x > 199.0);
             touched |= world
@@ -82,7 +83,7 @@ fn a_height_field_is_the_terrain_that_is_drawn() {
         World::new(),
     );
     world.add(Body::fixed(Collider::terrain(&terrain))).unwrap();
-    world.step(Tick(0), DT);
+    world.advance(Tick(0), DT);
     for point in (0..40).map(|step| Vec2::from_angle(step as f32) * (0.3 + step as f32 * 0.11)) {
         let hit = world
             .cast_ray(
@@ -107,10 +108,10 @@ fn a_character_climbs_a_step_passes_a_trigger_and_stops_at_a_wall() {
         Character::new(&mut world, Vec3::ZERO, 0.4, 1.8).unwrap(),
         Vec::new(),
     );
-    world.step(Tick(0), DT);
+    world.advance(Tick(0), DT);
     for tick in 1..240 {
         walker.walk(&mut world, Vec3::X * 4.0, DT);
-        world.step(Tick(tick), DT);
+        world.advance(Tick(tick), DT);
         crossings.extend(
             world
                 .contacts()

@@ -50,7 +50,7 @@ fn an_object_turns_about_z_then_x_then_y() {
     let level: LevelData = load("a.lvl", "OBJECT\ta.mdl 1 0 0  90 90 90  2 2 2").unwrap();
     assert!(
         level.objects[0]
-            .place
+            .transform
             .apply(Vec3::X)
             .abs_diff_eq(vec3(3.0, 0.0, 0.0), 1e-5)
     );

@@ -10,6 +10,7 @@ use crate::{Context, Mask, Properties, Smooth};
 
 /// What becomes of an actor outside the active zone.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Outside {
     /// It carries on.
     #[default]
@@ -91,12 +92,12 @@ impl<T> Actor<T> {
     }
 
     /// Sets it going.
-    pub fn moving(self, velocity: Vec2) -> Self {
+    pub fn velocity(self, velocity: Vec2) -> Self {
         Self { velocity, ..self }
     }
 
     /// Overrides some of its properties.
-    pub fn with_properties(mut self, properties: &Properties) -> Self {
+    pub fn properties(mut self, properties: &Properties) -> Self {
         self.properties.extend(properties);
         self
     }

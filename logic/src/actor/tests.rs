@@ -50,7 +50,7 @@ fn an_instance_overrides_its_templates_properties() {
     template.properties.set("speed", Property::Int(1));
     template.properties.set("angry", Property::Bool(true));
     own.set("speed", Property::Float(2.5));
-    let instance = template.at(Vec2::ONE).with_properties(&own);
+    let instance = template.at(Vec2::ONE).properties(&own);
     assert_eq!(
         (
             instance.properties.float("speed"),

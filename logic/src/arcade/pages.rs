@@ -96,7 +96,7 @@ impl<G: Arcade> Shell<G> {
                 naming,
                 ..
             } = &mut self.widgets;
-            ui.update(cx);
+            ui.tick(cx);
             let back = start
                 || ui
                     .events()
@@ -176,7 +176,7 @@ impl<G: Arcade> Shell<G> {
             }
             Some(2) => {
                 let on = ui.is_on(choices[2]);
-                cx.audio().mute_bus(Bus::MASTER, !on)?;
+                cx.audio().set_bus_muted(Bus::MASTER, !on)?;
                 self.records.settings.set("sound", on);
                 self.records.save(cx);
             }

@@ -1,5 +1,7 @@
 //! The shell's course through a game.
 
+use std::fmt;
+
 use super::pages::Pages;
 use super::records::Records;
 use super::widgets::Widgets;
@@ -47,6 +49,14 @@ pub struct Shell<G: Arcade> {
     pub(super) widgets: Widgets,
 }
 
+impl<G: Arcade> fmt::Debug for Shell<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Shell")
+            .field("phase", &self.phase())
+            .finish_non_exhaustive()
+    }
+}
+
 impl<G: Arcade> Shell<G> {
     const FRESH: Progress = Progress {
         score: 0,
@@ -79,7 +89,7 @@ impl<G: Arcade> Shell<G> {
         let second = cx.tick_rate();
         if left == Phase::Paused || self.phase() == Phase::Paused {
             cx.audio()
-                .pause_bus(Bus::MASTER, self.phase() == Phase::Paused)?;
+                .set_bus_paused(Bus::MASTER, self.phase() == Phase::Paused)?;
         }
         match self.phase() {
             Phase::Title => {
@@ -169,12 +179,13 @@ impl<G: Arcade> Game for Shell<G> {
     fn tick(&mut self, cx: &mut Context) -> Result<()> {
         if self.records.poll() {
             self.actions.restore(&self.records.settings);
-            cx.audio().mute_bus(Bus::MASTER, !self.records.sound())?;
+            cx.audio()
+                .set_bus_muted(Bus::MASTER, !self.records.sound())?;
         }
         if let Some(left) = self.phase.tick() {
             self.enter(cx, left)?;
         }
-        self.actions.update(cx.input());
+        self.actions.tick(cx.input());
         match self.phase() {
             Phase::Playing => return self.play(cx),
             Phase::Paused => {}

@@ -1,5 +1,7 @@
 //! The calls behind `cx.audio()`.
 
+use std::fmt;
+
 use glam::Vec3;
 use tickreel_protocol::audio::{
     AudioCommand, Bus, BusState, Levels, MIX_RATE, Source, Voice, VoiceId,
@@ -36,6 +38,12 @@ pub enum AudioError {
 pub struct Audio<'a> {
     desk: &'a mut Desk,
     ledger: &'a Ledger,
+}
+
+impl fmt::Debug for Audio<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Audio").finish_non_exhaustive()
+    }
 }
 
 impl<'a> Audio<'a> {
@@ -168,7 +176,7 @@ impl<'a> Audio<'a> {
     }
 
     /// Moves a voice's volume and pan to `levels` over `seconds`, and its pitch at once.
-    pub fn change(
+    pub fn set_levels(
         &mut self,
         voice: VoiceId,
         levels: Levels,
@@ -194,7 +202,7 @@ impl<'a> Audio<'a> {
     }
 
     /// Gives a voice a place in the world, or moves it.
-    pub fn place(&mut self, voice: VoiceId, position: Vec3) -> Result<(), AudioError> {
+    pub fn set_position(&mut self, voice: VoiceId, position: Vec3) -> Result<(), AudioError> {
         finite(position.is_finite())?;
         if let Some(levels) = self.levels(voice) {
             self.desk.placed.retain(|placed| placed.voice != voice);
@@ -237,7 +245,7 @@ impl<'a> Audio<'a> {
     }
 
     /// Silences a bus, whose sounds run on unheard, or lets it be heard again.
-    pub fn mute_bus(&mut self, bus: Bus, muted: bool) -> Result<(), AudioError> {
+    pub fn set_bus_muted(&mut self, bus: Bus, muted: bool) -> Result<(), AudioError> {
         self.desk.send(AudioCommand::BusMute {
             bus: known(bus)?,
             muted,
@@ -246,7 +254,7 @@ impl<'a> Audio<'a> {
     }
 
     /// Holds the sounds of a bus where they are, as under a pause menu, or lets them go on.
-    pub fn pause_bus(&mut self, bus: Bus, paused: bool) -> Result<(), AudioError> {
+    pub fn set_bus_paused(&mut self, bus: Bus, paused: bool) -> Result<(), AudioError> {
         self.desk.send(AudioCommand::BusPause {
             bus: known(bus)?,
             paused,

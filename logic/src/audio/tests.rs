@@ -141,7 +141,9 @@ fn a_placed_sound_follows_the_listener() {
     assert_eq!(heard(&mut rig), None);
     rig.audio().set_listener(listener.facing(Vec3::Z)).unwrap();
     assert_eq!(heard(&mut rig), Some((0.25, -1.0)));
-    rig.audio().place(voice, vec3(0.0, 0.0, 9.0)).unwrap();
+    rig.audio()
+        .set_position(voice, vec3(0.0, 0.0, 9.0))
+        .unwrap();
     assert_eq!(heard(&mut rig), Some((0.0, 0.0)));
 }
 
@@ -157,7 +159,7 @@ fn bad_input_is_a_named_error_and_sends_nothing() {
         Err(AudioError::NotFinite)
     );
     assert_eq!(
-        rig.audio().mute_bus(Bus { index: 16 }, true),
+        rig.audio().set_bus_muted(Bus { index: 16 }, true),
         Err(AudioError::NoSuchBus(16))
     );
     assert_eq!(

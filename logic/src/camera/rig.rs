@@ -159,7 +159,7 @@ impl Rig {
     }
 
     /// The point of the viewport over a point of the world.
-    pub fn to_screen(&self, cx: &Context, point: Vec2) -> Vec2 {
+    pub fn to_stage(&self, cx: &Context, point: Vec2) -> Vec2 {
         self.shown
             .get()
             .to_stage(Rect::at(Vec2::ZERO, self.view_size(cx)))
@@ -292,7 +292,7 @@ mod tests {
         rig.set_angle(1.0);
         rig.follow(&cx, Vec2::ONE);
         assert!(
-            rig.to_world(&cx, rig.to_screen(&cx, vec2(7.0, 9.0)))
+            rig.to_world(&cx, rig.to_stage(&cx, vec2(7.0, 9.0)))
                 .abs_diff_eq(vec2(7.0, 9.0), 1e-3)
         );
     }

@@ -77,7 +77,7 @@ impl Governor {
     }
 
     /// Takes in a tick's frames, and returns whether the level has changed.
-    pub fn update(&mut self, statistics: Statistics) -> bool {
+    pub fn tick(&mut self, statistics: Statistics) -> bool {
         (self.frames, self.elapsed) = (
             self.frames.saturating_add(statistics.frames),
             self.elapsed + statistics.frame_time,
@@ -124,7 +124,7 @@ mod tests {
                 1.0 / 60.0
             };
             seconds += frame;
-            if governor.update(frames_of(frame)) {
+            if governor.tick(frames_of(frame)) {
                 changes.push((seconds.round(), governor.level()));
             }
         }

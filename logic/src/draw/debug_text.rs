@@ -19,6 +19,7 @@ const LINE_SPACING: f32 = 1.25;
 
 /// How text in the built-in font looks.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
 pub struct DebugText {
     size: f32,
     color: Color,

@@ -16,7 +16,7 @@ use crate::resource::Resources;
 ///
 /// A draw that cannot be made, for a stale handle, a NaN or lack of room, is left out whole and
 /// reported to [`Game::draw_refused`](crate::Game::draw_refused).
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Frame {
     pub(super) pen: Pen,
     pub(super) resources: Resources,
@@ -29,6 +29,18 @@ pub struct Frame {
 }
 
 impl Frame {
+    pub(crate) fn new() -> Self {
+        Self {
+            pen: Pen::default(),
+            resources: Resources::new(),
+            tick: Tick(0),
+            area: Rect::default(),
+            pixel_scale: 1.0,
+            target: None,
+            detached: false,
+        }
+    }
+
     /// The tick being drawn.
     pub fn tick(&self) -> Tick {
         self.tick
@@ -223,7 +235,7 @@ impl Frame {
             tick,
             area: Rect::at(Vec2::ZERO, size),
             pixel_scale: 1.0,
-            ..Self::default()
+            ..Self::new()
         };
         frame.borrowing(resources, draw);
         frame

@@ -46,9 +46,9 @@ mod tests {
 
     #[test]
     fn remembered_looks_give_the_same_sprites_as_fresh_ones() {
-        let mut resources = Resources::default();
+        let mut resources = Resources::new();
         let image = Image::from_fn(UVec2::splat(8), |_| Color::WHITE);
-        let textures = [(); 3].map(|()| resources.texture(&image, Sampling::SMOOTH).unwrap());
+        let textures = [(); 3].map(|()| resources.texture(&image, Sampling::LINEAR).unwrap());
         let sprite = |n: usize| match n / 2 % 5 {
             0 => Sprite::solid(Color::BLACK),
             1 => Sprite::new(textures[n % 3]).flip_x(n.is_multiple_of(4)),

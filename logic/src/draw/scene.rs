@@ -11,6 +11,7 @@ use crate::Smooth;
 
 /// A mesh with all that says how to draw it except where.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
 pub struct Solid {
     mesh: Mesh,
     material: Material,

@@ -17,6 +17,7 @@ const MITER_LIMIT: f32 = 4.0;
 
 /// How a shape is coloured in. A [`Color`] converts to a fill.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
 pub struct Paint {
     color: Color,
     width: Option<f32>,

@@ -13,6 +13,7 @@ use crate::resource::Resources;
 ///
 /// By default it is drawn at one unit a texel, centred on its position.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
 pub struct Sprite {
     pub(super) style: Style,
     pub(super) tint: Color,

@@ -24,6 +24,7 @@ pub struct Configured {
     pub hot_reload: bool,
 }
 
+#[doc(hidden)]
 impl From<&Config> for Configured {
     fn from(config: &Config) -> Self {
         Self {

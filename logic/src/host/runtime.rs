@@ -68,7 +68,7 @@ impl<G: Game> Runtime<G> {
                 config,
                 (journal == Journal::Write).then(|| config.asset_source()),
             ),
-            frame: Frame::default(),
+            frame: Frame::new(),
             pool: FramePool::new(frames_held + 2, config.frame_capacity),
             record: TickRecord {
                 events: Vec::with_capacity(256),

@@ -6,10 +6,11 @@ mod response;
 
 use std::cell::Cell;
 use std::collections::BTreeMap;
+use std::fmt;
 use std::rc::Rc;
 
 use tickreel_protocol::http::{HttpDetails, HttpReply};
-pub use tickreel_protocol::http::{HttpFault as Fault, HttpPolicy as Policy};
+pub use tickreel_protocol::http::{HttpFault, HttpPolicy};
 use tickreel_protocol::wire::Withheld;
 
 pub use request::Request;
@@ -52,7 +53,7 @@ impl Fetch {
 pub(crate) struct Exchanges {
     tickets: Tickets<HttpReply>,
     progress: BTreeMap<u32, Rc<Cell<Progress>>>,
-    policy: Policy,
+    policy: HttpPolicy,
 }
 
 impl Exchanges {
@@ -60,7 +61,7 @@ impl Exchanges {
         Self {
             tickets: Tickets::new(),
             progress: BTreeMap::new(),
-            policy: Policy::default(),
+            policy: HttpPolicy::default(),
         }
     }
 
@@ -83,9 +84,15 @@ pub struct Http<'a> {
     pub(crate) exchanges: &'a mut Exchanges,
 }
 
+impl fmt::Debug for Http<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Http").finish_non_exhaustive()
+    }
+}
+
 impl Http<'_> {
     /// The policy for later requests, for changing.
-    pub fn policy(&mut self) -> &mut Policy {
+    pub fn policy_mut(&mut self) -> &mut HttpPolicy {
         &mut self.exchanges.policy
     }
 
@@ -96,7 +103,7 @@ impl Http<'_> {
             return Fetch {
                 ticket: None,
                 outcome: Pending::ready(Err(HttpError {
-                    fault: Fault::BadRequest,
+                    fault: HttpFault::BadRequest,
                     reason,
                 })),
                 progress,
@@ -136,7 +143,7 @@ impl Http<'_> {
             self.exchanges.answer(
                 ticket,
                 HttpReply::Failed {
-                    fault: Fault::Cancelled,
+                    fault: HttpFault::Cancelled,
                     reason: "the request was cancelled".into(),
                 },
             );

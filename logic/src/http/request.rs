@@ -6,7 +6,7 @@ use serde::Serialize;
 use tickreel_protocol::http::HttpRequest;
 use tickreel_protocol::storage::check_name;
 
-use super::Policy;
+use super::HttpPolicy;
 use crate::asset::Blob;
 
 /// A GET or a POST. Its headers never reach a reel.
@@ -87,7 +87,7 @@ impl Request {
     }
 
     /// Keeps the address, the body and the reply out of reels. Resimulating then gives
-    /// [`Fault::Withheld`](super::Fault::Withheld) in place of the reply.
+    /// [`HttpFault::Withheld`](super::HttpFault::Withheld) in place of the reply.
     pub fn private(self) -> Self {
         Self {
             private: true,
@@ -95,7 +95,7 @@ impl Request {
         }
     }
 
-    pub(super) fn check(&self, policy: &Policy) -> Result<(), String> {
+    pub(super) fn check(&self, policy: &HttpPolicy) -> Result<(), String> {
         let HttpRequest {
             url,
             body,
@@ -163,7 +163,7 @@ mod tests {
             request.open.url,
             "http://a/b?name=%C3%A9%20%26x%3D1%0D%0A&n=2"
         );
-        assert_eq!(request.check(&Policy::default()), Ok(()));
+        assert_eq!(request.check(&HttpPolicy::default()), Ok(()));
     }
 
     #[test]
@@ -178,7 +178,10 @@ mod tests {
             Request::get("http://a/\r\nY: b"),
             Request::post("http://a", "text/plain", vec![0; (1 << 20) + 1]),
         ] {
-            assert!(request.check(&Policy::default()).is_err(), "{request:?}");
+            assert!(
+                request.check(&HttpPolicy::default()).is_err(),
+                "{request:?}"
+            );
         }
     }
 }

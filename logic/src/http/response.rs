@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::de::DeserializeOwned;
 use tickreel_protocol::http::{HttpHeader, HttpReply};
 
-use super::Fault;
+use super::HttpFault;
 use crate::asset::Blob;
 
 /// A request that came to nothing.
@@ -14,7 +14,7 @@ use crate::asset::Blob;
 #[non_exhaustive]
 pub struct HttpError {
     /// The sort of thing that went wrong.
-    pub fault: Fault,
+    pub fault: HttpFault,
     /// The same, for a person.
     pub reason: String,
 }
@@ -44,7 +44,7 @@ impl Response {
             }),
             HttpReply::Failed { fault, reason } => Err(HttpError { fault, reason }),
             HttpReply::Private { reply } => Self::of(*reply.0.ok_or_else(|| HttpError {
-                fault: Fault::Withheld,
+                fault: HttpFault::Withheld,
                 reason: "the reply was kept out of the reel".into(),
             })?),
         }
@@ -60,7 +60,7 @@ impl Response {
         match self.status {
             200..300 => Ok(self),
             status => Err(HttpError {
-                fault: Fault::Unexpected,
+                fault: HttpFault::Unexpected,
                 reason: format!("HTTP {status}"),
             }),
         }
@@ -91,7 +91,7 @@ impl Response {
     /// The body as JSON.
     pub fn json<T: DeserializeOwned>(&self) -> Result<T, HttpError> {
         serde_json::from_str(&self.text()).map_err(|error| HttpError {
-            fault: Fault::Unexpected,
+            fault: HttpFault::Unexpected,
             reason: format!("the reply's JSON: {error}"),
         })
     }

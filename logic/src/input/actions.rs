@@ -15,7 +15,7 @@ struct Entry<A> {
     strength: f32,
 }
 
-/// A game's own actions, each bound to any number of controls. Call [`update`](Self::update) at
+/// A game's own actions, each bound to any number of controls. Call [`tick`](Self::tick) at
 /// the start of each tick.
 #[derive(Clone, Debug)]
 pub struct Actions<A>(Vec<Entry<A>>);
@@ -44,7 +44,7 @@ impl<A: Copy + PartialEq> Actions<A> {
     }
 
     /// Reads this tick's input.
-    pub fn update(&mut self, input: &Input) {
+    pub fn tick(&mut self, input: &Input) {
         for entry in &mut self.0 {
             let (mut direct, mut down, mut strength) = (Button::default(), false, 0.0_f32);
             for binding in &entry.bindings {
@@ -172,7 +172,7 @@ mod tests {
         let mut after = |event: Event| {
             input.begin_tick();
             input.apply(&event, |pixel| pixel, 10.0);
-            actions.update(&input);
+            actions.tick(&input);
             (
                 actions.get('<').pressed(),
                 actions.get('<').released(),

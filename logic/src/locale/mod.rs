@@ -1,13 +1,16 @@
 //! Translation with [Fluent](https://projectfluent.org).
 
+mod value;
+
 use std::borrow::Cow;
 use std::cell::RefCell;
 use std::collections::BTreeSet;
+use std::fmt;
 
-pub use fluent_bundle::FluentValue as Value;
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
 use unic_langid::{CharacterDirection, LanguageIdentifier};
 
+pub use self::value::Value;
 use crate::Context;
 use crate::asset::{AssetError, AssetPath};
 
@@ -24,6 +27,14 @@ pub struct Locale {
     warned: RefCell<BTreeSet<(usize, String)>>,
 }
 
+impl fmt::Debug for Locale {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Locale")
+            .field("language", &self.language())
+            .finish_non_exhaustive()
+    }
+}
+
 struct Language {
     tag: String,
     id: LanguageIdentifier,
@@ -33,7 +44,7 @@ struct Language {
 impl Locale {
     /// Reads `FOLDER/TAG/messages.ftl` for each tag. The first language is chosen, and is what
     /// every other falls back on.
-    pub fn load(cx: &mut Context, folder: &str, tags: &[&str]) -> Result<Self, AssetError> {
+    pub fn read(cx: &mut Context, folder: &str, tags: &[&str]) -> Result<Self, AssetError> {
         let folder = folder.trim_end_matches('/');
         let languages = tags.iter().map(|tag| {
             let path = AssetPath::new(&format!("{folder}/{tag}/messages.ftl"))?;
@@ -103,7 +114,10 @@ impl Locale {
         key: &str,
         values: impl IntoIterator<Item = (&'a str, Value<'a>)>,
     ) -> Cow<'_, str> {
-        let values: FluentArgs<'_> = values.into_iter().collect();
+        let values: FluentArgs<'_> = values
+            .into_iter()
+            .map(|(name, value)| (name, value.0))
+            .collect();
         let (id, attribute) = key
             .split_once('.')
             .map_or((key, None), |(id, name)| (id, Some(name)));

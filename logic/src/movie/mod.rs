@@ -108,7 +108,7 @@ pub enum MovieState {
     Failed(AssetError),
 }
 
-/// A movie being shown. Call [`update`](Self::update) in each tick, and draw its texture.
+/// A movie being shown. Call [`tick`](Self::tick) in each tick, and draw its texture.
 #[derive(Debug)]
 pub struct Movie {
     data: MovieData,
@@ -131,7 +131,7 @@ impl Movie {
         let texture = cx.create(Resource::Texture {
             data: TextureData {
                 size: data.size,
-                sampling: Sampling::SMOOTH,
+                sampling: Sampling::LINEAR,
                 source,
             },
         })?;
@@ -182,11 +182,11 @@ impl Movie {
                     .play(Play::new(sound).skip(self.position as f32))?,
             );
         }
-        self.update(cx)
+        self.tick(cx)
     }
 
     /// Shows the frame that is due. While it plays, that is the one whose sound is being heard.
-    pub fn update(&mut self, cx: &mut Context) -> Result<()> {
+    pub fn tick(&mut self, cx: &mut Context) -> Result<()> {
         if self.state == MovieState::Playing {
             let heard = self
                 .voice
@@ -233,7 +233,7 @@ impl Movie {
     }
 
     /// How many seconds in it is.
-    pub fn position(&self) -> f64 {
+    pub fn elapsed(&self) -> f64 {
         self.position
     }
 

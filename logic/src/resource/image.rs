@@ -89,7 +89,7 @@ impl Image {
         let mut file = Cursor::new(Vec::new());
         image::write_buffer_with_format(
             &mut file,
-            self.rgba(),
+            self.as_rgba(),
             self.size.x,
             self.size.y,
             image::ColorType::Rgba8,
@@ -127,7 +127,7 @@ impl Image {
     }
 
     /// All pixels as RGBA bytes.
-    pub fn rgba(&self) -> &[u8] {
+    pub fn as_rgba(&self) -> &[u8] {
         bytemuck::cast_slice(&self.pixels)
     }
 

@@ -12,4 +12,4 @@ pub use store::Resources;
 pub use tickreel_protocol::resource::{
     Fallback, Filter, MAX_TEXTURE_SIDE, ResourceError, Sampling, SoundData, Wrap,
 };
-pub use tickreel_protocol::{Handle, List, Mesh, Shader, Sound, Texture};
+pub use tickreel_protocol::{Handle, Id, Kind, List, Mesh, Shader, Sound, Texture};

@@ -21,7 +21,7 @@ type Result<T, E = ResourceError> = std::result::Result<T, E>;
 ///
 /// Handles work at once, and what they name survives the loss of the GL context. All of a tick's
 /// changes take effect before its frame is drawn.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Resources {
     pub(crate) ledger: Ledger,
     pub(crate) ops: Vec<ResourceOp>,
@@ -37,6 +37,20 @@ pub struct Resources {
 }
 
 impl Resources {
+    /// A game has only the one in its context: a second would hand out the same handles.
+    pub(crate) fn new() -> Self {
+        Self {
+            ledger: Ledger::default(),
+            ops: Vec::new(),
+            caches: Vec::new(),
+            profiler: Default::default(),
+            free: Vec::new(),
+            slots: 0,
+            drawing: false,
+            doomed: Vec::new(),
+        }
+    }
+
     /// Makes a texture from an image.
     pub fn texture(&mut self, image: &Image, sampling: Sampling) -> Result<Texture> {
         self.create(image_texture(image, sampling))
@@ -261,7 +275,7 @@ mod tests {
 
     #[test]
     fn a_reused_slot_does_not_revive_an_old_handle() {
-        let mut resources = Resources::default();
+        let mut resources = Resources::new();
         let old = resources.mesh(Shape::cube(1.0)).unwrap();
         resources.destroy(old).unwrap();
         let new = resources.mesh(Shape::cube(2.0)).unwrap();

@@ -33,7 +33,7 @@ pub struct Skeleton {
 impl Skeleton {
     /// Makes its texture, and starts its default animation.
     pub fn new(resources: &mut Resources, data: &SkeletonData) -> Result<Self, ResourceError> {
-        let texture = resources.texture(&data.image, Sampling::SMOOTH.mipmapped())?;
+        let texture = resources.texture(&data.image, Sampling::LINEAR.mipmapped())?;
         Ok(Self {
             armatures: data.armatures.clone(),
             texture,
@@ -82,7 +82,7 @@ impl Skeleton {
     }
 
     /// The animation that is playing or has finished.
-    pub fn animation(&self) -> Option<&str> {
+    pub fn playing(&self) -> Option<&str> {
         Some(&self.armatures[0].clips[self.pose.clip?].name)
     }
 

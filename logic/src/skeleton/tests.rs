@@ -35,7 +35,7 @@ fn load(text: &str) -> Result<Skeleton, AssetError> {
                 .unwrap(),
         );
     let data = Files::new(&source).load(&AssetPath::new("a_ske.json").unwrap())?;
-    Ok(Skeleton::new(&mut Resources::default(), &data).unwrap())
+    Ok(Skeleton::new(&mut Resources::new(), &data).unwrap())
 }
 
 fn pieces(skeleton: &Skeleton) -> Vec<Vec<Vec2>> {

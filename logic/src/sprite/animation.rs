@@ -9,6 +9,7 @@ use crate::draw::Sprite;
 
 /// What happens at the end of an animation or tween.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Repeat {
     /// It starts again.
     #[default]

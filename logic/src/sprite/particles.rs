@@ -11,6 +11,7 @@ use crate::{Context, Random, Smooth};
 
 /// A sort of particle, and how it is thrown out. Ranges are sampled for each particle.
 #[derive(Clone, Debug, PartialEq)]
+#[must_use]
 pub struct Burst {
     sprite: Sprite,
     speed: Range<f32>,
@@ -174,8 +175,13 @@ impl Particles {
     }
 
     /// How many are alive.
-    pub fn count(&self) -> usize {
+    pub fn len(&self) -> usize {
         self.live.len()
+    }
+
+    /// Whether none is.
+    pub fn is_empty(&self) -> bool {
+        self.live.is_empty()
     }
 
     /// Ends them all.

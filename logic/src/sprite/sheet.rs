@@ -84,12 +84,12 @@ impl SheetData {
     }
 
     /// Each frame's name, in the file's order.
-    pub fn frame_names(&self) -> impl ExactSizeIterator<Item = &str> {
+    pub fn frames(&self) -> impl ExactSizeIterator<Item = &str> {
         self.frames.iter().map(|frame| frame.name.as_str())
     }
 
     /// Each animation's name.
-    pub fn animation_names(&self) -> impl ExactSizeIterator<Item = &str> {
+    pub fn animations(&self) -> impl ExactSizeIterator<Item = &str> {
         self.clips.iter().map(|clip| clip.name.as_str())
     }
 

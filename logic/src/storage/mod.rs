@@ -3,6 +3,8 @@
 mod saved;
 mod settings;
 
+use std::fmt;
+
 use tickreel_protocol::Request;
 pub use tickreel_protocol::storage::MAX_SAVE_BYTES;
 use tickreel_protocol::storage::{StorageReply, StorageRequest, check_name};
@@ -46,6 +48,12 @@ pub struct Save<T> {
 pub struct Storage<'a> {
     pub(crate) requests: &'a mut Vec<Request>,
     pub(crate) tickets: &'a mut Tickets<StorageReply>,
+}
+
+impl fmt::Debug for Storage<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Storage").finish_non_exhaustive()
+    }
 }
 
 impl Storage<'_> {

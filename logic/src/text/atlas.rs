@@ -166,7 +166,7 @@ impl Atlas {
         let texture = resources
             .texture(
                 &Image::filled(UVec2::splat(side), Color::TRANSPARENT),
-                Sampling::SMOOTH,
+                Sampling::LINEAR,
             )
             .ok()?;
         resources.name(texture, "glyph atlas").ok()?;
@@ -191,7 +191,7 @@ mod tests {
 
     #[test]
     fn it_grows_then_evicts_but_never_what_this_frame_uses() {
-        let (mut atlas, mut resources) = (Atlas::default(), Resources::default());
+        let (mut atlas, mut resources) = (Atlas::default(), Resources::new());
         let mut add = |atlas: &mut Atlas, radius, tick| {
             let key = Key::Disc { radius, stroke: 0 };
             let stamp = || Stamp::covering(glam::Vec2::ZERO, glam::Vec2::splat(900.0));

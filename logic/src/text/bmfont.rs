@@ -21,7 +21,7 @@ pub(super) fn load(path: &AssetPath, files: &mut Files<'_>) -> Result<Font, Asse
         Document::from_lines(path, text)
     };
     let (name, face) = read(&document, files).map_err(|flaw| document.locate(flaw))?;
-    let pixels: Vec<_> = face.pages.iter().map(Image::rgba).collect();
+    let pixels: Vec<_> = face.pages.iter().map(Image::as_rgba).collect();
     Ok(Font::single(digest((source, pixels)), name, face))
 }
 

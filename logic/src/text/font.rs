@@ -69,7 +69,7 @@ impl Font {
     /// A font of equal cells: `characters` names those of `image`, along each row.
     pub fn grid(image: Image, cell: UVec2, characters: impl IntoIterator<Item = char>) -> Self {
         let characters: Vec<_> = characters.into_iter().collect();
-        let id = digest((image.rgba(), cell.to_array(), &characters));
+        let id = digest((image.as_rgba(), cell.to_array(), &characters));
         Self::single(id, "grid", BitmapFace::grid(image, cell, characters))
     }
 

@@ -7,6 +7,7 @@ use crate::draw::Color;
 
 /// Where each line sits within the width of the longest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Align {
     /// The side where reading starts.
     #[default]
@@ -19,6 +20,7 @@ pub enum Align {
 
 /// Which way a paragraph reads. Words of the other direction still read their own way within it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Direction {
     /// As its first letter does.
     #[default]
@@ -42,6 +44,7 @@ pub(super) struct Setting {
 
 /// A font, a size and the rest of a text's look. Making or cloning one allocates nothing.
 #[derive(Clone, Debug, PartialEq)]
+#[must_use]
 pub struct TextStyle {
     pub(super) setting: Setting,
     pub(super) color: Color,

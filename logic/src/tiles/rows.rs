@@ -9,6 +9,7 @@ use crate::{Mask, Properties};
 
 /// What the characters of a map's rows stand for. A space or a full stop is an empty cell.
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Legend {
     sheet: Image,
     tile_size: UVec2,

@@ -65,6 +65,7 @@ pub struct TileHit {
 /// The sides of a box that ran into something.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[allow(missing_docs, reason = "the names say it")]
+#[non_exhaustive]
 pub struct Blocked {
     pub left: bool,
     pub right: bool,

@@ -24,6 +24,7 @@ pub enum Curve {
 
 /// A curve, and which end of the movement it shapes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Ease {
     /// A steady pace.
     #[default]

@@ -61,7 +61,7 @@ impl Rows {
 
 impl Ui {
     /// Gives a list `count` rows, and asks `row` for the text of those in sight. Call it in each
-    /// tick, after [`update`](Self::update).
+    /// tick, after [`tick`](Self::tick).
     pub fn set_rows<T: Display>(
         &mut self,
         list: WidgetId,

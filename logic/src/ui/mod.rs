@@ -1,6 +1,6 @@
 //! Menus: widgets on pages, laid out for any screen and worked by touch, keys or a gamepad.
 //!
-//! Build a [`Ui`] once, in code or from XML scenes. In each tick, call [`Ui::update`] before the
+//! Build a [`Ui`] once, in code or from XML scenes. In each tick, call [`Ui::tick`] before the
 //! game reads its input, then ask what was [clicked](Ui::clicked).
 
 mod arrange;

@@ -41,7 +41,7 @@ impl Pictures {
                 };
                 let texture = *self.textures.entry(file).or_insert_with_key(|file| {
                     cx.read::<Blob>(file).ok()?;
-                    cx.read_texture(file, Sampling::SMOOTH)
+                    cx.read_texture(file, Sampling::LINEAR)
                         .inspect_err(|error| log::warn!("{error}"))
                         .ok()
                 });
@@ -85,7 +85,7 @@ impl Pictures {
 impl Node {
     pub(super) fn start_animation(&mut self) {
         if let (Some(skeleton), Some(name)) = (&mut self.skeleton, &self.widget.animation)
-            && skeleton.animation() != Some(name)
+            && skeleton.playing() != Some(name)
             && let Err(error) = skeleton.play(name)
         {
             log::warn!("{error}");

@@ -6,6 +6,7 @@ use glam::{Vec2, vec2};
 
 /// A distance along one axis. A plain number converts to `Units`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub enum Length {
     /// What the contents need. As a position, 0.
     #[default]

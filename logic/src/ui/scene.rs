@@ -78,7 +78,7 @@ impl Widget {
 impl Ui {
     /// Adds a page from a scene file. It is built anew when the file changes or the screen turns,
     /// and its named widgets keep their ids and values.
-    pub fn load_scene(&mut self, cx: &mut Context, path: &str) -> Result<WidgetId, AssetError> {
+    pub fn read_scene(&mut self, cx: &mut Context, path: &str) -> Result<WidgetId, AssetError> {
         let (data, path, page) = (cx.read(path)?, AssetPath::new(path)?, self.page());
         cx.requests.push(tickreel_protocol::Request::Watch {
             path: path.to_string(),

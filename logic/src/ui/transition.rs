@@ -28,6 +28,7 @@ impl Heading {
 
 /// A slide from or to beyond the screen's edge, a fade, or both.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
 pub struct Transition {
     pub(super) slide: Option<Heading>,
     pub(super) fade: bool,

@@ -1,5 +1,7 @@
 //! The tree of widgets, its pages and its course through a tick.
 
+use std::fmt;
+
 use glam::Vec2;
 use tickreel_protocol::{Rect, Texture};
 
@@ -112,6 +114,14 @@ pub struct Ui {
     pub(super) safe: Rect,
 }
 
+impl fmt::Debug for Ui {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Ui")
+            .field("current", &self.current())
+            .finish_non_exhaustive()
+    }
+}
+
 impl Ui {
     /// An empty one, whose units are the stage's.
     pub fn new() -> Self {
@@ -205,7 +215,7 @@ impl Ui {
     }
 
     /// Takes this tick's input, and hides from the game what it has used.
-    pub fn update(&mut self, cx: &mut Context) {
+    pub fn tick(&mut self, cx: &mut Context) {
         self.events.clear();
         self.follow_scenes(cx);
         self.layers
@@ -220,7 +230,7 @@ impl Ui {
         }
     }
 
-    /// Lays everything out, as `update` does. Call it after later changes that must show in this
+    /// Lays everything out, as `tick` does. Call it after later changes that must show in this
     /// very tick rather than the next.
     pub fn lay_out(&mut self, cx: &mut Context) {
         let portrait = cx.orientation() == Orientation::Portrait;

@@ -43,6 +43,7 @@ pub(super) enum Source {
 
 /// What a widget is, where it goes and how it starts. Any widget can hold others.
 #[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct Widget {
     pub(super) kind: Kind,
     pub(super) name: String,

@@ -8,6 +8,7 @@ wire! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
     pub struct VoiceId {
         /// How many voices the game started before this one.
+        #[doc(hidden)]
         pub serial: u64,
     }
 }
@@ -62,6 +63,7 @@ impl Levels {
     pub const MAX_VOLUME: f32 = 16.0;
 
     /// These levels, each held to its range.
+    #[doc(hidden)]
     pub fn in_range(self) -> Self {
         Self {
             volume: confine(self.volume, 0.0, Self::MAX_VOLUME, 0.0),

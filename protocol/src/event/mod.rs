@@ -75,12 +75,16 @@ crate::wire! {
         /// A gamepad's stick moves along one axis, from -1 to 1; positive is right or down.
         PadAxis { pad: u8, axis: PadAxis, value: f32 },
         /// The background load numbered `load` has ended, having read these files.
+        #[doc(hidden)]
         Loaded { load: u32, files: Vec<FileRead> },
         /// The tick itself read a file, and waited for it.
+        #[doc(hidden)]
         Read { file: FileRead },
         /// A watched file has new contents.
+        #[doc(hidden)]
         FileChanged { file: FileRead },
         /// Storage answers the request that had `ticket`.
+        #[doc(hidden)]
         Storage { ticket: u32, reply: StorageReply },
         /// An input method is composing `text`, with its caret at byte `caret`. Empty text ends it.
         Composing { text: String, caret: u32 },
@@ -89,10 +93,13 @@ crate::wire! {
         /// How far notches and system bars reach in from the top left and the bottom right.
         SafeArea { near: Vec2, far: Vec2 },
         /// The HTTP request that had `ticket` has ended.
+        #[doc(hidden)]
         Http { ticket: u32, reply: HttpReply },
         /// More of its reply has arrived.
+        #[doc(hidden)]
         HttpProgress { ticket: u32, received: u64, total: Option<u64> },
         /// A character is typed while text is private.
+        #[doc(hidden)]
         PrivateText { character: Withheld<Option<char>> },
         /// How the host is doing, if the game has asked.
         Statistics { statistics: Statistics },

@@ -20,6 +20,7 @@ pub enum View {
 pub enum FrameFault {
     /// The bytes are not a command.
     #[error(transparent)]
+    #[doc(hidden)]
     Malformed(#[from] WireError),
     /// A handle names nothing.
     #[error(transparent)]

@@ -18,6 +18,7 @@ crate::wire! {
     /// layer 0. Views are painted in order.
     #[derive(Clone, Copy, Debug, PartialEq)]
     #[allow(missing_docs, reason = "each variant's text covers its fields")]
+    #[non_exhaustive]
     pub enum Command<'a> {
         /// Sets the screen's virtual resolution. Nothing is drawn outside the stage.
         Stage { stage: Stage },
@@ -81,6 +82,7 @@ crate::wire! {
 
 impl Command<'_> {
     /// The variant's name, given the first byte of a command's encoding.
+    #[doc(hidden)]
     pub fn name_of(tag: u8) -> Option<&'static str> {
         match Self::SCHEMA {
             Schema::Enum(_, variants) => variants.get(usize::from(tag)).map(|variant| variant.name),

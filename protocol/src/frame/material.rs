@@ -8,6 +8,7 @@ use crate::{Color, Motion, Shader, Texture, Transform};
 crate::wire! {
     /// How a premultiplied colour `s` mixes with the colour `d` behind it.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    #[non_exhaustive]
     pub enum Blend {
         /// `s`.
         Opaque,
@@ -24,6 +25,7 @@ crate::wire! {
 
     /// How a draw in a scene relates to the others' depth.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    #[non_exhaustive]
     pub enum Depth {
         /// Behind everything else, as a sky is.
         Behind,

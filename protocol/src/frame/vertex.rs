@@ -8,6 +8,7 @@ use crate::Color;
 crate::wire! {
     /// How indices are grouped.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    #[non_exhaustive]
     pub enum Topology {
         /// In threes; the front winds counter-clockwise.
         #[default]

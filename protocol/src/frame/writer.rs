@@ -10,6 +10,7 @@ use crate::wire::{Blob, Sink, Wire};
 /// A command did not fit. Nothing of it was written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the frame is full at {capacity} bytes: raise `Config::frame_capacity`")]
+#[non_exhaustive]
 pub struct FrameFull {
     /// The frame's size in bytes.
     pub capacity: usize,

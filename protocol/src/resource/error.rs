@@ -42,6 +42,7 @@ pub enum ResourceError {
     #[error("a sound needs 1 or 2 whole channels at up to 768,000 Hz")]
     SoundFormat,
     #[error("in a list or baked texture, {0}")]
+    #[doc(hidden)]
     Commands(Box<FrameError>),
     #[error(
         "a list holds only draws, effects and labels, and neither it nor a baked texture can use a stage or render target"

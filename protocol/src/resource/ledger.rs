@@ -277,7 +277,7 @@ mod tests {
         };
         let data = TextureData {
             size: uvec2(2, 2),
-            sampling: Sampling::SMOOTH,
+            sampling: Sampling::LINEAR,
             source,
         };
         let mut ledger = Ledger::default();

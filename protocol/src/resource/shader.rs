@@ -5,6 +5,7 @@ use crate::Color;
 crate::wire! {
     /// What an effect does on ES1, or when its shader does not compile.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    #[non_exhaustive]
     pub enum Fallback {
         /// Draw as if there were no effect.
         #[default]

@@ -12,6 +12,7 @@ crate::wire! {
         /// 1 or 2.
         pub channels: u8,
         /// Interleaved samples, with 1 as full scale.
+        #[doc(hidden)]
         pub samples: Array<f32>,
     }
 }
@@ -33,6 +34,11 @@ impl SoundData {
             channels: 2,
             samples: Array::new(frames.as_flattened()),
         }
+    }
+
+    /// The samples, with channels interleaved and 1 as full scale.
+    pub fn samples(&self) -> impl ExactSizeIterator<Item = f32> {
+        self.samples.items().iter()
     }
 
     /// The number of samples in each channel.

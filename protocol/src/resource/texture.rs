@@ -11,16 +11,18 @@ pub const MAX_TEXTURE_SIDE: u32 = 16_384;
 crate::wire! {
     /// How texels are mixed when a texture is drawn at another size.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    #[non_exhaustive]
     pub enum Filter {
         /// Bilinear.
         #[default]
-        Smooth,
+        Linear,
         /// Not at all, for pixel art.
         Nearest,
     }
 
     /// What lies past a texture's edge.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    #[non_exhaustive]
     pub enum Wrap {
         /// The edge, continued.
         #[default]
@@ -79,15 +81,15 @@ crate::wire! {
 
 impl Sampling {
     /// Bilinear and clamped.
-    pub const SMOOTH: Self = Self {
-        filter: Filter::Smooth,
+    pub const LINEAR: Self = Self {
+        filter: Filter::Linear,
         wrap: Wrap::Clamp,
         mipmaps: false,
     };
     /// Sharp texels, clamped.
     pub const NEAREST: Self = Self {
         filter: Filter::Nearest,
-        ..Self::SMOOTH
+        ..Self::LINEAR
     };
 
     /// Tiling past the edge.
@@ -109,7 +111,7 @@ impl Sampling {
 
 impl Default for Sampling {
     fn default() -> Self {
-        Self::SMOOTH
+        Self::LINEAR
     }
 }
 

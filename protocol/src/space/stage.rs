@@ -32,6 +32,7 @@ crate::wire! {
 
 impl Stage {
     /// The whole pixels that the stage covers on a surface, from its top left.
+    #[doc(hidden)]
     pub fn place(self, surface: UVec2) -> Rect {
         let surface = surface.as_vec2();
         let ratio = surface / self.size.max(Vec2::splat(1e-3));
@@ -47,6 +48,7 @@ impl Stage {
     }
 
     /// The point of the stage under a pixel of the surface.
+    #[doc(hidden)]
     pub fn locate(self, surface: UVec2, pixel: Vec2) -> Vec2 {
         let place = self.place(surface);
         (pixel - place.min) * (self.size / place.size())

@@ -12,11 +12,13 @@ pub struct Blob(Arc<Vec<u8>>);
 
 impl Blob {
     /// The bytes for changing, copied first if anything else shares them.
+    #[doc(hidden)]
     pub fn make_mut(&mut self) -> &mut [u8] {
         Arc::make_mut(&mut self.0).as_mut_slice()
     }
 
     /// Whether both are clones of one blob, which is quicker to tell than equality.
+    #[doc(hidden)]
     pub fn ptr_eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }

@@ -23,6 +23,7 @@ macro_rules! wire {
         const _: () = {
             use $crate::wire::{Decoder, Field, Schema, Sink, Wire, WireError};
 
+            #[doc(hidden)]
             impl<'a> Wire<'a> for $name $(<$life>)? {
                 const SCHEMA: Schema = Schema::Struct(stringify!($name), &[
                     $(Field { name: stringify!($field), schema: &<$type as Wire<'a>>::SCHEMA }),*
@@ -75,6 +76,7 @@ macro_rules! wire {
             #[repr(u8)]
             enum Tag { $($variant),* }
 
+            #[doc(hidden)]
             impl<'a> Wire<'a> for $name $(<$life>)? {
                 const SCHEMA: Schema = Schema::Enum(stringify!($name), &[$(Variant {
                     name: stringify!($variant),

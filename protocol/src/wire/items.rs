@@ -16,6 +16,7 @@ pub struct Items<'a, T> {
 impl<'a, T: Pod> Items<'a, T> {
     /// Views a slice.
     #[inline]
+    #[doc(hidden)]
     pub fn new(items: &'a [T]) -> Self {
         Self::from_bytes(bytemuck::cast_slice(items))
     }
@@ -30,6 +31,7 @@ impl<'a, T: Pod> Items<'a, T> {
 
     /// The packed bytes.
     #[inline]
+    #[doc(hidden)]
     pub fn bytes(&self) -> &'a [u8] {
         self.bytes
     }
@@ -57,6 +59,7 @@ impl<'a, T: Pod> Items<'a, T> {
 
     /// The first `count` elements, or all if there are fewer, and the rest.
     #[inline]
+    #[doc(hidden)]
     pub fn split_at(&self, count: usize) -> (Self, Self) {
         let (head, tail) = self.bytes.split_at(count.min(self.len()) * size_of::<T>());
         (Self::from_bytes(head), Self::from_bytes(tail))

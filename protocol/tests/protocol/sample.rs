@@ -39,7 +39,7 @@ pub(crate) fn noise(seed: u64, length: usize) -> Vec<u8> {
 pub(crate) fn image(index: u32, side: u32, pixels: Blob) -> ResourceOp {
     let data = TextureData {
         size: uvec2(side, side),
-        sampling: Sampling::SMOOTH,
+        sampling: Sampling::LINEAR,
         source: TextureSource::Image { pixels },
     };
     ResourceOp::Create {

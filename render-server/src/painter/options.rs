@@ -20,6 +20,7 @@ pub enum Output {
 
 /// Which renderer to use.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Backend {
     /// ES2, and ES1 from the moment that ES2 fails.
     #[default]

@@ -180,7 +180,7 @@ fn batching_across_textures_leaves_the_picture_alone() {
     let mut studio = Studio::default();
     let textures: Vec<Texture> = (0..11_u8)
         .map(|n| {
-            studio.create(image(uvec2(8, 8), Sampling::SMOOTH, |x, y| {
+            studio.create(image(uvec2(8, 8), Sampling::LINEAR, |x, y| {
                 Color::rgba(n * 23, 30 * x as u8, 250 - n * 20, 100 + 20 * y as u8)
             }))
         })
@@ -285,7 +285,7 @@ fn tiles_have_no_seams_at_any_zoom_or_offset() {
 #[test]
 fn filtered_edges_have_no_dark_fringe() {
     let mut studio = Studio::default();
-    let edge = studio.create(image(uvec2(2, 1), Sampling::SMOOTH, |x, _| {
+    let edge = studio.create(image(uvec2(2, 1), Sampling::LINEAR, |x, _| {
         [Color::WHITE, Color::TRANSPARENT][x as usize]
     }));
     let mut film = Film::new();

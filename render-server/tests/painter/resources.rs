@@ -17,8 +17,8 @@ fn odd_sizes_work_clamped_and_repeating() {
     let samplings = [
         Sampling::NEAREST,
         Sampling::NEAREST.repeating(),
-        Sampling::SMOOTH,
-        Sampling::SMOOTH.repeating().mipmapped(),
+        Sampling::LINEAR,
+        Sampling::LINEAR.repeating().mipmapped(),
     ];
     let mut film = Film::new();
     film.canvas(WHOLE);
@@ -67,7 +67,7 @@ fn mipmaps_average_a_distant_pattern() {
         };
         let texture = studio.create(image(
             UVec2::splat(side),
-            Sampling::SMOOTH.mipmapped(),
+            Sampling::LINEAR.mipmapped(),
             lines,
         ));
         let mut film = Film::new();
@@ -82,7 +82,7 @@ fn mipmaps_average_a_distant_pattern() {
 #[test]
 fn a_texture_past_the_drivers_limit_is_scaled_down() {
     let mut studio = Studio::default();
-    let wide = studio.create(image(uvec2(9000, 3), Sampling::SMOOTH, |_, _| RED));
+    let wide = studio.create(image(uvec2(9000, 3), Sampling::LINEAR, |_, _| RED));
     let mut film = Film::new();
     film.canvas(WHOLE).image(wide, WHOLE);
     for rig in Rig::all() {
@@ -159,7 +159,7 @@ fn replaced_textures_meshes_and_shaders_show_at_once() {
     let changes = [
         ResourceOp::Replace {
             id: texture.id(),
-            resource: image(uvec2(5, 9), Sampling::SMOOTH, |_, _| RED),
+            resource: image(uvec2(5, 9), Sampling::LINEAR, |_, _| RED),
         },
         ResourceOp::Replace {
             id: square.id(),

@@ -19,16 +19,16 @@ pub(crate) fn showcase(tick: u32) -> (Studio, Film) {
     };
     let checks: Texture = studio.create(image(
         uvec2(32, 32),
-        Sampling::SMOOTH.repeating().mipmapped(),
+        Sampling::LINEAR.repeating().mipmapped(),
         checks,
     ));
     let disc = |x, y| {
         Color::WHITE.faded((6.0 - uvec2(x, y).as_vec2().distance(Vec2::splat(5.5))).clamp(0.0, 1.0))
     };
-    let disc: Texture = studio.create(image(uvec2(12, 12), Sampling::SMOOTH, disc));
+    let disc: Texture = studio.create(image(uvec2(12, 12), Sampling::LINEAR, disc));
     let (cube, floor): (Mesh, Mesh) =
         (studio.create(cube()), studio.create(grid(40, Color::WHITE)));
-    let mirror = studio.target(uvec2(40, 30), Sampling::SMOOTH);
+    let mirror = studio.target(uvec2(40, 30), Sampling::LINEAR);
     let badge = Rect::new(0.0, 0.0, 20.0, 20.0);
     let baked = studio.baked(
         uvec2(20, 20),

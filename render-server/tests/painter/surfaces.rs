@@ -82,7 +82,7 @@ fn drawing_through_a_target_equals_drawing_directly() {
 #[test]
 fn a_target_can_be_resumed_in_the_middle_of_a_frame_and_starts_each_frame_clear() {
     let mut studio = Studio::default();
-    let target = studio.target(uvec2(96, 6), Sampling::SMOOTH);
+    let target = studio.target(uvec2(96, 6), Sampling::LINEAR);
     let area = Rect::new(0.0, 0.0, 96.0, 6.0);
     let row = |n: u8| Rect::new(0.0, f32::from(n) * 16.0, 48.0, 12.0);
     let mut film = Film::new();
@@ -113,7 +113,7 @@ fn a_target_can_be_resumed_in_the_middle_of_a_frame_and_starts_each_frame_clear(
 #[test]
 fn an_odd_target_can_repeat_and_have_mipmaps() {
     let mut studio = Studio::default();
-    let target = studio.target(uvec2(12, 12), Sampling::SMOOTH.repeating().mipmapped());
+    let target = studio.target(uvec2(12, 12), Sampling::LINEAR.repeating().mipmapped());
     let mut film = Film::new();
     film.target(target).clear(RED).push(Command::Clear {
         color: BLUE,
@@ -155,7 +155,7 @@ fn a_baked_texture_follows_its_inputs_through_lists_and_other_bakes() {
     film.canvas(WHOLE).image(outer, WHOLE);
     let change = ResourceOp::Replace {
         id: input.id(),
-        resource: image(uvec2(1, 1), Sampling::SMOOTH, |_, _| GREEN),
+        resource: image(uvec2(1, 1), Sampling::LINEAR, |_, _| GREEN),
     };
     studio.check_after(&film, &[change], |shot| {
         [(9, GREEN), (50, BLUE)]
@@ -170,7 +170,7 @@ fn a_baked_texture_follows_its_inputs_through_lists_and_other_bakes() {
 #[test]
 fn the_ledger_and_the_context_stay_flat_while_a_target_is_redrawn() {
     let mut studio = Studio::default();
-    let target = studio.target(uvec2(30, 30), Sampling::SMOOTH);
+    let target = studio.target(uvec2(30, 30), Sampling::LINEAR);
     let mut film = Film::new();
     film.target(target)
         .canvas(WHOLE)

@@ -112,7 +112,7 @@ impl Asset for Scenery {
                 &files
                     .load::<ModelData>(&object.model)?
                     .merged()
-                    .transformed(object.place),
+                    .transformed(object.transform),
             );
             if whole.indices.len() / 3 > MAX_TRIANGLES {
                 return Err(path.error(format_args!(

@@ -48,7 +48,7 @@ fn view(view: View) -> Result<ExitCode> {
                 Graph::new(),
             );
             level.add_to(&mut graph);
-            graph.update(cx.tick());
+            graph.tick(cx.tick());
             Ok(Turntable::of(cx, Site { level, graph }))
         }),
     )

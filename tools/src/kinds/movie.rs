@@ -60,8 +60,8 @@ impl Exhibit for Movie {
         let outcome = match self.state() {
             MovieState::Playing if space => return self.pause(cx),
             _ if space => self.play(cx),
-            _ if left != right => self.seek(cx, self.position() + if left { -5.0 } else { 5.0 }),
-            _ => self.update(cx),
+            _ if left != right => self.seek(cx, self.elapsed() + if left { -5.0 } else { 5.0 }),
+            _ => self.tick(cx),
         };
         if let Err(error) = outcome {
             eprintln!("{error}");

@@ -42,7 +42,7 @@ fn view(view: View) -> Result<ExitCode> {
         60,
         move |cx| {
             let mut ui = Ui::new();
-            let page = ui.load_scene(cx, path.as_str())?;
+            let page = ui.read_scene(cx, path.as_str())?;
             ui.show(page);
             Ok(Preview(ui))
         },
@@ -55,7 +55,7 @@ impl Game for Preview {
     }
 
     fn tick(&mut self, cx: &mut Context) -> tickreel::Result<()> {
-        self.0.update(cx);
+        self.0.tick(cx);
         if cx.input().key(Key::Escape).pressed() || matches!(self.0.events(), [UiEvent::Back(_)]) {
             cx.quit();
         }

@@ -21,10 +21,7 @@ pub(super) const KIND: Kind = Kind {
 
 fn describe(subject: &Subject) -> Result<Description> {
     let sheet: SheetData = subject.load_with_neighbours()?;
-    let (frames, animations) = (
-        sheet.frame_names().len(),
-        sheet.animation_names().collect::<Vec<_>>(),
-    );
+    let (frames, animations) = (sheet.frames().len(), sheet.animations().collect::<Vec<_>>());
     let [width, height] = sheet.image().size().to_array();
     Ok(Description {
         text: format!(
@@ -46,8 +43,8 @@ fn view(view: View) -> Result<ExitCode> {
     if view.native {
         return flat::show_image(view, data.image().clone());
     }
-    let frames: Vec<_> = data.frame_names().map(str::to_owned).collect();
-    let animations: Vec<_> = data.animation_names().map(str::to_owned).collect();
+    let frames: Vec<_> = data.frames().map(str::to_owned).collect();
+    let animations: Vec<_> = data.animations().map(str::to_owned).collect();
     let (count, cell) = (
         frames.len() + animations.len(),
         Vec2::splat(data.largest_frame().max_element().max(8.0) * 1.5),

@@ -68,7 +68,7 @@ impl Exhibit for Parade {
     fn tick(&mut self, cx: &mut Context) {
         for (skeleton, _) in &mut self.0 {
             if let Some(name) = skeleton
-                .animation()
+                .playing()
                 .filter(|_| skeleton.is_finished())
                 .map(str::to_owned)
             {
@@ -84,7 +84,7 @@ impl Exhibit for Parade {
             let bounds = skeleton.bounds();
             skeleton.draw(canvas, *middle - bounds.center());
             canvas.text(
-                skeleton.animation().unwrap_or_default(),
+                skeleton.playing().unwrap_or_default(),
                 &style,
                 *middle + Vec2::Y * bounds.size().y.max(32.0) * 0.58,
             );

@@ -37,6 +37,7 @@ pub struct Mdl {
 
 /// How an [`Mdl`] is written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Encoding {
     /// MDL1: exact and large.
     Mdl1,
@@ -189,7 +190,7 @@ pub(super) fn read(
         |name: &str, sampling| (!name.is_empty()).then(|| companions.picture(path, name, sampling));
     let mut surface = Surface {
         texture: picture(&mdl.diffuse, DIFFUSE),
-        lightmap: picture(&mdl.lightmap, Sampling::SMOOTH),
+        lightmap: picture(&mdl.lightmap, Sampling::LINEAR),
         ..Surface::default()
     };
     let flags = mdl.flags();

@@ -68,7 +68,7 @@ impl Bridge {
                     let sampling = if change.options.magnification == TextureFilter::Nearest {
                         Sampling::NEAREST
                     } else {
-                        Sampling::SMOOTH
+                        Sampling::LINEAR
                     };
                     self.textures.insert(id, cx.texture(&image, sampling)?);
                 }

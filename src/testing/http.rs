@@ -1,16 +1,16 @@
 //! Scripting the replies to a game's HTTP requests. A harness never touches the network.
 
-use tickreel_protocol::http::{HttpReply, HttpRequest};
+use tickreel_protocol::http::{HttpReply, HttpRequest as Summary};
 use tickreel_protocol::wire::Blob;
 
 use super::{Event, Harness, Request};
 use crate::Game;
-use crate::http::Fault;
+use crate::http::HttpFault;
 
 /// A request that the game is waiting on.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct WebRequest {
+pub struct HttpRequest {
     /// Its address.
     pub url: String,
     /// Its headers.
@@ -21,7 +21,7 @@ pub struct WebRequest {
 }
 
 /// Follows one tick's requests.
-pub(super) fn track(waiting: &mut Vec<WebRequest>, requests: &[Request]) {
+pub(super) fn track(waiting: &mut Vec<HttpRequest>, requests: &[Request]) {
     for request in requests {
         match request {
             Request::Http {
@@ -29,9 +29,9 @@ pub(super) fn track(waiting: &mut Vec<WebRequest>, requests: &[Request]) {
                 request,
                 details,
             } => {
-                let HttpRequest { url, body, .. } =
+                let Summary { url, body, .. } =
                     details.0.private.as_ref().unwrap_or(request).clone();
-                waiting.push(WebRequest {
+                waiting.push(HttpRequest {
                     url,
                     headers: details.0.headers.clone(),
                     body,
@@ -46,8 +46,8 @@ pub(super) fn track(waiting: &mut Vec<WebRequest>, requests: &[Request]) {
 
 impl<G: Game> Harness<G> {
     /// The requests that have not been answered, oldest first.
-    pub fn web_requests(&self) -> &[WebRequest] {
-        &self.web
+    pub fn http_requests(&self) -> &[HttpRequest] {
+        &self.http
     }
 
     /// Queues the reply to the oldest request whose address holds `url`, and panics if there is none.
@@ -66,7 +66,7 @@ impl<G: Game> Harness<G> {
 
     /// As [`reply`](Self::reply), with a failure.
     #[track_caller]
-    pub fn fail_request(&mut self, url: &str, fault: Fault) -> &mut Self {
+    pub fn fail_request(&mut self, url: &str, fault: HttpFault) -> &mut Self {
         self.settle(
             url,
             HttpReply::Failed {
@@ -79,13 +79,13 @@ impl<G: Game> Harness<G> {
     #[track_caller]
     fn settle(&mut self, url: &str, reply: HttpReply) -> &mut Self {
         let Some(index) = self
-            .web
+            .http
             .iter()
             .position(|request| request.url.contains(url))
         else {
-            panic!("the game is not waiting on `{url}`, but on {:?}", self.web);
+            panic!("the game is not waiting on `{url}`, but on {:?}", self.http);
         };
-        let ticket = self.web.remove(index).ticket;
+        let ticket = self.http.remove(index).ticket;
         self.send(Event::Http { ticket, reply })
     }
 }

@@ -1,0 +1,35 @@
+//! What fills a message's variable.
+
+use fluent_bundle::FluentValue;
+
+/// Text or a number, for a message's variable. Either converts with `into`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Value<'a>(pub(super) FluentValue<'a>);
+
+macro_rules! conversions {
+    ($($type:ty),*) => {$(
+        impl<'a> From<$type> for Value<'a> {
+            fn from(value: $type) -> Self {
+                Self(value.into())
+            }
+        }
+    )*};
+}
+
+conversions!(
+    &'a str,
+    &'a String,
+    String,
+    u8,
+    u16,
+    u32,
+    u64,
+    usize,
+    i8,
+    i16,
+    i32,
+    i64,
+    isize,
+    f32,
+    f64
+);
