@@ -80,6 +80,7 @@ pub mod internal {
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/games.md")]
+#[doc = include_str!("../docs/assets.md")]
 #[doc = include_str!("../docs/2d.md")]
 #[doc = include_str!("../docs/3d.md")]
 #[doc = include_str!("../docs/services.md")]

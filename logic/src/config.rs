@@ -1,12 +1,11 @@
 //! What a game decides before it starts.
 
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use glam::{UVec2, Vec2, uvec2};
 use tickreel_protocol::{Scaling, Stage};
 
-use crate::asset::{Folder, Source};
+use crate::asset::{Source, default_source};
 use crate::resource::Image;
 
 /// A game's title, window, tick rate and capacities.
@@ -120,8 +119,9 @@ impl Config {
         }
     }
 
-    /// Where assets come from. The default is a folder named `assets` beside the program, in the
-    /// package that `cargo run` started, or in the working directory, whichever is found first.
+    /// Where assets come from. The default is a folder named `assets` or else `assets.pack`:
+    /// beside the program, in its macOS bundle's `Resources`, in the package that `cargo run`
+    /// started, or in the working directory, whichever is found first.
     pub fn assets(self, source: impl Source) -> Self {
         Self {
             assets: Some(Arc::new(source)),
@@ -141,18 +141,7 @@ impl Config {
     }
 
     pub(crate) fn asset_source(&self) -> Arc<dyn Source> {
-        self.assets.clone().unwrap_or_else(|| {
-            let program = std::env::current_exe()
-                .ok()
-                .and_then(|path| path.parent().map(Path::to_owned));
-            let package = std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from);
-            let found = program
-                .into_iter()
-                .chain(package)
-                .map(|dir| dir.join("assets"))
-                .find(|dir| dir.is_dir());
-            Arc::new(Folder::new(found.unwrap_or_else(|| "assets".into())))
-        })
+        self.assets.clone().unwrap_or_else(default_source)
     }
 }
 

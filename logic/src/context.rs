@@ -9,9 +9,10 @@ use tickreel_protocol::event::Event;
 use tickreel_protocol::wire::Wire;
 use tickreel_protocol::{Cursor, Request, Scaling, Stage, Tick, WindowRequest};
 
-use crate::asset::{Asset, AssetError, AssetPath, Load, Loader, Source};
+use crate::asset::{Asset, AssetError, AssetPath, Load, Loader, Source, Sprites};
 use crate::audio::{Audio, Desk};
 use crate::diagnostics::Statistics;
+use crate::draw::Sprite;
 use crate::http::{Exchanges, Http};
 use crate::input::Input;
 use crate::pending::Tickets;
@@ -32,6 +33,7 @@ pub struct Context {
     pub(crate) resources: Resources,
     pub(crate) requests: Vec<Request>,
     pub(crate) loader: Loader,
+    sprites: Sprites,
     pub(crate) desk: Desk,
     storage: Tickets<StorageReply>,
     exchanges: Exchanges,
@@ -63,6 +65,7 @@ impl Context {
             resources: Resources::new(),
             requests: Vec::with_capacity(16),
             loader: Loader::new(assets),
+            sprites: Sprites::default(),
             desk: Desk::default(),
             storage: Tickets::new(),
             exchanges: Exchanges::new(),
@@ -141,6 +144,12 @@ impl Context {
         )
     }
 
+    /// The share of the background loads that have arrived, from 0 to 1, for a loading screen.
+    /// Counting starts again after a tick that ends with none on its way.
+    pub fn load_progress(&self) -> f32 {
+        self.loader.progress()
+    }
+
     /// Loads an asset and waits for it, which suits [`Game::new`](crate::Game::new).
     pub fn read<T: Asset>(&mut self, path: &str) -> Result<T, AssetError> {
         self.loader.read(&AssetPath::new(path)?)
@@ -153,6 +162,19 @@ impl Context {
             |resources, image: Image| resources.texture(&image, sampling),
             Reload::Texture,
         )
+    }
+
+    /// Reads a PNG or JPEG as a sprite that lasts as long as the game. For `ship.png` it takes
+    /// `ship@2x.png` or `ship@3x.png` if that suits the display better, at the same size in units.
+    ///
+    /// From a [pack](crate::asset::Pack), small images share a texture and so a draw call. To use
+    /// [`Sprite::region`] or a shader's `uv`, read a [texture](Self::read_texture) instead.
+    pub fn read_sprite(&mut self, path: &str, sampling: Sampling) -> Result<Sprite, AssetError> {
+        let path = AssetPath::new(path)?;
+        let mut sprites = std::mem::take(&mut self.sprites);
+        let sprite = sprites.read(self, &path, sampling);
+        self.sprites = sprites;
+        sprite
     }
 
     /// Reads a [shader](Resources::shader) that is named after its file and follows changes to it.

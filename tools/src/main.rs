@@ -7,6 +7,7 @@ mod faults;
 mod files;
 mod groups;
 mod kinds;
+mod pixels;
 mod progress;
 mod projector;
 

@@ -1,6 +1,6 @@
 //! A valley in baked evening light: a fly-through, and then a villager who gathers wisps.
 //!
-//! `assets/village/source/make.py` makes its files with `tickreel model`, `bake` and `track`.
+//! `art/village/make.py` makes its files with `tickreel model`, `bake` and `track`.
 
 mod valley;
 mod villager;

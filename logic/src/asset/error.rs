@@ -12,6 +12,9 @@ pub struct AssetError {
 }
 
 impl AssetError {
+    /// The cause that the journal holds for a file that is not there.
+    pub(super) const NOT_FOUND: &str = "there is no such file";
+
     /// An error about a whole file.
     pub fn new(path: impl fmt::Display, cause: impl fmt::Display) -> Self {
         Self {
@@ -46,6 +49,10 @@ impl AssetError {
     /// The line, if the error has one.
     pub fn line(&self) -> Option<usize> {
         self.line
+    }
+
+    pub(crate) fn is_not_found(&self) -> bool {
+        self.cause == Self::NOT_FOUND
     }
 
     /// What is wrong.

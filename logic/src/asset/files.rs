@@ -76,7 +76,7 @@ fn read(source: &dyn Source, path: &AssetPath) -> FileRead {
             bytes: bytes.into(),
         },
         Err(error) if error.kind() == io::ErrorKind::NotFound => FileContents::Failed {
-            reason: "there is no such file".into(),
+            reason: AssetError::NOT_FOUND.into(),
         },
         Err(error) => FileContents::Failed {
             reason: error.to_string(),

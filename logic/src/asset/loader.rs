@@ -47,6 +47,8 @@ pub(crate) struct Loader {
     pending: BTreeMap<u32, Awaited>,
     started: u32,
     running: usize,
+    /// The loads that have arrived since a tick last ended with none on its way.
+    arrived: usize,
     /// The files that this tick has read or was told that it would.
     reads: Vec<FileRead>,
     reads_journalled: usize,
@@ -60,6 +62,7 @@ impl Loader {
             pending: BTreeMap::new(),
             started: 0,
             running: 0,
+            arrived: 0,
             reads: Vec::new(),
             reads_journalled: 0,
         }
@@ -138,6 +141,7 @@ impl Loader {
                     outcome,
                 }) = self.pending.remove(load)
                 {
+                    self.arrived += 1;
                     deliver(
                         outcome.unwrap_or_else(|| {
                             decode(&path, &mut Files::resume(None, files.clone()))
@@ -153,8 +157,19 @@ impl Loader {
         }
     }
 
+    /// It follows from the game's own calls and its journal alone, so it resimulates.
+    pub(crate) fn progress(&self) -> f32 {
+        match self.pending.len() {
+            0 => 1.0,
+            awaited => self.arrived as f32 / (self.arrived + awaited) as f32,
+        }
+    }
+
     /// Journals the files that the tick read for itself.
     pub(crate) fn end_tick(&mut self, events: &mut Vec<Event>) {
+        if self.pending.is_empty() {
+            self.arrived = 0;
+        }
         let journalled = std::mem::take(&mut self.reads_journalled);
         events.extend(
             self.reads

@@ -1,11 +1,16 @@
 //! Reading a game's files. Every read is journalled, so a reel resimulates without them.
 
+mod atlas;
 mod element;
 mod error;
 mod files;
 mod loader;
+mod pack;
 mod path;
+mod scale;
+mod search;
 mod source;
+mod sprites;
 mod text;
 
 pub(crate) use element::{Document, Element, Flaw};
@@ -13,10 +18,33 @@ pub use error::AssetError;
 pub use files::Files;
 pub use loader::Load;
 pub(crate) use loader::Loader;
+pub use pack::Pack;
 pub use path::AssetPath;
+pub(crate) use scale::Scale;
+pub(crate) use search::default_source;
 pub use source::{Embedded, Folder, MAX_FILE_BYTES, Source};
+pub(crate) use sprites::Sprites;
 pub use text::decode_text;
 pub use tickreel_protocol::wire::Blob;
+
+/// What `tickreel assets` is built on. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use super::atlas::{Atlases, Page};
+    pub use super::pack::{PackEntry, PackWriter};
+    pub use super::scale::Scale;
+
+    /// Something that a scene names, and does not read until it shows.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+    pub enum Mention<'a> {
+        /// An image, at any scale and in any language.
+        Image(&'a str),
+        /// A skeleton's file.
+        Skeleton(&'a str),
+        /// A message's key.
+        Message(&'a str),
+    }
+}
 
 /// Something made from one or more files.
 pub trait Asset: Sized + Send + 'static {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use std::{fmt, fs, io};
 
-use super::AssetPath;
+use super::{AssetError, AssetPath};
 
 /// The largest asset file that is read.
 pub const MAX_FILE_BYTES: u64 = 256 << 20;
@@ -17,6 +17,20 @@ pub trait Source: fmt::Debug + Send + Sync + 'static {
     /// When a file last changed, if it can.
     fn modified(&self, _path: &AssetPath) -> Option<SystemTime> {
         None
+    }
+}
+
+/// A source that may have failed to open, in which case every read fails with its error.
+impl<S: Source> Source for Result<S, AssetError> {
+    fn read(&self, path: &AssetPath) -> io::Result<Vec<u8>> {
+        match self {
+            Ok(source) => source.read(path),
+            Err(error) => Err(io::Error::other(error.clone())),
+        }
+    }
+
+    fn modified(&self, path: &AssetPath) -> Option<SystemTime> {
+        self.as_ref().ok()?.modified(path)
     }
 }
 

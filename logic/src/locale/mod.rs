@@ -1,5 +1,6 @@
 //! Translation with [Fluent](https://projectfluent.org).
 
+mod language;
 mod value;
 
 use std::borrow::Cow;
@@ -7,16 +8,14 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::fmt;
 
-use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
+use fluent_bundle::FluentArgs;
 use unic_langid::{CharacterDirection, LanguageIdentifier};
 
+use self::language::Language;
+pub use self::language::MessageKeys;
 pub use self::value::Value;
 use crate::Context;
 use crate::asset::{AssetError, AssetPath};
-
-const MAX_BYTES: usize = 16 << 20;
-/// The parser recurses, so depth is measured first.
-const MAX_DEPTH: usize = 64;
 
 /// A game's messages in all its languages, one of which is chosen.
 pub struct Locale {
@@ -33,12 +32,6 @@ impl fmt::Debug for Locale {
             .field("language", &self.language())
             .finish_non_exhaustive()
     }
-}
-
-struct Language {
-    tag: String,
-    id: LanguageIdentifier,
-    messages: FluentBundle<FluentResource>,
 }
 
 impl Locale {
@@ -118,20 +111,11 @@ impl Locale {
             .into_iter()
             .map(|(name, value)| (name, value.0))
             .collect();
-        let (id, attribute) = key
-            .split_once('.')
-            .map_or((key, None), |(id, name)| (id, Some(name)));
         for &index in &self.chain {
             let Language { tag, messages, .. } = &self.languages[index];
-            let pattern = messages
-                .get_message(id)
-                .and_then(|message| match attribute {
-                    Some(name) => message
-                        .get_attribute(name)
-                        .map(|attribute| attribute.value()),
-                    None => message.value(),
-                });
-            let Some(pattern) = pattern else { continue };
+            let Some(pattern) = language::pattern(messages, key) else {
+                continue;
+            };
             let mut errors = Vec::new();
             let text = messages.format_pattern(pattern, Some(&values), &mut errors);
             if let Some(error) = errors.first() {
@@ -161,64 +145,6 @@ impl Locale {
             log::warn!("{message}");
         }
     }
-}
-
-impl Language {
-    fn parse(path: &AssetPath, tag: &str, text: String) -> Result<Self, AssetError> {
-        let id: LanguageIdentifier = tag.parse().map_err(|_| {
-            path.error(format_args!(
-                "`{tag}` is not a language tag such as `en` or `pt-BR`"
-            ))
-        })?;
-        if text.len() > MAX_BYTES {
-            return Err(path.error("a file of messages is at most 16 MiB"));
-        }
-        let text = untab(&text);
-        if let Some(offset) = too_deep(&text) {
-            return Err(path.error_in(
-                &text,
-                offset,
-                format_args!("brackets nest more than {MAX_DEPTH} deep"),
-            ));
-        }
-        let resource = FluentResource::try_new(text).map_err(|(resource, errors)| {
-            let error: &fluent_syntax::parser::ParserError = &errors[0];
-            path.error_in(resource.source(), error.pos.start, error)
-        })?;
-        let mut messages = FluentBundle::new(vec![id.clone()]);
-        // The marks that keep a name from reordering its sentence are only needed among two directions.
-        messages.set_use_isolating(id.character_direction() == CharacterDirection::RTL);
-        messages.add_builtins().map_err(|error| path.error(error))?;
-        messages
-            .add_resource(resource)
-            .map_err(|errors| path.error(&errors[0]))?;
-        Ok(Self {
-            tag: tag.into(),
-            id,
-            messages,
-        })
-    }
-}
-
-/// Fluent takes only spaces for indentation and round `=`, and editors put tabs there.
-fn untab(text: &str) -> String {
-    text.replace('\t', " ")
-}
-
-fn too_deep(text: &str) -> Option<usize> {
-    let (mut braces, mut calls, mut last) = (0_usize, 0_usize, b'\n');
-    text.bytes().position(|byte| {
-        match byte {
-            b'{' => braces += 1,
-            b'}' => braces = braces.saturating_sub(1),
-            b'(' if braces > 0 => calls += 1,
-            b')' => calls = calls.saturating_sub(1),
-            _ if last == b'\n' && byte == b'#' => (braces, calls) = (0, 0),
-            _ => {}
-        }
-        (calls, last) = (calls * usize::from(braces > 0), byte);
-        braces + calls > MAX_DEPTH
-    })
 }
 
 #[cfg(test)]
@@ -264,9 +190,24 @@ mod tests {
     }
 
     #[test]
+    fn a_brace_in_quotes_opens_nothing_and_a_tab_in_a_message_stays() {
+        let text: String = (0..100)
+            .map(|n| format!("m{n}\t=\ta\t{n}{{\t\"{{\" }}\n"))
+            .collect();
+        let locale = Locale::new("", vec![language("en", &text).unwrap()]).unwrap();
+        assert_eq!(locale.text("m99"), "a\t99{");
+    }
+
+    #[test]
+    fn a_message_given_twice_names_its_second_line() {
+        let error = language("en", "a = b\n-a = c\n\na = d").err().unwrap();
+        assert_eq!(error.to_string(), "m.ftl:4:1: `a` is given twice");
+    }
+
+    #[test]
     fn a_broken_or_bottomless_file_names_its_line() {
         assert_eq!(language("en", "a = b\nc d").err().unwrap().line(), Some(2));
-        for opening in ["{", "{F("] {
+        for opening in ["{", "{F(", "{\"}\" ->\n*[a] ", "{F(\")\", \"}\", "] {
             let error = language("en", &format!("a = {}", opening.repeat(100_000)))
                 .err()
                 .unwrap();

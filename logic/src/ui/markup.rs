@@ -7,6 +7,7 @@ use glam::{Vec2, vec2};
 use super::scene::Branch;
 use super::widget::{Kind, Source, fraction};
 use super::{Heading, Length, Orientation, SceneData, Transition, Widget};
+use crate::asset::internal::Mention;
 use crate::asset::{Asset, AssetError, AssetPath, Document, Element, Files, Flaw};
 use crate::draw::Color;
 use crate::text::Align;
@@ -50,6 +51,25 @@ impl Asset for SceneData {
         }
         .scene(&document.root)
         .map_err(|flaw| document.pinpoint(flaw))
+    }
+}
+
+impl SceneData {
+    /// What it will look for once it shows.
+    #[doc(hidden)]
+    pub fn mentions(&self) -> BTreeSet<Mention<'_>> {
+        let mut open: Vec<_> = self.configs.iter().flat_map(|config| &config.1).collect();
+        let mut mentions = BTreeSet::new();
+        while let Some(Branch { widget, children }) = open.pop() {
+            open.extend(children);
+            mentions.extend(match (&widget.source, widget.kind) {
+                (Source::File(path), Kind::Skeleton) => Some(Mention::Skeleton(path)),
+                (Source::File(path), _) => Some(Mention::Image(path)),
+                _ => None,
+            });
+            mentions.extend(widget.translated.then(|| Mention::Message(&widget.caption)));
+        }
+        mentions
     }
 }
 

@@ -9,15 +9,15 @@ use super::tree::Node;
 use super::widget::{Kind, Source};
 use super::{Ui, WidgetId};
 use crate::Context;
-use crate::asset::Blob;
+use crate::asset::{Blob, Scale};
 use crate::draw::Color;
 use crate::resource::{Image, Sampling};
 use crate::skeleton::{Skeleton, SkeletonData};
 
 #[derive(Default)]
 pub(super) struct Pictures {
-    /// Pixels to a unit, rounded up: 1, 2 or 3.
-    density: u8,
+    /// The scale that suits the display.
+    density: Scale,
     /// Where localised files are looked for, best first.
     folders: Vec<String>,
     /// Every file that has been tried.
@@ -31,16 +31,16 @@ pub(super) struct Pictures {
 impl Pictures {
     /// A texture and its size in units.
     fn image(&mut self, cx: &mut Context, path: &str) -> Option<(Texture, Vec2)> {
-        let (stem, extension) = path.rsplit_once('.').unwrap_or((path, ""));
         for folder in self.folders.iter().map(String::as_str).chain([""]) {
-            for density in (self.density..=3).chain((1..self.density).rev()) {
-                let file = if density == 1 {
-                    format!("{folder}{path}")
-                } else {
-                    format!("{folder}{stem}@{density}x.{extension}")
-                };
+            for density in self.density.substitutes() {
+                let file = format!("{folder}{}", density.file(path));
                 let texture = *self.textures.entry(file).or_insert_with_key(|file| {
-                    cx.read::<Blob>(file).ok()?;
+                    if cx
+                        .read::<Blob>(file)
+                        .is_err_and(|error| error.is_not_found())
+                    {
+                        return None;
+                    }
                     cx.read_texture(file, Sampling::LINEAR)
                         .inspect_err(|error| log::warn!("{error}"))
                         .ok()
@@ -48,7 +48,7 @@ impl Pictures {
                 if let Some(texture) = texture {
                     return Some((
                         texture,
-                        cx.texture_size(texture).ok()?.as_vec2() / f32::from(density),
+                        cx.texture_size(texture).ok()?.as_vec2() / density.factor() as f32,
                     ));
                 }
             }
@@ -96,7 +96,7 @@ impl Node {
 impl Ui {
     /// Forgets what was chosen for another density or language.
     pub(super) fn follow_display(&mut self, cx: &Context) {
-        let density = (cx.pixel_scale() * self.scale - 0.1).ceil().clamp(1.0, 3.0) as u8;
+        let density = Scale::for_pixels(cx.pixel_scale() * self.scale);
         if self.follow_language()
             | (std::mem::replace(&mut self.pictures.density, density) != density)
         {

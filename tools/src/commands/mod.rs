@@ -1,11 +1,14 @@
 //! The subcommands, a file or folder each.
 
+mod assets;
 mod bake;
 mod check;
+mod completions;
 mod cut;
 mod diff;
 mod dump;
 mod export;
+mod icons;
 mod info;
 #[cfg(feature = "inspect")]
 mod inspect;
@@ -45,6 +48,10 @@ pub(crate) enum Command {
     Model(model::Model),
     Track(track::Track),
     Bake(bake::Bake),
+    #[command(subcommand)]
+    Assets(assets::Assets),
+    Icons(icons::Icons),
+    Completions(completions::Completions),
 }
 
 impl Command {
@@ -66,6 +73,9 @@ impl Command {
             Self::Model(model) => model.run().map(pass),
             Self::Track(track) => track.run().map(pass),
             Self::Bake(bake) => bake.run().map(pass),
+            Self::Assets(assets) => assets.run(),
+            Self::Icons(icons) => icons.run().map(pass),
+            Self::Completions(completions) => completions.run().map(pass),
             Self::Export(export) => export.run().map(pass),
         };
         Ok(ExitCode::from(u8::from(verdict? == Verdict::Fail)))

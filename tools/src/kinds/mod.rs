@@ -7,6 +7,7 @@ mod level;
 mod map;
 mod model;
 mod movie;
+mod pack;
 mod reel;
 mod scene;
 mod sheet;
@@ -51,6 +52,7 @@ pub(crate) struct Kind {
 fn kinds() -> impl Iterator<Item = &'static Kind> {
     [
         &reel::KIND,
+        &pack::KIND,
         &image::KIND,
         &sound::KIND,
         &map::KIND,
@@ -65,6 +67,13 @@ fn kinds() -> impl Iterator<Item = &'static Kind> {
         &timeline::KIND,
     ]
     .into_iter()
+}
+
+/// The kind that a whole file's contents show it to be.
+pub(crate) fn recognise(file: &[u8]) -> Option<&'static Kind> {
+    let (start, rest) = file.split_at(file.len().min(GLANCE as usize));
+    let ends = [start, &rest[rest.len().saturating_sub(GLANCE as usize)..]].concat();
+    kinds().find(|kind| (kind.recognises)(&ends))
 }
 
 pub(crate) fn kind_of(path: &Path) -> Result<&'static Kind> {

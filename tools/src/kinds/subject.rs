@@ -16,6 +16,14 @@ pub(crate) struct Subject {
 }
 
 impl Subject {
+    /// A file with no asset folder but its own.
+    pub(crate) fn alone(file: &Path) -> Self {
+        Self {
+            file: file.to_owned(),
+            assets: None,
+        }
+    }
+
     /// Another file, with the same asset folder if one was given.
     pub(crate) fn with_file(&self, file: &Path) -> Self {
         Self {

@@ -106,7 +106,7 @@ def main() -> None:
         __doc__
     )
     source = Path(__file__).resolve().parent
-    out = source.parent
+    out = source.parents[1] / "assets" / "village"
     with tempfile.TemporaryDirectory() as folder:
         work = Path(folder)
 

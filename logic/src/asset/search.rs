@@ -1,0 +1,62 @@
+//! Where a game's assets are when it does not say.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{Folder, Pack, Source};
+
+/// The first `assets` folder or `assets.pack` that this program can find.
+pub(crate) fn default_source() -> Arc<dyn Source> {
+    let program = std::env::current_exe().ok();
+    let package = std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from);
+    search(program.as_deref(), package)
+}
+
+fn search(program: Option<&Path>, package: Option<PathBuf>) -> Arc<dyn Source> {
+    let beside = program.and_then(Path::parent);
+    let bundle = beside
+        .filter(|folder| folder.ends_with("Contents/MacOS"))
+        .map(|folder| folder.with_file_name("Resources"));
+    let places = [beside.map(Path::to_owned), bundle, package, Some("".into())];
+    for place in places.into_iter().flatten() {
+        let (folder, pack) = (place.join("assets"), place.join("assets.pack"));
+        // The folder comes first, so that an old pack never hides an edit.
+        if folder.is_dir() {
+            return Arc::new(Folder::new(folder));
+        } else if pack.is_file() {
+            return Arc::new(Pack::open(pack));
+        }
+    }
+    Arc::new(Folder::new("assets"))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+    use crate::asset::AssetPath;
+    use crate::asset::pack::PackWriter;
+
+    #[test]
+    fn the_nearest_place_wins_and_there_a_folder_before_a_pack() {
+        let (top, name) = (tempfile::tempdir().unwrap(), AssetPath::new("a").unwrap());
+        let program = top.path().join("Contents/MacOS/game");
+        for place in ["package", "Contents/Resources", "Contents/MacOS"] {
+            let found = || {
+                let source = search(Some(&program), Some(top.path().join("package")));
+                String::from_utf8(source.read(&name).unwrap()).unwrap()
+            };
+            let folder = top.path().join(place);
+            fs::create_dir_all(&folder).unwrap();
+            let pack = fs::File::create(folder.join("assets.pack")).unwrap();
+            let mut pack = PackWriter::new(pack).unwrap();
+            pack.add(&name, place.as_bytes()).unwrap();
+            pack.finish().unwrap();
+            assert_eq!(found(), place);
+            fs::create_dir(folder.join("assets")).unwrap();
+            fs::write(folder.join("assets/a"), "loose").unwrap();
+            assert_eq!(found(), "loose");
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! Asset packs.
+
+use std::fmt::Write;
+
+use anyhow::{Result, bail};
+use indicatif::HumanBytes;
+use serde_json::json;
+use tickreel::asset::internal::Atlases;
+use tickreel::asset::{Blob, Files, Pack};
+
+use super::{Description, Kind, Subject};
+
+pub(super) const KIND: Kind = Kind {
+    name: "pack",
+    recognises: |ends| ends.starts_with(b"TICKPACK"),
+    extensions: &["pack"],
+    describe,
+    view: |view| {
+        let file = view.subject.file.display();
+        bail!("{file}: a pack has nothing to show; `tickreel info` lists its files")
+    },
+};
+
+/// Reads every file, so that damage anywhere is found.
+fn describe(subject: &Subject) -> Result<Description> {
+    let (pack, mut atlases) = (Pack::open(&subject.file)?, Atlases::default());
+    let (mut entries, mut list, mut bytes) = (Vec::new(), String::new(), 0);
+    for entry in pack.entries() {
+        let (path, size, stored) = (&entry.path, entry.size, entry.stored_size);
+        if path.as_str() == Atlases::PATH {
+            atlases = Files::new(&pack).load(path)?;
+            continue;
+        }
+        Files::new(&pack).load::<Blob>(path)?;
+        entries.push(json!({ "path": path.as_str(), "bytes": size, "stored_bytes": stored }));
+        writeln!(list, "  {size:>10} {stored:>10}  {path}")?;
+        bytes += u64::from(size);
+    }
+    let pages = atlases.0.iter().map(|page| {
+        let images: Vec<_> = page.images.iter().map(|(path, _)| path.as_str()).collect();
+        json!({ "width": page.size.x, "height": page.size.y, "images": images })
+    });
+    let (files, pages) = (entries.len(), Vec::from_iter(pages));
+    Ok(Description {
+        text: format!(
+            "an asset pack of {files} files and {} atlas pages, which unpacks to {}\n  {:>10} {:>10}\n{list}",
+            pages.len(),
+            HumanBytes(bytes),
+            "bytes",
+            "stored",
+        ),
+        json: json!({ "files": files, "bytes": bytes, "entries": entries, "atlases": pages }),
+    })
+}
