@@ -43,9 +43,9 @@ fn describe(subject: &Subject) -> Result<Description> {
     let (files, pages) = (entries.len(), Vec::from_iter(pages));
     Ok(Description {
         text: format!(
-            "an asset pack of {files} files and {} atlas pages, which unpacks to {}\n  {:>10} {:>10}\n{list}",
-            pages.len(),
+            "an asset pack that unpacks to {}; files: {files}, atlas pages: {}\n  {:>10} {:>10}\n{list}",
             HumanBytes(bytes),
+            pages.len(),
             "bytes",
             "stored",
         ),

@@ -1,6 +1,8 @@
 //! The `tickreel` program, run as a user would run it, on reels of the `gems` example.
 #![cfg(unix)]
 
+mod asset_check;
+mod asset_pack;
 mod bad_input;
 #[cfg(target_os = "linux")]
 mod device;
@@ -11,5 +13,6 @@ mod export;
 #[allow(dead_code)]
 mod gems;
 mod guide;
+mod icons;
 mod playing;
 mod shell;

@@ -22,6 +22,7 @@ pub(super) struct Inventory {
     spellings: BTreeMap<String, Vec<AssetPath>>,
     /// The folders that hold a `messages.ftl`.
     languages: BTreeSet<String>,
+    ignored: Vec<String>,
 }
 
 impl Inventory {
@@ -35,8 +36,9 @@ impl Inventory {
             strays: Vec::new(),
             spellings: BTreeMap::new(),
             languages: BTreeSet::new(),
+            ignored: ignored.iter().map(|it| it.replace('\\', "/")).collect(),
         };
-        inventory.walk("", &mut vec![real], ignored)?;
+        inventory.walk("", &mut vec![real])?;
         inventory.strays.sort_by_key(AssetError::to_string);
         for file in &inventory.files {
             let (spellings, path) = (&mut inventory.spellings, file.as_str());
@@ -52,18 +54,14 @@ impl Inventory {
     }
 
     /// `trail` is the real path of each folder from the root to `folder`.
-    fn walk(&mut self, folder: &str, trail: &mut Vec<PathBuf>, ignored: &[String]) -> Result<()> {
+    fn walk(&mut self, folder: &str, trail: &mut Vec<PathBuf>) -> Result<()> {
         let place = self.root.join(folder);
         let cannot = || format!("cannot read {}", place.display());
         for entry in fs::read_dir(&place).with_context(cannot)? {
             let entry = entry.with_context(cannot)?;
             let name = entry.file_name();
             let path = format!("{folder}{}", name.to_string_lossy());
-            let is_ignored = |pattern: &String| {
-                let pattern = pattern.replace('\\', "/");
-                wildcard::matches(pattern.trim_end_matches('/'), &path)
-            };
-            if is_hidden(&name.to_string_lossy()) || ignored.iter().any(is_ignored) {
+            if is_hidden(&name.to_string_lossy()) || self.is_ignored(&path) {
                 continue;
             }
             let named = AssetPath::new(&path)
@@ -78,7 +76,7 @@ impl Inventory {
                 (_, Ok(real)) if trail.contains(&real) => "it is a link to a folder that holds it",
                 (_, Ok(real)) if real.is_dir() => {
                     trail.push(real);
-                    self.walk(&format!("{path}/"), trail, ignored)?;
+                    self.walk(&format!("{path}/"), trail)?;
                     trail.pop();
                     continue;
                 }
@@ -91,6 +89,11 @@ impl Inventory {
             self.strays.push(AssetError::new(path, cause));
         }
         Ok(())
+    }
+
+    pub(super) fn is_ignored(&self, path: &str) -> bool {
+        let mut patterns = self.ignored.iter();
+        patterns.any(|pattern| wildcard::matches(pattern.trim_end_matches('/'), path))
     }
 
     /// The files that have this path in any letter case.

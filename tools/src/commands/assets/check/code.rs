@@ -54,9 +54,12 @@ pub(super) fn check(
             Role::Provide | Role::Foreign => false,
         };
         if found.is_empty() {
-            // A sentence may end in a file's name.
-            let is_prose = *role != Role::Read && path.contains(char::is_whitespace);
-            if is_asset && !(is_prose || names_others || provided.contains(text)) {
+            // A sentence may end in a file's name, and JSON may well be a save.
+            let is_unsure = *role == Role::Unknown
+                && (path.contains(char::is_whitespace)
+                    || Format::named(path) == Some(Format::Json));
+            let is_excused = names_others || provided.contains(text) || inventory.is_ignored(path);
+            if is_asset && !is_unsure && !is_excused {
                 survey
                     .findings
                     .extend(misnamed(path, None, || place.clone()));

@@ -98,7 +98,7 @@ impl Finder {
     }
 
     fn enter(&mut self, group: &Group, before: &[TokenTree], outer: Role, depth: usize) {
-        let chain = before.rsplit(|it| [";", "="].iter().any(|end| is(it, end)));
+        let chain = before.rsplit(|it| [";", "=", ","].iter().any(|end| is(it, end)));
         let chain = chain.take(1).flatten();
         let through = |names: &[&str]| {
             chain
