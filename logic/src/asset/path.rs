@@ -21,6 +21,16 @@ impl AssetPath {
             .map_err(|cause| self.error(format_args!("`{reference}`: {cause}")))
     }
 
+    /// As [`sibling`](Self::sibling), for an editor's file. An absolute path from the author's
+    /// machine most likely means a file beside this one.
+    pub(crate) fn exported_sibling(&self, reference: &str) -> Result<Self, AssetError> {
+        let is_absolute = reference.starts_with(['/', '\\']) || reference.contains(':');
+        match reference.rsplit_once(['/', '\\', ':']) {
+            Some((_, name)) if is_absolute => self.sibling(name),
+            _ => self.sibling(reference),
+        }
+    }
+
     /// The path as text.
     pub fn as_str(&self) -> &str {
         &self.0

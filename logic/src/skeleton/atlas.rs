@@ -42,7 +42,7 @@ pub(super) fn load(path: &AssetPath, files: &mut Files<'_>) -> Result<(Image, Pa
     let path = AssetPath::new(&format!("{stem}_tex.json"))?;
     let document = Document::parse(&path, files.load(&path)?)?;
     let image: Image = files.load(&match document.root.attribute("imagePath") {
-        Some(name) => path.sibling(name)?,
+        Some(name) => path.exported_sibling(name)?,
         None => AssetPath::new(&format!("{stem}_tex.png"))?,
     })?;
     let read = || -> Result<Parts, Flaw> {
@@ -64,10 +64,10 @@ pub(super) fn load(path: &AssetPath, files: &mut Files<'_>) -> Result<(Image, Pa
             } else {
                 stored
             };
-            let (inset, size) = (
-                -pair("frameX", "frameY", Vec2::ZERO)?,
-                pair("frameWidth", "frameHeight", upright)?,
-            );
+            let (inset, size) = match pair("frameWidth", "frameHeight", Vec2::ZERO)? {
+                full if full.min_element() > 0.0 => (-pair("frameX", "frameY", Vec2::ZERO)?, full),
+                _ => (Vec2::ZERO, upright),
+            };
             let (region, trimmed) = (
                 Rect::at(corner / texels, stored / texels),
                 Rect::at(inset / scale, upright / scale),

@@ -1,6 +1,7 @@
 //! Reading armatures: bones, slots and skins.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use glam::{Affine2, Vec2, Vec4, vec2};
 use tickreel_protocol::Rect;
@@ -27,7 +28,8 @@ impl Asset for SkeletonData {
             }
             _ => {}
         }
-        let document = Document::parse(path, files.load(path)?)?;
+        let mut document = Document::parse(path, files.load(path)?)?;
+        document.root.children.iter_mut().for_each(drop_leftovers);
         let root = &document.root;
         if root.child("armature").is_none() {
             return Err(path.error("there is no `armature`, so this is not a DragonBones skeleton"));
@@ -54,6 +56,47 @@ impl Asset for SkeletonData {
             image,
         })
     }
+}
+
+/// An export may still dress or move a bone or slot that has been removed, which players pass over.
+fn drop_leftovers(armature: &mut Element) {
+    let names = |list| -> BTreeSet<_> {
+        let entries = armature.children(list);
+        entries
+            .filter_map(|it| it.attribute("name").map(str::to_owned))
+            .collect()
+    };
+    let (bones, slots) = (names("bone"), names("slot"));
+    for owner in &mut armature.children {
+        if matches!(&*owner.name, "skin" | "animation") {
+            owner.children.retain(|entry| {
+                let (known, attribute) = match &*entry.name {
+                    "bone" => (&bones, "name"),
+                    "slot" => (&slots, "name"),
+                    "ffd" => (&slots, "slot"),
+                    _ => return true,
+                };
+                entry
+                    .attribute(attribute)
+                    .is_none_or(|name| known.contains(name))
+            });
+        }
+    }
+}
+
+/// Up to DragonBones 5.0, events and sounds may be on a bone's frames too.
+fn bone_events(animation: &Element, length: f32) -> Result<Vec<(f32, Arc<str>)>, Flaw> {
+    let mut events = Vec::new();
+    for bone in animation.children("bone") {
+        let mut start = 0.0_f32;
+        for frame in bone.children("frame") {
+            let listed = frame.children("events").map(|it| it.attribute("name"));
+            let names = listed.chain(["event", "sound"].map(|key| frame.attribute(key)));
+            events.extend(names.flatten().map(|name| (start.min(length), name.into())));
+            start += frame.number("duration", 1.0)?.max(0.0);
+        }
+    }
+    Ok(events)
 }
 
 fn fits(armatures: &[Armature], index: usize, depth: usize, budget: &mut usize) -> bool {
@@ -162,6 +205,7 @@ impl Reader<'_> {
                 name: bone.need("name")?,
                 parent: bone
                     .attribute("parent")
+                    .filter(|name| !name.is_empty())
                     .map(|_| bones.find(bone, "parent"))
                     .transpose()?,
                 rest: local(bone)?,
@@ -209,13 +253,15 @@ impl Reader<'_> {
         let rate = Some(element.number("frameRate", rate)?)
             .filter(|&rate| rate > 0.0)
             .unwrap_or(24.0);
-        armature.clips = element
-            .children("animation")
-            .map(|it| clips::read(it, rate, &bones, &slots))
-            .collect::<Result<_, _>>()?;
+        for animation in element.children("animation") {
+            let mut clip = clips::read(animation, rate, &bones, &slots)?;
+            clip.events.extend(bone_events(animation, clip.length)?);
+            clip.events.sort_by(|a, b| a.0.total_cmp(&b.0));
+            armature.clips.push(clip);
+        }
         let first = element
             .child("defaultActions")
-            .and_then(|action| action.attribute("gotoAndPlay"));
+            .and_then(|action| action.attribute("gotoAndPlay").or(action.attribute("name")));
         armature.first_clip = armature
             .clips
             .iter()
@@ -240,7 +286,10 @@ impl Reader<'_> {
     fn display(&self, element: &Element, bones: usize) -> Result<Display, Flaw> {
         let (name, named_by) = (
             element.attribute("name").unwrap_or_default(),
-            if element.attribute("path").is_some() {
+            if element
+                .attribute("path")
+                .is_some_and(|path| !path.is_empty())
+            {
                 "path"
             } else {
                 "name"

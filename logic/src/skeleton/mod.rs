@@ -6,6 +6,7 @@ mod data;
 mod file;
 mod player;
 mod pose;
+mod reach;
 #[cfg(test)]
 mod tests;
 mod track;

@@ -21,12 +21,12 @@ const ARM: &str = r#"{"frameRate":10,"armature":[{"name":"arm",
    {"name":"turn","duration":10,"playTimes":0,"frame":[{"duration":5,"events":[{"name":"go"}]},{"duration":5,"event":"half"}],
     "bone":[{"name":"root","rotateFrame":[{"duration":10,"curve":[0.5,0,1,1]},{"duration":0,"rotate":-270}]}]}]}]}"#;
 
-fn load(text: &str) -> Result<Skeleton, AssetError> {
+fn data(text: &str) -> Result<SkeletonData, AssetError> {
     let source = Embedded::new()
         .file("a_ske.json", text.as_bytes().to_vec())
         .file(
             "a_tex.json",
-            &br#"{"SubTexture":[{"name":"tile","width":4,"height":4}]}"#[..],
+            &br#"{"SubTexture":[{"name":"tile","width":4,"height":4,"frameWidth":0,"frameHeight":0}]}"#[..],
         )
         .file(
             "a_tex.png",
@@ -34,7 +34,11 @@ fn load(text: &str) -> Result<Skeleton, AssetError> {
                 .to_png()
                 .unwrap(),
         );
-    let data = Files::new(&source).load(&AssetPath::new("a_ske.json").unwrap())?;
+    Files::new(&source).load(&AssetPath::new("a_ske.json").unwrap())
+}
+
+fn load(text: &str) -> Result<Skeleton, AssetError> {
+    let data = data(text)?;
     Ok(Skeleton::new(&mut Resources::new(), &data).unwrap())
 }
 
@@ -121,4 +125,41 @@ fn loops_and_strays_are_errors() {
             "{cause}"
         );
     }
+}
+
+#[test]
+fn null_displays_empty_names_and_leftovers_change_nothing() {
+    let expected = pieces(&load(ARM).unwrap());
+    for changes in [
+        &[
+            (r#"[{"name":"tile"}]"#, r#"[null,{"name":"tile"}]"#),
+            (r#""back","parent""#, r#""back","displayIndex":1,"parent""#),
+        ][..],
+        &[(r#"{"name":"root"}"#, r#"{"name":"root","parent":""}"#)],
+        &[(r#"{"name":"tile"}"#, r#"{"name":"tile","path":""}"#)],
+        &[(r#""","slot":["#, r#""","slot":[{"name":"gone"},"#)],
+        &[(r#"10,"bone":["#, r#"10,"bone":[{"name":"gone"},"#)],
+    ] {
+        let text = changes.iter().fold(ARM.to_owned(), |text, (from, to)| {
+            assert!(text.contains(from), "{from}");
+            text.replace(from, to)
+        });
+        assert_eq!(pieces(&load(&text).unwrap()), expected, "{changes:?}");
+    }
+}
+
+#[test]
+fn events_on_a_bones_frames_come_in_order_with_the_others() {
+    let frames = r#""frame":[{"duration":2},{"duration":8,"sound":"step"}],"rotateFrame""#;
+    let mut arm = load(&ARM.replace(r#""rotateFrame""#, frames)).unwrap();
+    arm.play("turn").unwrap();
+    arm.advance(0.9);
+    assert!(arm.events().eq(["go", "step", "half"]));
+}
+
+#[test]
+fn its_reach_takes_in_where_an_animation_goes() {
+    let far = data(&ARM.replace(r#""y":20"#, r#""y":500"#)).unwrap();
+    assert_eq!(far.reach(0), far.bounds());
+    assert!((490.0..=500.0).contains(&far.reach(1).max.y));
 }

@@ -32,11 +32,7 @@ fn read(Document { path, root, .. }: &Document, files: &mut Files<'_>) -> Result
         .or(meta.and_then(|meta| meta.attribute("image")));
     let image =
         image.ok_or_else(|| root.flaw("this is not a sprite sheet: `meta.image` is missing"))?;
-    let image: Image = files.load(
-        &path
-            .sibling(image)
-            .or_else(|_| path.sibling(image.rsplit(['/', '\\']).next().unwrap_or(image)))?,
-    )?;
+    let image: Image = files.load(&path.exported_sibling(image)?)?;
 
     let entries = sheet.children("frames").flat_map(|frames| {
         let listed = frames
@@ -53,13 +49,8 @@ fn read(Document { path, root, .. }: &Document, files: &mut Files<'_>) -> Result
         .collect::<Result<_, _>>()?;
     let (mut clips, mut total) = (listed_clips(root, &frames), 0);
     for tag in meta.iter().flat_map(|meta| meta.children("frameTags")) {
-        let clip = tagged_clip(tag, frames.len())?;
+        let clip = tagged_clip(tag, frames.len(), MAX_CLIP_FRAMES - total)?;
         total += clip.frames.len();
-        if total > MAX_CLIP_FRAMES {
-            return Err(tag.flaw(format_args!(
-                "the animations have over {MAX_CLIP_FRAMES} frames between them"
-            )));
-        }
         clips.push(clip);
     }
     Ok(SheetData {
@@ -113,7 +104,8 @@ fn frame(entry: &Element, image: Vec2) -> Result<SheetFrame, Flaw> {
     })
 }
 
-fn tagged_clip(tag: &Element, count: usize) -> Result<Clip, Flaw> {
+/// It may come to `room` frames.
+fn tagged_clip(tag: &Element, count: usize, room: usize) -> Result<Clip, Flaw> {
     let (from, to): (usize, usize) = (tag.need("from")?, tag.need("to")?);
     if from > to || to >= count {
         return Err(tag.flaw(format_args!(
@@ -124,14 +116,31 @@ fn tagged_clip(tag: &Element, count: usize) -> Result<Clip, Flaw> {
         .attribute("direction")
         .unwrap_or_default()
         .to_ascii_lowercase();
-    let mut frames: Vec<_> = (from..=to).collect();
-    if direction.ends_with("reverse") {
-        frames.reverse();
+    // A number of repeats counts each way of a ping-pong, and 0 is for ever.
+    let (passes, bounces) = (
+        tag.get("repeat")?.unwrap_or(0_usize),
+        direction.starts_with("pingpong"),
+    );
+    if (to - from + 1).saturating_mul(passes.max(1)) > room {
+        return Err(tag.flaw(format_args!(
+            "the animations have over {MAX_CLIP_FRAMES} frames between them"
+        )));
     }
-    let repeat = match tag.attribute("repeat") {
-        Some("1") => Repeat::Once,
-        _ if direction.starts_with("pingpong") => Repeat::PingPong,
-        _ => Repeat::Loop,
+    let mut pass: Vec<_> = (from..=to).collect();
+    if direction.ends_with("reverse") {
+        pass.reverse();
+    }
+    let mut frames = pass.clone();
+    for _ in 1..passes {
+        if bounces {
+            pass.reverse();
+        }
+        frames.extend(&pass[usize::from(bounces)..]);
+    }
+    let repeat = match passes {
+        0 if bounces => Repeat::PingPong,
+        0 => Repeat::Loop,
+        _ => Repeat::Once,
     };
     Ok(Clip {
         name: tag.need("name")?,
@@ -159,4 +168,48 @@ fn listed_clips(root: &Element, frames: &[SheetFrame]) -> Vec<Clip> {
         repeat: Repeat::Loop,
     });
     clips.collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::UVec2;
+
+    use super::*;
+    use crate::asset::Embedded;
+    use crate::draw::Color;
+
+    fn tagged(direction: &str, repeat: u64) -> Result<(Vec<usize>, Repeat), AssetError> {
+        let frames = [r#"{"frame":{"x":0,"y":0,"w":1,"h":1}}"#; 3].join(",");
+        let tag =
+            format!(r#""name":"a","from":0,"to":2,"direction":"{direction}","repeat":"{repeat}""#);
+        let text = format!(
+            r#"{{"frames":[{frames}],"meta":{{"image":"/art/a.png","frameTags":[{{{tag}}}]}}}}"#
+        );
+        let source = Embedded::new().file("a.json", text.into_bytes()).file(
+            "a.png",
+            Image::filled(UVec2::ONE, Color::WHITE).to_png().unwrap(),
+        );
+        let mut sheet: SheetData = Files::new(&source).load(&AssetPath::new("a.json")?)?;
+        let clip = sheet.clips.remove(0);
+        Ok((clip.frames, clip.repeat))
+    }
+
+    #[test]
+    fn a_tag_plays_as_often_as_it_says() {
+        for (direction, repeat, frames, end) in [
+            ("forward", 0, &[0, 1, 2][..], Repeat::Loop),
+            ("pingpong", 0, &[0, 1, 2], Repeat::PingPong),
+            ("reverse", 2, &[2, 1, 0, 2, 1, 0], Repeat::Once),
+            ("pingpong", 1, &[0, 1, 2], Repeat::Once),
+            ("pingpong_reverse", 3, &[2, 1, 0, 1, 2, 1, 0], Repeat::Once),
+        ] {
+            assert_eq!(tagged(direction, repeat).unwrap(), (frames.into(), end));
+        }
+        assert!(
+            tagged("forward", 1 << 31)
+                .unwrap_err()
+                .cause()
+                .contains("frames between them")
+        );
+    }
 }

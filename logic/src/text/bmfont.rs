@@ -8,9 +8,12 @@ use super::Font;
 use super::bitmap::{BitmapFace, Cell};
 use super::font::digest;
 use crate::asset::{AssetError, AssetPath, Document, Element, Files, Flaw};
+use crate::draw::Color;
 use crate::resource::Image;
 
 const MAX_PAGES: usize = 256;
+/// What `chnl` calls red, green, blue and alpha.
+const CHANNEL_BITS: [u8; 4] = [4, 2, 1, 8];
 
 pub(super) fn load(path: &AssetPath, files: &mut Files<'_>) -> Result<Font, AssetError> {
     let text: String = files.load(path)?;
@@ -48,22 +51,29 @@ fn read<'a>(document: &'a Document, files: &mut Files<'_>) -> Result<(&'a str, B
         line,
         base: common.number("base", line)?,
     };
-    let mut numbers = Vec::new();
-    for page in all("page") {
-        if numbers.len() == MAX_PAGES {
+    // A packed font has other glyphs in each channel, so each makes a page of its own.
+    let packed = common.flag("packed", false);
+    let (mut files_read, mut pages) = (BTreeMap::new(), BTreeMap::new());
+    for (count, page) in all("page").enumerate() {
+        if count == MAX_PAGES {
             return Err(page.flaw(format_args!("a font has at most {MAX_PAGES} pages")));
         }
-        numbers.push(page.need::<u32>("id")?);
-        face.pages.push(opaque_to_mask(
-            files.load(&document.path.sibling(&page.need::<String>("file")?)?)?,
-        ));
+        let file = document
+            .path
+            .exported_sibling(&page.need::<String>("file")?)?;
+        files_read.insert(page.need::<u32>("id")?, files.load::<Image>(&file)?);
     }
     for entry in all("char") {
         let number = entry.get("page")?.unwrap_or(0);
-        let page = numbers
-            .iter()
-            .position(|&it| it == number)
+        let image = files_read
+            .get(&number)
             .ok_or_else(|| entry.flaw(format_args!("there is no page {number}")))?;
+        let bits = entry.get("chnl")?.filter(|_| packed);
+        let channel = CHANNEL_BITS.iter().position(|&bit| Some(bit) == bits);
+        let page = *pages.entry((number, channel)).or_insert_with(|| {
+            face.pages.push(glyphs(image.clone(), channel));
+            face.pages.len() - 1
+        });
         let texels = |name| entry.need::<u16>(name).map(u32::from);
         let cell = Cell {
             page,
@@ -95,16 +105,46 @@ fn character(entry: &Element, name: &str) -> Result<Option<char>, Flaw> {
         .and_then(char::from_u32))
 }
 
-/// An 8-bit page has white letters on black, and no alpha.
-fn opaque_to_mask(mut page: Image) -> Image {
-    if page
-        .pixels()
-        .iter()
-        .all(|it| it.a == 255 && it.r == it.g && it.g == it.b)
-    {
-        page.pixels_mut()
-            .iter_mut()
-            .for_each(|it| *it = crate::draw::Color::rgba(255, 255, 255, it.r));
+/// A page's glyphs. Those of one `channel` are white, as are those of an 8-bit page, which has no alpha.
+fn glyphs(mut page: Image, channel: Option<usize>) -> Image {
+    let is_grey = |it: &Color| it.a == 255 && it.r == it.g && it.g == it.b;
+    if let Some(channel) = channel.or_else(|| page.pixels().iter().all(is_grey).then_some(0)) {
+        for it in page.pixels_mut() {
+            *it = Color::rgba(255, 255, 255, [it.r, it.g, it.b, it.a][channel]);
+        }
     }
     page
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::UVec2;
+
+    use super::*;
+    use crate::asset::Embedded;
+
+    #[test]
+    fn a_packed_font_takes_each_glyph_from_its_own_channel() {
+        let texel = Color::rgba(10, 20, 30, 40);
+        let source =
+            Embedded::new().file("p.png", Image::filled(UVec2::ONE, texel).to_png().unwrap());
+        let white = |alpha| Color::rgba(255, 255, 255, alpha);
+        for (packed, expected) in [
+            (1, [white(30), white(20), white(10), white(40), texel]),
+            (0, [texel; 5]),
+        ] {
+            let mut text =
+                format!("common lineHeight=1 packed={packed}\npage id=0 file=\"D:\\p.png\"\n");
+            for channel in [1, 2, 4, 8, 15] {
+                text += &format!("char id={channel} x=0 y=0 width=1 height=1 chnl={channel}\n");
+            }
+            let document = Document::from_lines(&AssetPath::new("f").unwrap(), text);
+            let (_, face) = read(&document, &mut Files::new(&source)).unwrap();
+            let texels = face
+                .cells
+                .values()
+                .map(|cell| face.pages[cell.page].pixels()[0]);
+            assert!(texels.eq(expected));
+        }
+    }
 }

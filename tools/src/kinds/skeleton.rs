@@ -34,14 +34,17 @@ fn describe(subject: &Subject) -> Result<Description> {
 }
 
 /// Every animation playing over its name, each with the middle of its cell.
-struct Parade(Vec<(Skeleton, Vec2)>);
+struct Parade {
+    cast: Vec<(Skeleton, Vec2)>,
+    /// All that any of them comes to cover.
+    reach: Rect,
+}
 
 fn view(view: View) -> Result<ExitCode> {
     let data: SkeletonData = view.subject.load()?;
-    let (count, cell) = (
-        data.animations().len().clamp(1, 64),
-        data.bounds().size().max(Vec2::splat(32.0)) * 1.3,
-    );
+    let count = data.animations().len().clamp(1, 64);
+    let reach = data.reach(count);
+    let cell = reach.size().max(Vec2::splat(32.0)) * 1.3;
     let columns = (count as f32).sqrt().ceil() as usize;
     let bounds = Rect::at(
         -cell / 2.0,
@@ -60,13 +63,13 @@ fn view(view: View) -> Result<ExitCode> {
         cast.iter_mut()
             .zip(data.animations())
             .try_for_each(|((skeleton, _), name)| skeleton.play(name))?;
-        Ok(Parade(cast))
+        Ok(Parade { cast, reach })
     })
 }
 
 impl Exhibit for Parade {
     fn tick(&mut self, cx: &mut Context) {
-        for (skeleton, _) in &mut self.0 {
+        for (skeleton, _) in &mut self.cast {
             if let Some(name) = skeleton
                 .playing()
                 .filter(|_| skeleton.is_finished())
@@ -80,13 +83,12 @@ impl Exhibit for Parade {
 
     fn draw(&self, canvas: &mut Canvas<'_>) {
         let style = TextStyle::new(14.0 / canvas.pixel_scale()).centered();
-        for (skeleton, middle) in &self.0 {
-            let bounds = skeleton.bounds();
-            skeleton.draw(canvas, *middle - bounds.center());
+        for (skeleton, middle) in &self.cast {
+            skeleton.draw(canvas, *middle - self.reach.center());
             canvas.text(
                 skeleton.playing().unwrap_or_default(),
                 &style,
-                *middle + Vec2::Y * bounds.size().y.max(32.0) * 0.58,
+                *middle + Vec2::Y * self.reach.size().y.max(32.0) * 0.58,
             );
         }
     }

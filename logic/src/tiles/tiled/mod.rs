@@ -5,6 +5,8 @@
 mod cells;
 mod layers;
 mod objects;
+#[cfg(test)]
+mod tests;
 mod tilesets;
 mod values;
 
@@ -115,18 +117,8 @@ impl Reader<'_, '_> {
         from: &AssetPath,
         reference: &str,
     ) -> Result<(AssetPath, T), Flaw> {
-        // An absolute path from the author's machine most likely means a file beside this one.
-        let absolute = reference.starts_with(['/', '\\']) || reference.contains(':');
-        let reference = if absolute {
-            reference
-                .rsplit(['/', '\\', ':'])
-                .next()
-                .unwrap_or(reference)
-        } else {
-            reference
-        };
         let path = from
-            .sibling(reference)
+            .exported_sibling(reference)
             .map_err(|error| element.flaw(error.cause()))?;
         let asset = self
             .files

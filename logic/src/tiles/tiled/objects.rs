@@ -49,7 +49,7 @@ impl Reader<'_, '_> {
         source: &str,
     ) -> Result<Rc<(Document, Numbering)>, Flaw> {
         if let Some(known) = path
-            .sibling(source)
+            .exported_sibling(source)
             .ok()
             .and_then(|path| self.templates.get(&path))
         {

@@ -78,7 +78,7 @@ impl Reader<'_, '_> {
             return Ok(None);
         };
         let known = path
-            .sibling(source)
+            .exported_sibling(source)
             .ok()
             .and_then(|path| self.images.get(&(path, key)).copied());
         if known.is_some() {
@@ -114,7 +114,7 @@ impl Reader<'_, '_> {
         source: &str,
     ) -> Result<Rc<Tileset>, Flaw> {
         if let Some(known) = path
-            .sibling(source)
+            .exported_sibling(source)
             .ok()
             .and_then(|path| self.tilesets.get(&path))
         {
@@ -177,6 +177,12 @@ impl Reader<'_, '_> {
             kind.animation = frames.map(frame).collect::<Result<_, Flaw>>()?;
             kind.class = values::class(details).unwrap_or_default().to_owned();
             kind.properties = values::properties(details)?;
+        }
+        for old in values::old_tile_properties(element) {
+            let (id, properties) = old?;
+            if let Some(tile) = tileset.tile(id) {
+                self.map.kinds[tile.index() as usize].properties = properties;
+            }
         }
         Ok(tileset)
     }

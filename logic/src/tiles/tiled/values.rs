@@ -1,7 +1,10 @@
 //! Colours, classes and properties as Tiled writes them.
 
+use std::collections::BTreeMap;
+
 use tickreel_protocol::Color;
 
+use super::list;
 use crate::asset::{Element, Flaw};
 use crate::{Properties, Property};
 
@@ -53,45 +56,95 @@ pub(super) fn properties(owner: &Element) -> Result<Properties, Flaw> {
     Ok(properties)
 }
 
+/// Before Tiled 1.2, JSON held a tile's properties and their types in two tables of its tileset.
+pub(super) fn old_tile_properties(
+    tileset: &Element,
+) -> impl Iterator<Item = Result<(u32, Properties), Flaw>> {
+    let tiles = |table| tileset.children(table).flat_map(|table| &table.children);
+    let types: BTreeMap<_, _> = tiles("tilepropertytypes")
+        .map(|it| (&it.name, it))
+        .collect();
+    tiles("tileproperties").map(move |tile| {
+        let id = tile.name.parse();
+        let mut properties = Properties::default();
+        plain(tile, types.get(&tile.name).copied(), &mut properties)?;
+        Ok((
+            id.map_err(|_| tile.flaw("it is not a tile's number"))?,
+            properties,
+        ))
+    })
+}
+
 fn gather(owner: &Element, prefix: &str, into: &mut Properties) -> Result<(), Flaw> {
+    let named = |property: &Element, into: &mut Properties| {
+        let name = format!("{prefix}{}", property.need::<String>("name")?);
+        typed(property, &name, into)
+    };
+    let old_types = owner.child("propertytypes");
     for holder in owner.children("properties") {
-        if holder.attribute("name").is_some()
-            && (holder.attribute("value").is_some() || holder.child("value").is_some())
-        {
-            typed(holder, prefix, into)?;
+        let has_value = holder.attribute("value").is_some()
+            || holder.child("value").is_some()
+            || word(holder, "type") == "list";
+        if holder.attribute("name").is_some() && has_value && old_types.is_none() {
+            named(holder, into)?;
         } else {
             holder
                 .children("property")
-                .try_for_each(|property| typed(property, prefix, into))?;
-            // Before Tiled 1.2, JSON held them as plain members.
-            holder
-                .attributes
-                .iter()
-                .for_each(|(name, text)| into.set(name, guess(text)));
+                .try_for_each(|property| named(property, into))?;
+            plain(holder, old_types, into)?;
         }
     }
     Ok(())
 }
 
-fn typed(property: &Element, prefix: &str, into: &mut Properties) -> Result<(), Flaw> {
-    let name = format!("{prefix}{}", property.need::<String>("name")?);
-    let text = property.attribute("value").unwrap_or(&property.text);
-    let value = match word(property, "type").as_str() {
+/// Before Tiled 1.2, JSON held properties as plain members, with any types in a like object.
+fn plain(holder: &Element, types: Option<&Element>, into: &mut Properties) -> Result<(), Flaw> {
+    let types: BTreeMap<_, _> = types.iter().flat_map(|it| it.attributes.clone()).collect();
+    for (name, text) in &holder.attributes {
+        let value = match types.get(name) {
+            Some(kind) => scalar(holder, kind, text)?,
+            None => guess(text),
+        };
+        into.set(name, value);
+    }
+    Ok(())
+}
+
+fn typed(property: &Element, name: &str, into: &mut Properties) -> Result<(), Flaw> {
+    match word(property, "type").as_str() {
         "class" => {
             property
                 .child("value")
                 .into_iter()
-                .for_each(|members| untyped(members, &name, into));
-            return gather(property, &format!("{name}."), into);
+                .for_each(|members| untyped(members, name, into));
+            gather(property, &format!("{name}."), into)
         }
-        "bool" => Property::Bool(property.flag("value", false)),
-        "int" | "object" => Property::Int(property.get("value")?.unwrap_or(0)),
-        "float" => Property::Float(property.get("value")?.unwrap_or(0.0)),
-        "color" => Property::Color(color(property, "value")?.unwrap_or(Color::TRANSPARENT)),
-        _ => Property::Text(text.to_owned()),
+        "list" => list(property, "item", "value")
+            .enumerate()
+            .try_for_each(|(index, item)| typed(item, &format!("{name}.{index}"), into)),
+        kind => {
+            let text = property.attribute("value").unwrap_or(&property.text);
+            into.set(name, scalar(property, kind, text)?);
+            Ok(())
+        }
+    }
+}
+
+/// A value that is left out is its type's zero.
+fn scalar(owner: &Element, kind: &str, text: &str) -> Result<Property, Flaw> {
+    let word = text.trim();
+    let number = if word.is_empty() { "0" } else { word };
+    let value = match kind {
+        "bool" => Some(Property::Bool(
+            word == "1" || word.eq_ignore_ascii_case("true"),
+        )),
+        "int" | "object" => number.parse().ok().map(Property::Int),
+        "float" => number.parse().ok().map(Property::Float),
+        "color" if word.is_empty() => Some(Property::Color(Color::TRANSPARENT)),
+        "color" => parse_color(word).map(Property::Color),
+        _ => Some(Property::Text(text.to_owned())),
     };
-    into.set(&name, value);
-    Ok(())
+    value.ok_or_else(|| owner.flaw(format_args!("`{word}` is not a valid {kind}")))
 }
 
 /// JSON leaves the types of a class's members to the project file.

@@ -1,14 +1,12 @@
 //! XML and JSON read into one shape of tree, so that a format that has both forms has one reader.
 
+mod json;
+mod xml;
+
 use std::fmt;
 use std::str::FromStr;
 
-use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
-
 use super::{AssetError, AssetPath};
-
-/// How deeply XML elements may nest. JSON has serde's limit of 128.
-const MAX_DEPTH: usize = 64;
 
 /// An XML element or a JSON object. A JSON array gives a child for each item, named after its key.
 #[derive(Clone, Debug, Default)]
@@ -45,9 +43,9 @@ impl Document {
     /// Parses XML or JSON, whichever `text` is.
     pub(crate) fn parse(path: &AssetPath, text: String) -> Result<Self, AssetError> {
         let root = if text.trim_start().starts_with('<') {
-            from_xml(path, &text)?
+            xml::parse(path, &text)?
         } else {
-            from_json(path, &text)?
+            json::parse(path, &text)?
         };
         Ok(Self {
             path: path.clone(),
@@ -199,198 +197,6 @@ fn line_at(text: &str, offset: usize) -> usize {
         .filter(|&byte| byte == b'\n')
         .count()
         + 1
-}
-
-fn from_xml(path: &AssetPath, text: &str) -> Result<Element, AssetError> {
-    let start = text.len() - text.trim_start().len();
-    check_nesting(text)
-        .map_err(|(offset, cause)| path.error(cause).at_line(line_at(text, offset)))?;
-    let options = roxmltree::ParsingOptions {
-        allow_dtd: true,
-        ..Default::default()
-    };
-    let document =
-        roxmltree::Document::parse_with_options(&text[start..], options).map_err(|error| {
-            let (place, message) = (error.pos(), error.to_string());
-            let cause = message.replace(&format!(" at {place}"), "");
-            path.error(cause).at(
-                place.row as usize + line_at(text, start) - 1,
-                place.col as usize,
-            )
-        })?;
-    Ok(convert(document.root_element(), start))
-}
-
-/// The parser recurses, so depth is measured first. Entities could hide it, and are refused.
-fn check_nesting(text: &str) -> Result<(), (usize, String)> {
-    let (mut depth, mut at) = (0_usize, 0);
-    while let Some(start) = text[at..].find('<').map(|found| at + found) {
-        let tag = &text[start..];
-        let skipped = [("<!--", "-->"), ("<![CDATA[", "]]>"), ("<?", "?>")]
-            .into_iter()
-            .find(|(open, _)| tag.starts_with(open));
-        at = start + 1;
-        if let Some((_, close)) = skipped {
-            at = tag.find(close).map_or(text.len(), |end| start + end + 1);
-        } else if tag.starts_with("<!ENTITY") {
-            return Err((start, "entity declarations are not supported".into()));
-        } else if tag.starts_with("</") {
-            depth = depth.saturating_sub(1);
-        } else if !tag.starts_with("<!") {
-            let mut quote = None;
-            let end = tag.bytes().position(|byte| {
-                match (quote, byte) {
-                    (None, b'"' | b'\'') => quote = Some(byte),
-                    (Some(open), _) if open == byte => quote = None,
-                    _ => {}
-                }
-                quote.is_none() && byte == b'>'
-            });
-            let Some(end) = end else { break };
-            depth += usize::from(!tag[..end].ends_with('/'));
-            at = start + end;
-        }
-        if depth > MAX_DEPTH {
-            return Err((start, format!("elements nest more than {MAX_DEPTH} deep")));
-        }
-    }
-    Ok(())
-}
-
-fn convert(node: roxmltree::Node<'_, '_>, base: usize) -> Element {
-    Element {
-        name: node.tag_name().name().to_owned(),
-        attributes: node
-            .attributes()
-            .map(|attribute| (attribute.name().to_owned(), attribute.value().to_owned()))
-            .collect(),
-        children: node
-            .children()
-            .filter(|child| child.is_element())
-            .map(|child| convert(child, base))
-            .collect(),
-        text: node
-            .children()
-            .filter(|child| child.is_text())
-            .filter_map(|child| child.text())
-            .collect(),
-        numbers: Vec::new(),
-        offset: Some(base + node.range().start),
-    }
-}
-
-fn from_json(path: &AssetPath, text: &str) -> Result<Element, AssetError> {
-    let (mut holder, mut input) = (Element::default(), serde_json::Deserializer::from_str(text));
-    Member {
-        parent: &mut holder,
-        key: "",
-        in_array: true,
-    }
-    .deserialize(&mut input)
-    .and_then(|()| input.end())
-    .map_err(|error| {
-        let message = error.to_string();
-        path.error(message.split(" at line ").next().unwrap_or_default())
-            .at(error.line(), error.column())
-    })?;
-    Ok(holder.children.pop().unwrap_or_default())
-}
-
-/// Adds one JSON value to `parent`.
-struct Member<'a> {
-    parent: &'a mut Element,
-    key: &'a str,
-    in_array: bool,
-}
-
-impl Member<'_> {
-    fn scalar<E>(self, value: impl ToString) -> Result<(), E> {
-        let (name, text) = (self.key.to_owned(), value.to_string());
-        if self.in_array {
-            self.parent.children.push(Element {
-                name,
-                text,
-                ..Element::default()
-            });
-        } else {
-            self.parent.attributes.push((name, text));
-        }
-        Ok(())
-    }
-}
-
-impl<'de> DeserializeSeed<'de> for Member<'_> {
-    type Value = ();
-
-    fn deserialize<D: de::Deserializer<'de>>(self, input: D) -> Result<(), D::Error> {
-        input.deserialize_any(self)
-    }
-}
-
-impl<'de> Visitor<'de> for Member<'_> {
-    type Value = ();
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("JSON")
-    }
-
-    fn visit_unit<E>(self) -> Result<(), E> {
-        Ok(())
-    }
-
-    fn visit_bool<E>(self, value: bool) -> Result<(), E> {
-        self.scalar(value)
-    }
-
-    fn visit_i64<E>(self, value: i64) -> Result<(), E> {
-        self.scalar(value)
-    }
-
-    fn visit_u64<E>(self, value: u64) -> Result<(), E> {
-        self.scalar(value)
-    }
-
-    fn visit_f64<E>(self, value: f64) -> Result<(), E> {
-        self.scalar(value)
-    }
-
-    fn visit_str<E>(self, value: &str) -> Result<(), E> {
-        self.scalar(value)
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
-        if self.key == "data" {
-            while let Some(number) = items.next_element()? {
-                self.parent.numbers.push(number);
-            }
-        } else {
-            while items
-                .next_element_seed(Member {
-                    parent: self.parent,
-                    key: self.key,
-                    in_array: true,
-                })?
-                .is_some()
-            {}
-        }
-        Ok(())
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut members: A) -> Result<(), A::Error> {
-        let mut element = Element {
-            name: self.key.to_owned(),
-            ..Element::default()
-        };
-        while let Some(key) = members.next_key::<String>()? {
-            members.next_value_seed(Member {
-                parent: &mut element,
-                key: &key,
-                in_array: false,
-            })?;
-        }
-        self.parent.children.push(element);
-        Ok(())
-    }
 }
 
 #[cfg(test)]
