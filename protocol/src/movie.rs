@@ -15,8 +15,10 @@ pub enum MovieError {
     NoIndex,
     #[error("it has no H.264 video track")]
     NoVideo,
-    #[error("its index lists no frames: is it a fragmented MP4?")]
+    #[error("its index lists no frames")]
     NoFrames,
+    #[error("it is a fragmented MP4: save it with one index")]
+    Fragmented,
     #[error("its index is damaged, or lists over 4 million frames")]
     Damaged,
     #[error("its picture is empty, or over {MAX_MOVIE_SIDE} pixels a side")]
@@ -57,6 +59,10 @@ impl<'a> VideoTrack<'a> {
     /// Reads the index of a file's first H.264 track.
     pub fn read(file: &'a [u8]) -> Result<Self, MovieError> {
         let index = descend(file, &[b"moov"]).ok_or(MovieError::NoIndex)?;
+        // The index then lists only the first fragment, if that.
+        if descend(file, &[b"moof"]).is_some() {
+            return Err(MovieError::Fragmented);
+        }
         let tracks = || {
             boxes(index)
                 .filter(|(name, _)| *name == b"trak")
@@ -80,8 +86,9 @@ impl<'a> VideoTrack<'a> {
             .and_then(|rest| descend(rest, &[b"avcC"]))
             .ok_or(MovieError::Damaged)?;
         let (samples, last) = samples(file, track).ok_or(MovieError::Damaged)?;
+        let end = trimmed_length(index, track).unwrap_or(f64::INFINITY);
         let mut frames: Vec<_> = (0..samples.len())
-            .filter(|&sample| samples[sample].time >= 0.0)
+            .filter(|&sample| (0.0..end).contains(&samples[sample].time))
             .collect();
         frames.sort_by(|&a, &b| samples[a].time.total_cmp(&samples[b].time));
         let seconds = samples[*frames.last().ok_or(MovieError::NoFrames)?].time + last;
@@ -99,14 +106,39 @@ impl<'a> VideoTrack<'a> {
     }
 }
 
+/// Units of time in a second, from the header of a movie or of a track's media.
+fn time_scale(header: &[u8]) -> Option<f64> {
+    let scale = number(header, if header.first()? == &1 { 20 } else { 12 }, 4)?;
+    (scale > 0).then_some(scale as f64)
+}
+
+/// Each edit that is not a pause: its length in the movie's units, and its start in the track's.
+fn edits(track: &[u8]) -> impl Iterator<Item = (u64, u64)> {
+    let list = descend(track, &[b"edts", b"elst"]).unwrap_or_default();
+    let width = if list.first() == Some(&1) { 8 } else { 4 };
+    list.get(8..)
+        .unwrap_or_default()
+        .chunks_exact(width * 2 + 4)
+        .filter(move |edit| edit[width] < 0x80)
+        .filter_map(move |edit| number(edit, 0, width).zip(number(edit, width, width)))
+}
+
+/// The seconds that a track's only edit keeps. An editor that trims a movie may leave the rest in it.
+fn trimmed_length(index: &[u8], track: &[u8]) -> Option<f64> {
+    let mut edits = edits(track);
+    let (length, _) = edits
+        .next()
+        .filter(|edit| edit.0 > 0 && edits.next().is_none())?;
+    Some(length as f64 / time_scale(descend(index, &[b"mvhd"])?)?)
+}
+
 /// Every sample, and how long the last one lasts.
 fn samples<'a>(file: &'a [u8], track: &[u8]) -> Option<(Vec<Sample<'a>>, f64)> {
     let (header, tables) = (
         descend(track, &[b"mdia", b"mdhd"])?,
         descend(track, &[b"mdia", b"minf", b"stbl"])?,
     );
-    let rate = number(header, if header.first()? == &1 { 20 } else { 12 }, 4)
-        .filter(|&rate| rate > 0)? as f64;
+    let rate = time_scale(header)?;
     let rows = |name, width| {
         descend(tables, &[name])
             .and_then(|table| table.get(8..))
@@ -121,15 +153,7 @@ fn samples<'a>(file: &'a [u8], track: &[u8]) -> Option<(Vec<Sample<'a>>, f64)> {
         number(sizes, 4, 4)?,
         number(sizes, 8, 4).filter(|&count| count <= MAX_FRAMES as u64)? as usize,
     );
-    // The first edit that is not a pause says where in the track the movie starts.
-    let start = descend(track, &[b"edts", b"elst"]).and_then(|edits| {
-        let width = if edits.first()? == &1 { 8 } else { 4 };
-        edits
-            .get(8..)?
-            .chunks_exact(width * 2 + 4)
-            .filter(|edit| edit[width] < 0x80)
-            .find_map(|edit| number(edit, width, width))
-    });
+    let start = edits(track).next().map(|(_, start)| start);
     let (mut steps, mut delays, mut layouts) =
         (runs(b"stts"), runs(b"ctts"), rows(b"stsc", 12).peekable());
     let (mut samples, mut clock, mut step, mut per_chunk) =
@@ -197,4 +221,62 @@ fn descend<'a>(within: &'a [u8], path: &[&[u8; 4]]) -> Option<&'a [u8]> {
             .find(|(name, _)| name == wanted)
             .map(|(_, contents)| contents)
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn boxed(name: &[u8; 4], parts: &[Vec<u8>]) -> Vec<u8> {
+        let contents = parts.concat();
+        [
+            &(contents.len() as u32 + 8).to_be_bytes()[..],
+            name,
+            &contents,
+        ]
+        .concat()
+    }
+
+    fn table(name: &[u8; 4], words: &[u32]) -> Vec<u8> {
+        boxed(
+            name,
+            &Vec::from_iter(words.iter().map(|it| it.to_be_bytes().into())),
+        )
+    }
+
+    /// Ten samples that last a tenth of a second each.
+    fn movie(edits: &[[u32; 3]]) -> Vec<u8> {
+        let entry = boxed(b"avc1", &[vec![1; 78], boxed(b"avcC", &[])]);
+        let tables = [
+            boxed(b"stsd", &[vec![0; 8], entry]),
+            table(b"stts", &[0, 1, 10, 1]),
+            table(b"stsc", &[0, 1, 1, 10, 1]),
+            table(b"stsz", &[0, 1, 10]),
+            table(b"stco", &[0, 1, 0]),
+        ];
+        let media = [
+            table(b"mdhd", &[0, 0, 0, 10]),
+            boxed(b"minf", &[boxed(b"stbl", &tables)]),
+        ];
+        let list = table(
+            b"elst",
+            &[&[0, edits.len() as u32], edits.as_flattened()].concat(),
+        );
+        let track = boxed(b"trak", &[boxed(b"edts", &[list]), boxed(b"mdia", &media)]);
+        boxed(b"moov", &[table(b"mvhd", &[0, 0, 0, 1000]), track])
+    }
+
+    #[test]
+    fn a_movie_that_goes_on_in_fragments_is_refused() {
+        let file = [movie(&[]), boxed(b"moof", &[])].concat();
+        assert_eq!(VideoTrack::read(&file).err(), Some(MovieError::Fragmented));
+    }
+
+    #[test]
+    fn an_edit_trims_both_ends() {
+        let shown = |edits| VideoTrack::read(&movie(edits)).unwrap().frames;
+        assert_eq!(shown(&[[300, 2, 1 << 16]]), [2, 3, 4]);
+        assert_eq!(shown(&[[0, 7, 1 << 16]]), [7, 8, 9]);
+        assert_eq!(shown(&[]).len(), 10);
+    }
 }

@@ -1,6 +1,9 @@
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 use tickreel_kit3d::model::ModelData;
-use tickreel_logic::math::vec3;
+use tickreel_logic::draw::Color;
+use tickreel_logic::math::{UVec2, vec3};
+use tickreel_logic::resource::Image;
 
 use crate::{load, refused};
 
@@ -89,4 +92,49 @@ fn faults_are_named() {
         |file| file["buffers"][0]["uri"] = json!("%2e%2e/data.bin"),
         "leaves the asset folder",
     );
+}
+
+#[test]
+fn a_later_version_is_read_unless_it_needs_a_later_reader() {
+    let with = |asset: Value| glb(|file| file["asset"] = asset);
+    let later = with(json!({ "version": "2.1", "minVersion": "2.0" }));
+    assert_eq!(load::<ModelData>("a.glb", later).unwrap().triangles(), 1);
+    let needy = with(json!({ "version": "2.1", "minVersion": "2.1" }));
+    refused::<ModelData>("a.glb", needy, "it is glTF 2.1");
+    refused::<ModelData>(
+        "a.glb",
+        with(json!({ "version": "20.0" })),
+        "it is glTF 20.0",
+    );
+}
+
+#[test]
+fn an_opaque_material_ignores_alpha_and_a_plain_filter_takes_no_mipmaps() {
+    let png = Image::filled(UVec2::ONE, Color::rgba(200, 0, 0, 50))
+        .to_png()
+        .unwrap();
+    let uri = format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png));
+    for (mode, filter, expected) in [
+        ("OPAQUE", 9729, (255, 255, false)),
+        ("BLEND", 9987, (0, 50, true)),
+    ] {
+        let bytes = glb(|file| {
+            let colors = json!({ "componentType": 5126, "type": "VEC4", "count": 3 });
+            file["accessors"].as_array_mut().unwrap().push(colors);
+            let primitive = &mut file["meshes"][0]["primitives"][0];
+            (primitive["attributes"]["COLOR_0"], primitive["material"]) = (json!(2), json!(0));
+            file["materials"] = json!([{ "alphaMode": mode, "pbrMetallicRoughness": { "baseColorTexture": { "index": 0 } } }]);
+            file["textures"] = json!([{ "source": 0, "sampler": 0 }]);
+            (file["samplers"], file["images"]) =
+                (json!([{ "minFilter": filter }]), json!([{ "uri": uri }]));
+        });
+        let model: ModelData = load("a.glb", bytes).unwrap();
+        let (shape, surface) = model.pieces().next().unwrap();
+        let picture = surface.texture.as_ref().unwrap();
+        let texel = picture.image.as_ref().unwrap().pixels()[0];
+        assert_eq!(
+            (shape.vertices[0].color.a, texel.a, picture.sampling.mipmaps),
+            expected
+        );
+    }
 }

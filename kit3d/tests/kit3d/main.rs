@@ -4,6 +4,7 @@
 mod bake;
 mod gltf;
 mod mdl;
+mod obj;
 #[cfg(feature = "physics")]
 mod physics;
 mod text;

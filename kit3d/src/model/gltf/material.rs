@@ -1,6 +1,6 @@
 //! glTF's materials, as near as diffuse lighting comes to them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use tickreel_logic::draw::{Blend, Color};
@@ -11,11 +11,12 @@ use super::{Document, Item, Result, container};
 use crate::model::surface::{Companions, DIFFUSE};
 use crate::model::{Picture, Surface};
 
-/// Which texture coordinates a material reads, and how it moves them.
+/// Which texture coordinates a material reads, how it moves them, and whether alpha counts.
 #[derive(Default)]
 pub(super) struct Mapping {
     pub(super) set: usize,
     pub(super) transform: Affine2,
+    pub(super) has_alpha: bool,
 }
 
 /// glTF's colours are linear, and the renderers work in sRGB as textures do.
@@ -67,9 +68,19 @@ impl Document<'_> {
                 Some("MASK") => surface.material.cutout = item.float("alphaCutoff", 0.5)?,
                 _ => surface.color.a = 255,
             }
-            Ok((surface, mapping(&texture)?))
+            let has_alpha = matches!(item.text("alphaMode"), Some("BLEND" | "MASK"));
+            Ok((
+                surface,
+                Mapping {
+                    has_alpha,
+                    ..mapping(&texture)?
+                },
+            ))
         });
-        materials.chain([Ok(Default::default())]).collect()
+        let materials = materials.chain([Ok(Default::default())]);
+        let (mut surfaces, mappings): (Vec<_>, Vec<_>) = materials.collect::<Result<_>>()?;
+        drop_unused_alpha(&mut surfaces, &mappings);
+        Ok((surfaces, mappings))
     }
 
     fn picture(
@@ -92,6 +103,7 @@ impl Document<'_> {
             if sampler.count("magFilter")? == Some(9_728) {
                 sampling.filter = Filter::Nearest;
             }
+            sampling.mipmaps = !matches!(sampler.count("minFilter")?, Some(9_728 | 9_729));
         }
         if let Some(uri) = source.text("uri").filter(|uri| !uri.starts_with("data:")) {
             return Ok(Some(companions.picture(
@@ -123,6 +135,29 @@ impl Document<'_> {
     }
 }
 
+/// An opaque material ignores its texture's alpha, which would otherwise darken it. An image in a
+/// file of its own is left alone, since another model may share it.
+fn drop_unused_alpha(surfaces: &mut [Surface], mappings: &[Mapping]) {
+    let blended = surfaces.iter().zip(mappings).filter(|it| it.1.has_alpha);
+    let kept: BTreeSet<_> = blended
+        .filter_map(|(surface, _)| Some(surface.texture.as_ref()?.name.clone()))
+        .collect();
+    let mut solid = BTreeMap::new();
+    for picture in surfaces.iter_mut().filter_map(|it| it.texture.as_mut()) {
+        if let Some(image) = &mut picture.image
+            && picture.embedded
+            && !kept.contains(&picture.name)
+        {
+            let made = solid.entry(picture.name.clone()).or_insert_with(|| {
+                let mut image = Image::clone(image);
+                image.pixels_mut().iter_mut().for_each(|it| it.a = u8::MAX);
+                Arc::new(image)
+            });
+            *image = made.clone();
+        }
+    }
+}
+
 fn mapping(texture: &Item<'_>) -> Result<Mapping> {
     let moved = texture.child("extensions").child("KHR_texture_transform");
     Ok(Mapping {
@@ -135,5 +170,6 @@ fn mapping(texture: &Item<'_>) -> Result<Mapping> {
             -moved.float("rotation", 0.0)?,
             moved.floats("offset", [0.0; 2])?.into(),
         ),
+        ..Mapping::default()
     })
 }

@@ -35,7 +35,11 @@ impl Document<'_> {
         let surface = item
             .link("material", "materials")?
             .unwrap_or(mappings.len() - 1);
-        let Mapping { set, transform } = mappings[surface];
+        let Mapping {
+            set,
+            transform,
+            has_alpha,
+        } = mappings[surface];
         let [normals, uvs, second_uvs, colors, joints, weights] = [
             "NORMAL",
             &format!("TEXCOORD_{set}"),
@@ -61,9 +65,10 @@ impl Document<'_> {
             normal: vec3(&normals, index),
             uv: transform.transform_point2(vec2(&uvs, index)),
             lightmap_uv: vec2(&second_uvs, index),
-            color: colors
-                .as_ref()
-                .map_or(Color::WHITE, |colors| from_linear(colors.row(index))),
+            color: colors.as_ref().map_or(Color::WHITE, |colors| {
+                let [r, g, b, a] = colors.row(index);
+                from_linear([r, g, b, if has_alpha { a } else { 1.0 }])
+            }),
         });
         let mut primitive = Primitive {
             shape: Shape::triangles(vertices.collect(), self.corners(item, mode, count)?),

@@ -114,8 +114,11 @@ pub(super) fn read(
 }
 
 fn check_support(root: &Item<'_>, companions: &mut Companions<'_, '_>) -> Result<()> {
-    match root.child("asset").text("version") {
-        Some(version) if version.starts_with('2') => {}
+    let asset = root.child("asset");
+    // A later 2.x is readable unless it says that it is not.
+    let needed = asset.text("minVersion").filter(|&version| version != "2.0");
+    match needed.or(asset.text("version")) {
+        Some(version) if needed.is_none() && version.split('.').next() == Some("2") => {}
         Some(version) => {
             return Err(root.error(format_args!("it is glTF {version}, and only 2.0 is read")));
         }

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 use tickreel_logic::asset::{AssetError, AssetPath, decode_text};
 use tickreel_logic::draw::{Color, Vertex};
-use tickreel_logic::math::{Vec2, Vec3, vec2};
+use tickreel_logic::math::{Vec2, Vec3, atan2, vec2};
 
 use super::primitive::Primitive;
 use super::surface::Companions;
@@ -20,7 +20,15 @@ use crate::lines::{Line, lines_until};
 struct Group {
     primitive: Primitive,
     /// The vertex made for each position, texture coordinate and normal.
-    made: FxHashMap<(usize, Option<usize>, [u32; 3]), u32>,
+    made: FxHashMap<(usize, Option<usize>, Normal), u32>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Normal {
+    /// The bits of one that is known.
+    Exact([u32; 3]),
+    /// The mean over the faces of this smoothing group that meet at its position.
+    Smoothed(u32),
 }
 
 #[derive(Default)]
@@ -29,6 +37,10 @@ struct Reader {
     uvs: Vec<Vec2>,
     normals: Vec<Vec3>,
     triangles: usize,
+    /// The smoothing group of the faces to come, or 0 for none.
+    smoothing: u32,
+    /// By position and smoothing group, the faces' normals, each weighted by its corner's angle.
+    sums: FxHashMap<(usize, u32), Vec3>,
 }
 
 pub(super) fn read(
@@ -67,6 +79,8 @@ pub(super) fn read(
             }
             "vn" => reader.normals.push(line.vec3("the normal")?),
             "f" => reader.face(&mut line, groups.entry(material).or_default())?,
+            "s" if line.take("on") => reader.smoothing = 1,
+            "s" => reader.smoothing = line.rest().parse().unwrap_or(0),
             "usemtl" => material = line.rest(),
             "mtllib" => mtl::read_all(path, line.rest(), companions, &mut library),
             _ => {}
@@ -75,18 +89,28 @@ pub(super) fn read(
     if reader.positions.is_empty() {
         return Err(path.error("it has no vertices: is it an OBJ file?"));
     }
-    let surfaces = groups
-        .keys()
-        .map(|&name| library.get(name).cloned().unwrap_or_default())
-        .collect();
-    let primitives = groups
-        .into_values()
-        .zip(0..)
-        .map(|(group, surface)| Primitive {
-            surface,
-            ..group.primitive
-        });
-    Ok(ModelData::rigid(primitives.collect(), surfaces))
+    let (mut primitives, mut surfaces) = (Vec::new(), Vec::new());
+    for (
+        name,
+        Group {
+            mut primitive,
+            made,
+        },
+    ) in groups
+    {
+        let entry: mtl::Entry = library.get(name).cloned().unwrap_or_default();
+        for ((position, _, normal), index) in made {
+            let vertex = &mut primitive.shape.vertices[index as usize];
+            vertex.uv = entry.uv_transform.transform_point2(vertex.uv);
+            if let Normal::Smoothed(group) = normal {
+                vertex.normal = reader.sums[&(position, group)].normalize_or(vertex.normal);
+            }
+        }
+        primitive.surface = surfaces.len();
+        primitives.push(primitive);
+        surfaces.push(entry.surface);
+    }
+    Ok(ModelData::rigid(primitives, surfaces))
 }
 
 /// Old exporters write names in their own code page, and may continue a line after a backslash.
@@ -167,26 +191,39 @@ impl Reader {
             .map(|corner| self.positions[corner.0].0)
             .collect();
         let (facing, shape) = (polygon::normal(&outline), &mut group.primitive.shape);
+        let given = |normal: Option<usize>| self.normals[normal?].try_normalize();
+        for (corner, &(position, _, normal)) in corners.iter().enumerate() {
+            if self.smoothing != 0 && given(normal).is_none() {
+                let [before, after] = [outline.len() - 1, 1].map(|step| {
+                    (outline[(corner + step) % outline.len()] - outline[corner]).normalize_or_zero()
+                });
+                let angle = atan2(before.cross(after).length(), before.dot(after));
+                *self.sums.entry((position, self.smoothing)).or_default() += facing * angle;
+            }
+        }
         for corner in polygon::triangulate(&outline, facing) {
             let (position, uv, normal) = corners[corner];
-            let normal = normal
-                .and_then(|index| self.normals[index].try_normalize())
-                .unwrap_or(facing);
-            let index = group
-                .made
-                .entry((position, uv, normal.to_array().map(f32::to_bits)))
-                .or_insert_with(|| {
-                    let (position, color) = self.positions[position];
-                    shape.vertices.push(Vertex {
-                        color,
-                        ..Vertex::new(
-                            position,
-                            normal,
-                            uv.map_or(Vec2::ZERO, |index| self.uvs[index]),
-                        )
-                    });
-                    shape.vertices.len() as u32 - 1
+            let (smoothed, normal) = match given(normal) {
+                Some(normal) => (false, normal),
+                None => (self.smoothing != 0, facing),
+            };
+            let key = if smoothed {
+                Normal::Smoothed(self.smoothing)
+            } else {
+                Normal::Exact(normal.to_array().map(f32::to_bits))
+            };
+            let index = group.made.entry((position, uv, key)).or_insert_with(|| {
+                let (position, color) = self.positions[position];
+                shape.vertices.push(Vertex {
+                    color,
+                    ..Vertex::new(
+                        position,
+                        normal,
+                        uv.map_or(Vec2::ZERO, |index| self.uvs[index]),
+                    )
                 });
+                shape.vertices.len() as u32 - 1
+            });
             shape.indices.push(*index);
         }
         Ok(())

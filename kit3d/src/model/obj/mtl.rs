@@ -4,14 +4,37 @@ use std::collections::BTreeMap;
 
 use tickreel_logic::asset::{AssetError, AssetPath, Blob};
 use tickreel_logic::draw::{Blend, Color};
-use tickreel_logic::math::vec3;
+use tickreel_logic::math::{Affine2, Vec2, vec2, vec3};
+use tickreel_logic::resource::{Sampling, Wrap};
 
 use super::{statements, text_of};
-use crate::lines::Line;
+use crate::lines::{Line, MAX_NUMBER};
 use crate::model::Surface;
 use crate::model::surface::{Companions, DIFFUSE};
 
-type Library = BTreeMap<String, Surface>;
+/// A map's options that take one word, and change nothing here.
+const ONE_WORD_OPTIONS: [&str; 9] = [
+    "-blendu",
+    "-blendv",
+    "-bm",
+    "-boost",
+    "-cc",
+    "-colorspace",
+    "-imfchan",
+    "-texres",
+    "-type",
+];
+
+type Library = BTreeMap<String, Entry>;
+
+/// One material.
+#[derive(Clone, Default)]
+pub(super) struct Entry {
+    pub(super) surface: Surface,
+    /// How its texture's options move texture coordinates.
+    pub(super) uv_transform: Affine2,
+    has_dissolve: bool,
+}
 
 /// `names` is one file whose name may hold spaces, or else several.
 pub(super) fn read_all(
@@ -34,63 +57,112 @@ pub(super) fn read_all(
     }
 }
 
+/// Where libraries share a name, the first has it.
 fn read(path: &AssetPath, text: &str, companions: &mut Companions<'_, '_>, library: &mut Library) {
-    let mut name = "";
+    let (mut name, mut own) = ("", Library::new());
     for mut line in statements(path, text) {
         if line.take("newmtl") {
             name = line.rest();
-        } else if let Err(error) = set(
-            library.entry(name.to_owned()).or_default(),
-            &mut line,
-            path,
-            companions,
-        ) {
+        } else if let Err(error) = own
+            .entry(name.to_owned())
+            .or_default()
+            .set(&mut line, path, companions)
+        {
             companions.warnings.push(error);
         }
     }
+    for (name, entry) in own {
+        library.entry(name).or_insert(entry);
+    }
 }
 
-fn set(
-    surface: &mut Surface,
-    line: &mut Line<'_>,
-    path: &AssetPath,
-    companions: &mut Companions<'_, '_>,
-) -> Result<(), AssetError> {
-    match line.command().as_str() {
-        "kd" => {
-            let red = line.float("the colour")?;
-            let color = vec3(
-                red,
-                line.float_or("the colour", red)?,
-                line.float_or("the colour", red)?,
-            );
-            surface.color = Color {
-                a: surface.color.a,
-                ..Color::from_vec4(color.extend(1.0))
-            };
+impl Entry {
+    fn set(
+        &mut self,
+        line: &mut Line<'_>,
+        path: &AssetPath,
+        companions: &mut Companions<'_, '_>,
+    ) -> Result<(), AssetError> {
+        match line.command().as_str() {
+            "kd" => {
+                let red = line.float("the colour")?;
+                let color = vec3(
+                    red,
+                    line.float_or("the colour", red)?,
+                    line.float_or("the colour", red)?,
+                );
+                self.surface.color = Color {
+                    a: self.surface.color.a,
+                    ..Color::from_vec4(color.extend(1.0))
+                };
+            }
+            "d" => {
+                line.take("-halo");
+                self.fade(line.float("the opacity")?);
+                self.has_dissolve = true;
+            }
+            // Some exporters write it for opacity, and none means a material to be invisible.
+            "tr" if !self.has_dissolve => match line.float("the transparency")? {
+                1.0.. => {}
+                transparency => self.fade(1.0 - transparency),
+            },
+            "map_kd" => {
+                let sampling = self.map_options(line);
+                if line.peek().is_some() {
+                    let file = line.rest().trim_matches('"');
+                    self.surface.texture = Some(companions.picture(path, file, sampling));
+                }
+            }
+            _ => {}
         }
-        "d" => {
-            line.take("-halo");
-            surface.color.a = Color::WHITE.faded(line.float("the opacity")?).a;
-            surface.material.blend = if surface.color.a == 255 {
-                Blend::Opaque
-            } else {
-                Blend::Alpha
-            };
-        }
-        "map_kd" => {
-            let is_option = |word: &str| {
-                word.starts_with('-') || word.parse::<f32>().is_ok() || matches!(word, "on" | "off")
-            };
-            while line.peek().is_some_and(is_option) {
+        Ok(())
+    }
+
+    fn fade(&mut self, opacity: f32) {
+        self.surface.color.a = Color::WHITE.faded(opacity).a;
+        self.surface.material.blend = match self.surface.color.a {
+            u8::MAX => Blend::Opaque,
+            _ => Blend::Alpha,
+        };
+    }
+
+    /// Takes all that comes before a map's file.
+    fn map_options(&mut self, line: &mut Line<'_>) -> Sampling {
+        let (mut sampling, mut scale, mut offset) = (DIFFUSE, Vec2::ONE, Vec2::ZERO);
+        let numbers = |line: &mut Line<'_>, most: usize, default: Vec2| {
+            let mut values = default.extend(0.0);
+            for axis in 0..most {
+                let number = line.peek().and_then(|word| word.parse::<f32>().ok());
+                let Some(number) = number.filter(|it| it.abs() <= MAX_NUMBER) else {
+                    break;
+                };
+                values[axis] = number;
                 line.next_word();
             }
-            if line.peek().is_some() {
-                surface.texture =
-                    Some(companions.picture(path, line.rest().trim_matches('"'), DIFFUSE));
+            values.truncate()
+        };
+        loop {
+            if line.take("-s") {
+                scale = numbers(line, 3, Vec2::ONE);
+            } else if line.take("-o") {
+                offset = numbers(line, 3, Vec2::ZERO);
+            } else if line.take("-t") {
+                numbers(line, 3, Vec2::ZERO);
+            } else if line.take("-mm") {
+                numbers(line, 2, Vec2::ZERO);
+            } else if line.take("-clamp") {
+                if !line.take("off") && line.take("on") {
+                    sampling.wrap = Wrap::Clamp;
+                }
+            } else if ONE_WORD_OPTIONS.iter().any(|option| line.take(option)) {
+                line.next_word();
+            } else {
+                break;
             }
         }
-        _ => {}
+        // The file's v runs upwards, and ours down.
+        let shift = vec2(offset.x, 1.0 - scale.y - offset.y);
+        self.uv_transform = Affine2::from_scale_angle_translation(scale, 0.0, shift);
+        sampling
     }
-    Ok(())
 }
