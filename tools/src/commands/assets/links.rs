@@ -154,10 +154,10 @@ pub(super) fn name(path: &AssetPath) -> &str {
     path.as_str().rsplit('/').next().unwrap_or_default()
 }
 
-/// The least that lets a loader go on to its next file.
+/// Enough to let a loader go on to its next file. An image has room for a tile.
 fn dummy(path: &AssetPath) -> Option<Vec<u8>> {
     match Format::named(path.as_str())? {
-        Format::Image => Image::filled(UVec2::ONE, Color::WHITE).to_png().ok(),
+        Format::Image => Image::filled(UVec2::splat(512), Color::WHITE).to_png().ok(),
         Format::Part | Format::Json => Some(br#"{"object":{}}"#.into()),
         _ => None,
     }
