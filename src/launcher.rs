@@ -7,6 +7,9 @@ use clap::Parser;
 
 use crate::{Config, Context, Flags, Game, Result, host};
 
+/// Wayland's title bars log an error wherever no desktop portal tells them which colours to use.
+const DEFAULT_FILTER: &str = "error,tickreel=info,sctk_adwaita=off";
+
 /// Runs a game with the standard command-line flags, and returns when it has ended.
 pub fn run<G: Game>() -> ExitCode {
     #[derive(Parser)]
@@ -82,7 +85,7 @@ impl Launcher {
         new: impl FnOnce(&mut Context) -> Result<G> + Send + 'static,
     ) -> ExitCode {
         start_logging();
-        match host::run(self, Box::new(new)) {
+        match host::run(self, Box::new(new), |window| window) {
             Ok(()) => ExitCode::SUCCESS,
             Err(error) => error.report(),
         }
@@ -91,7 +94,7 @@ impl Launcher {
 
 /// Prints `log`'s messages on stderr, unless the program has set a logger of its own.
 pub fn start_logging() {
-    let filter = env_logger::Env::new().filter_or("TICKREEL_LOG", "error,tickreel=info");
+    let filter = env_logger::Env::new().filter_or("TICKREEL_LOG", DEFAULT_FILTER);
     _ = env_logger::Builder::from_env(filter)
         .format(|out, record| match record.level() {
             log::Level::Error => writeln!(out, "error: {}", record.args()),

@@ -67,6 +67,8 @@ pub mod internal {
     pub use tickreel_protocol as protocol;
     pub use tickreel_server as server;
 
+    #[cfg(target_os = "android")]
+    pub use crate::entry::android::{AndroidApp, run_activity};
     pub use crate::flags::{
         Backend as BackendFlag, OutputFlags, Outputs, check_distinct, parse_size,
     };
@@ -83,6 +85,7 @@ pub mod internal {
 #[doc = include_str!("../docs/assets.md")]
 #[doc = include_str!("../docs/2d.md")]
 #[doc = include_str!("../docs/3d.md")]
+#[doc = include_str!("../docs/platforms.md")]
 #[doc = include_str!("../docs/services.md")]
 #[doc = include_str!("../docs/text-and-menus.md")]
 #[doc = include_str!("../docs/tutorial.md")]

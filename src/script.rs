@@ -15,7 +15,7 @@ use crate::asset::{AssetError, decode_text};
 
 const MAX_BYTES: u64 = 64 << 20;
 const EVENTS: &str = "down, move, up, cancel, wheel, mouse-down, mouse-up, mouse-motion, key-down, key-up, text, \
-                      pad-down, pad-up, pad-axis, resize, focus, blur, pause and resume";
+                      pad-down, pad-up, pad-axis, back, acceleration, resize, safe-area, focus, blur, pause and resume";
 
 /// Events in order of tick, and within a tick in the order written.
 #[derive(Debug, Default)]
@@ -151,6 +151,14 @@ impl<'a> Line<'a> {
                 }
                 Event::Resized { size, scale }
             }
+            "safe-area" => Event::SafeArea {
+                near: self.point()?,
+                far: self.point()?,
+            },
+            "back" => Event::Back,
+            "acceleration" => Event::Acceleration {
+                gravity: self.point()?.extend(self.number("a number for z")?),
+            },
             "focus" => Event::FocusGained,
             "blur" => Event::FocusLost,
             "pause" => Event::Paused,
@@ -280,6 +288,7 @@ mod tests {
             ("1 down 0 1", "a number for y is missing"),
             ("1 down 0 nan 1", "must be finite"),
             ("1 key-up Spcae", "`Spcae` is not a key"),
+            ("1 acceleration 0 1", "a number for z is missing"),
             ("1 pause now", "`now` is more than `pause` takes"),
             ("1 resize 99999 1", "each side can be up to"),
         ] {

@@ -42,6 +42,8 @@ crate::wire! {
         Copy { text: String },
         /// Asks for the clipboard's text, which comes as an event.
         Paste,
+        /// Starts or stops the accelerometer's events.
+        Accelerometer { on: bool },
     }
 
     /// Something for the host to do. Resimulation compares these and carries none out.

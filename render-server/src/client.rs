@@ -67,6 +67,19 @@ impl Connection {
         Some(statistics)
     }
 
+    /// Says that the `Paused` events read so far have been acted on, and all is saved. A
+    /// suspension holds the system up for a few seconds at most to hear this.
+    pub fn settle(&self) {
+        self.window.iter().for_each(Remote::settle);
+    }
+
+    /// Has the window do what it does when a phone suspends or resumes the game. Returns whether
+    /// there is a window.
+    pub fn suspend(&self, suspended: bool) -> bool {
+        let window = self.window.as_ref();
+        window.map(|window| window.suspend(suspended)).is_some()
+    }
+
     /// Changes the window, if there is one.
     pub fn request(&self, request: WindowRequest) {
         if let Some(window) = &self.window {

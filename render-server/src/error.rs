@@ -38,6 +38,10 @@ pub enum ServerError {
 }
 
 impl ServerError {
+    pub(crate) fn never_opened() -> Self {
+        Self::Display("the event loop ended first".into())
+    }
+
     pub(crate) fn panic(thread: &'static str, payload: Box<dyn Any + Send>) -> Self {
         let message = payload
             .downcast_ref::<String>()

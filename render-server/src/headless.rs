@@ -18,7 +18,7 @@ pub(crate) fn run<C: Client>(
     client: C,
 ) -> Result<(C::Output, Report), ServerError> {
     let (sender, receiver) = link(Delivery::Every, BACKLOG);
-    let presenter = Presenter::new(output, job, receiver, None)?;
+    let presenter = Presenter::new(output, job, receiver)?;
     let client =
         client_thread().spawn(move || client.run(Connection::new(sender, size, 1.0, None)))?;
     let report = catch_unwind(AssertUnwindSafe(|| presenter.run(Delivery::Every)));

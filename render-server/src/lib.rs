@@ -10,13 +10,16 @@ mod headless;
 mod pacing;
 pub mod painter;
 mod presenter;
+mod report;
 mod server;
 mod timings;
 mod window;
 
 pub use client::{Client, Connection};
 pub use error::ServerError;
-pub use presenter::Report;
+pub use report::Report;
 pub use server::{Server, Surface};
 pub use timings::Timings;
+#[cfg(target_os = "android")]
+pub use window::AndroidApp;
 pub use window::WindowSettings;

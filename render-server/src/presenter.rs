@@ -9,37 +9,15 @@ use tickreel_protocol::frame::SharedFrame;
 use tickreel_protocol::link::{Delivery, Receiver, Timing};
 
 use crate::pacing::{Limiter, Timeline};
-use crate::painter::{Findings, Output, PaintError, Painter, Picture, Totals};
+use crate::painter::{Output, PaintError, Painter};
 use crate::server::Job;
-use crate::window::Status;
-use crate::{ServerError, Timings};
+use crate::window::{Order, Status};
+use crate::{Report, ServerError};
 
 /// The first frames compile shaders and upload, so they are left out of the timings.
 const WARM_UP: u64 = 10;
 /// How long to wait for the newest frame when the ring held only old ones.
 const CATCH_UP: Duration = Duration::from_millis(2);
-
-/// What a server did.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Report {
-    /// The renderer's figures.
-    pub totals: Totals,
-    /// What the recording GL saw, if it ran.
-    pub findings: Findings,
-    /// Pictures shown. Interpolation may show several for a tick, and an unchanged one is skipped.
-    pub frames_drawn: u64,
-    /// Ticks whose frame gave way to a newer one before it could be shown.
-    pub frames_dropped: u64,
-    /// From one swap to the next, after ten frames of warm-up.
-    pub frame_time: Timings,
-    /// Issuing a frame's GL calls, after the same warm-up.
-    pub draw_time: Timings,
-    /// From an input event to the end of the swap that first shows its tick.
-    pub input_latency: Timings,
-    /// The last frame, if it was asked for and there was one.
-    pub screenshot: Option<Picture>,
-}
 
 /// The newest frame taken.
 struct Current {
@@ -54,6 +32,7 @@ pub(crate) struct Presenter {
     painter: Painter,
     receiver: Receiver,
     window: Option<Arc<Status>>,
+    orders: crossbeam_channel::Receiver<Order>,
     losses: Vec<Tick>,
     wants_screenshot: bool,
     tolerant: bool,
@@ -71,27 +50,14 @@ pub(crate) struct Presenter {
 }
 
 impl Presenter {
-    pub(crate) fn new(
-        output: Output,
-        job: Job,
-        receiver: Receiver,
-        window: Option<Arc<Status>>,
-    ) -> Result<Self, ServerError> {
+    pub(crate) fn new(output: Output, job: Job, receiver: Receiver) -> Result<Self, ServerError> {
         let painter = Painter::new(output, job.painter)?;
-        let report = Report {
-            totals: painter.totals(),
-            findings: Findings::default(),
-            frames_drawn: 0,
-            frames_dropped: 0,
-            frame_time: Timings::default(),
-            draw_time: Timings::default(),
-            input_latency: Timings::default(),
-            screenshot: None,
-        };
+        let report = Report::before_any_frame(painter.totals());
         Ok(Self {
             painter,
             receiver,
-            window,
+            window: None,
+            orders: crossbeam_channel::never(),
             losses: job.losses,
             wants_screenshot: job.screenshot,
             tolerant: job.tolerant,
@@ -107,12 +73,25 @@ impl Presenter {
         })
     }
 
+    pub(crate) fn in_window(
+        self,
+        status: Arc<Status>,
+        orders: crossbeam_channel::Receiver<Order>,
+    ) -> Self {
+        Self {
+            window: Some(status),
+            orders,
+            ..self
+        }
+    }
+
     pub(crate) fn report(&self) -> &Report {
         &self.report
     }
 
     pub(crate) fn run(mut self, delivery: Delivery) -> Result<Report, ServerError> {
         while !self.receiver.is_finished() {
+            self.obey();
             match delivery {
                 Delivery::Every if self.take()? => self.show(1.0)?,
                 Delivery::Every => self.receiver.idle(None),
@@ -120,6 +99,19 @@ impl Presenter {
             }
         }
         self.finish()
+    }
+
+    fn obey(&mut self) {
+        for order in self.orders.try_iter() {
+            match order {
+                Order::Suspend(_done) => self.painter.suspend(),
+                Order::Resume(window) => {
+                    self.painter.move_to(window);
+                    self.painter.resume();
+                    self.stale = true;
+                }
+            }
+        }
     }
 
     /// One turn of live play: draws the present moment, or sleeps until there is a reason to.
@@ -293,6 +285,7 @@ impl Presenter {
             && let Some(current) = &mut self.current
         {
             if let Some(window) = window {
+                self.painter.resume();
                 current.size = Some(window.size())
                     .filter(|size| size.min_element() > 0)
                     .unwrap_or(current.size);

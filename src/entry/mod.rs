@@ -1,5 +1,10 @@
 //! Where each system enters a game.
 
+#[cfg(target_os = "android")]
+pub(crate) mod android;
+#[cfg(target_os = "android")]
+mod apk;
+
 /// Makes `$game` the game that Android starts. Put it in `lib.rs`, and build the library as a
 /// `cdylib`. On every other system it expands to nothing, and `main` calls [`run`](crate::run).
 ///

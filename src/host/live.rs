@@ -88,6 +88,7 @@ impl Live {
             if self.carry_out(session, &mut ticker) || f12 {
                 session.save_flight();
             }
+            self.settle(session);
         }
         Ok(())
     }
@@ -106,6 +107,9 @@ impl Live {
                 Event::Resized { size, .. } if windowed => {
                     session.connection.request(WindowRequest::Resize { size })
                 }
+                // And it pauses as a phone's does.
+                Event::Paused if session.connection.suspend(true) => {}
+                Event::Resumed if session.connection.suspend(false) => {}
                 event => session.events.push(event),
             }
         }
@@ -139,6 +143,15 @@ impl Live {
             .extend(statistics.map(|statistics| Event::Statistics { statistics }));
         self.privacy.filter(&mut session.events);
         first
+    }
+
+    /// After a pause, waits until what the game has saved is on disk, and tells the window so.
+    fn settle<G: Game>(&mut self, session: &mut Session<G>) {
+        let events = &session.runtime.record().events;
+        if session.connection.has_window() && events.contains(&Event::Paused) {
+            self.services.collect(true, &mut session.events);
+            session.connection.settle();
+        }
     }
 
     /// Acts on the last tick's requests, and returns whether it asked for a reel.

@@ -32,10 +32,11 @@ use crate::script::Script;
 use crate::services::Services;
 use crate::{Game, Launcher};
 
-/// Runs a game to its end and writes its outputs.
+/// Runs a game to its end and writes its outputs. `adapt` adds what the system needs of a window.
 pub(crate) fn run<G: Game>(
     launcher: Launcher,
     constructor: Constructor<G>,
+    adapt: impl FnOnce(WindowSettings) -> WindowSettings,
 ) -> Result<(), RunError> {
     let Launcher {
         config,
@@ -130,7 +131,7 @@ pub(crate) fn run<G: Game>(
     }
     let (server, outputs) = plan.output.server(settings.size, |size| {
         first_requests(&settings).fold(
-            WindowSettings::new(&settings.title, size),
+            adapt(WindowSettings::new(&settings.title, size)),
             WindowSettings::request,
         )
     })?;

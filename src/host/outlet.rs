@@ -25,7 +25,7 @@ pub(crate) struct TickOutput<'a> {
     pub(crate) size: UVec2,
 }
 
-/// The first six methods are [`Connection`]'s.
+/// The first eight methods are [`Connection`]'s.
 pub(crate) trait Outlet {
     fn initial_size(&self) -> (UVec2, f32);
     fn has_window(&self) -> bool;
@@ -33,6 +33,10 @@ pub(crate) trait Outlet {
     fn next_event(&mut self) -> Option<(Event, Instant)>;
     fn request(&self, request: WindowRequest);
     fn take_statistics(&self) -> Option<Statistics>;
+    fn settle(&self) {}
+    fn suspend(&self, _suspended: bool) -> bool {
+        false
+    }
     /// Whether the server has stopped for good, and will say why itself.
     fn has_stopped(&self) -> bool;
     /// Whether ticks keep real time, rather than run as fast as they are drawn.
@@ -67,6 +71,14 @@ impl Outlet for Connection {
 
     fn take_statistics(&self) -> Option<Statistics> {
         Connection::take_statistics(self)
+    }
+
+    fn settle(&self) {
+        Connection::settle(self);
+    }
+
+    fn suspend(&self, suspended: bool) -> bool {
+        Connection::suspend(self, suspended)
     }
 
     fn has_stopped(&self) -> bool {

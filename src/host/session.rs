@@ -66,7 +66,12 @@ impl<G: Game> Client for Plan<G> {
     type Output = Ending;
 
     fn run(self, connection: Connection) -> Ending {
-        self.play(Box::new(connection))
+        let ending = self.play(Box::new(connection));
+        // There the server never returns, so this is the last chance to say what went wrong.
+        if let (true, Err(error)) = (cfg!(target_os = "ios"), &ending.outcome) {
+            error.report();
+        }
+        ending
     }
 }
 

@@ -2,14 +2,17 @@
 
 use std::collections::VecDeque;
 use std::io::{self, ErrorKind, Read, Write};
+use std::os::windows::io::{AsHandle, AsRawHandle};
 use std::path::Path;
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel, sync_channel};
-use std::thread::Builder;
+use std::thread::{Builder, JoinHandle};
 use std::time::Duration;
 
 use interprocess::os::windows::named_pipe::pipe_mode::Bytes;
 use interprocess::os::windows::named_pipe::{DuplexPipeStream, PipeListener, PipeListenerOptions};
 use interprocess::os::windows::security_descriptor::SecurityDescriptor;
+use windows_sys::Win32::System::IO::CancelIoEx;
 
 /// The most bytes moved at a time.
 const PIECE: usize = 64 << 10;
@@ -27,6 +30,26 @@ pub(super) struct Stream {
     outgoing: Sender<Vec<u8>>,
     written: Receiver<io::Result<()>>,
     write_limit: Duration,
+    /// Dropped after the channels, so that each thread ends as soon as it is interrupted.
+    _threads: Threads,
+}
+
+/// The pipe stays open while a thread waits on it, so they are interrupted when this is dropped.
+#[derive(Debug)]
+struct Threads {
+    pipe: Arc<DuplexPipeStream<Bytes>>,
+    running: [JoinHandle<()>; 2],
+}
+
+impl Drop for Threads {
+    fn drop(&mut self) {
+        while !self.running.iter().all(JoinHandle::is_finished) {
+            let handle = self.pipe.as_handle().as_raw_handle();
+            // SAFETY: the handle is open, and null stands for every operation on it.
+            unsafe { CancelIoEx(handle as _, std::ptr::null()) };
+            std::thread::sleep(Duration::from_millis(1));
+        }
+    }
 }
 
 fn name(path: &Path) -> String {
@@ -83,26 +106,29 @@ impl Stream {
     }
 
     fn of(pipe: DuplexPipeStream<Bytes>) -> io::Result<Self> {
-        let (mut reader, mut writer) = pipe.split();
+        let pipe = Arc::new(pipe);
+        let (reader, writer) = (pipe.clone(), pipe.clone());
         let ((arrive, incoming), (outgoing, to_write), (confirm, written)) =
             (sync_channel(1), channel::<Vec<u8>>(), channel());
-        Builder::new().name("tickreel-pipe".into()).spawn(move || {
+        let read = move || {
             let mut buffer = vec![0; PIECE];
-            while let Ok(count @ 1..) = reader.read(&mut buffer)
+            while let Ok(count @ 1..) = (&*reader).read(&mut buffer)
                 && arrive.send(buffer[..count].to_vec()).is_ok()
             {}
-        })?;
-        Builder::new().name("tickreel-pipe".into()).spawn(move || {
-            to_write
-                .into_iter()
-                .try_for_each(|piece| confirm.send(writer.write_all(&piece)))
-        })?;
+        };
+        let write = move || {
+            let mut pieces = to_write.into_iter();
+            _ = pieces.try_for_each(|piece| confirm.send((&*writer).write_all(&piece)));
+        };
+        let thread = || Builder::new().name("tickreel-pipe".into());
+        let running = [thread().spawn(write)?, thread().spawn(read)?];
         Ok(Self {
             incoming,
             unread: VecDeque::new(),
             outgoing,
             written,
             write_limit: Duration::MAX,
+            _threads: Threads { pipe, running },
         })
     }
 }
@@ -121,5 +147,43 @@ impl Write for Stream {
 
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const PATIENCE: Duration = Duration::from_secs(60);
+
+    fn pair(name: &str) -> (Stream, Stream) {
+        let path = format!("tickreel-test-{}-{name}", std::process::id());
+        let (listener, _) = listen(path.as_ref()).unwrap();
+        assert!(listen(path.as_ref()).is_err(), "a name has one server");
+        let client = Stream::connect(path.as_ref()).unwrap();
+        (listener.accept().unwrap(), client)
+    }
+
+    #[test]
+    fn a_side_that_hangs_up_is_read_to_its_end() {
+        let (mut server, mut client) = pair("end");
+        let mut buffer = [0; 8];
+        assert_eq!(
+            client.read_within(&mut buffer, Duration::ZERO).unwrap(),
+            None
+        );
+        server.write_all(b"bye").unwrap();
+        drop(server);
+        assert_eq!(client.read_within(&mut buffer, PATIENCE).unwrap(), Some(3));
+        assert_eq!(&buffer[..3], b"bye");
+        assert_eq!(client.read_within(&mut buffer, PATIENCE).unwrap(), Some(0));
+    }
+
+    #[test]
+    fn writing_to_a_side_that_takes_nothing_fails() {
+        let (mut server, _client) = pair("stall");
+        server.limit_writes(Duration::from_millis(50)).unwrap();
+        let error = server.write_all(&vec![0; 64 * PIECE]).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::TimedOut);
     }
 }

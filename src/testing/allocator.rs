@@ -1,5 +1,10 @@
 //! Counting allocations.
 
+#![allow(
+    clippy::missing_const_for_thread_local,
+    reason = "on Android it fires on one that is const"
+)]
+
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};

@@ -24,6 +24,9 @@ pub(crate) struct Errand {
     /// Time out reads after half a second, and tries after one and a half
     #[arg(long)]
     hasty: bool,
+    /// Ask for these bytes only
+    #[arg(long)]
+    range: Option<String>,
 }
 
 pub(crate) struct Fetcher {
@@ -55,6 +58,9 @@ impl Fetcher {
             .fold(request.header("X-Api-Key", "hunter2"), |request, name| {
                 request.download(name)
             });
+        if let Some(range) = &errand.range {
+            request = request.header("Range", range);
+        }
         cx.set_private_text(errand.private);
         Ok(Self {
             fetch: cx.http().send(if errand.private {

@@ -4,6 +4,7 @@ mod allocator;
 mod counted;
 mod errands;
 mod faulty;
+mod handheld;
 mod witness;
 
 use clap::{Parser, Subcommand};
@@ -49,6 +50,8 @@ enum Probe {
     },
     /// Checks its save, then saves in every tick
     Saver(Flags),
+    /// Prints a phone's controls and a captured mouse, and saves when paused
+    Handheld(Flags),
     /// Goes wrong at tick 5
     Faulty {
         fault: faulty::Fault,
@@ -89,6 +92,7 @@ fn main() -> ExitCode {
             launch(config, flags).run(move |cx| errands::Fetcher::start(cx, errand))
         }
         Probe::Saver(flags) => launch(config, flags).run(errands::Saver::new),
+        Probe::Handheld(flags) => launch(config, flags).run(handheld::Handheld::new),
         Probe::Faulty { fault, flags } => launch(config.frame_capacity(4096), flags)
             .run(move |cx| faulty::Faulty::with(cx, fault)),
     }

@@ -3,6 +3,8 @@
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 
+use tickreel::resource::Image;
+
 use crate::process::{Running, Scratch, eventually};
 
 pub(crate) struct Desktop {
@@ -67,6 +69,15 @@ impl Desktop {
         });
         self.xdotool(&format!("windowfocus --sync {window}"));
         (game, window)
+    }
+
+    /// What the server shows.
+    pub(crate) fn screen(&self) -> Image {
+        let output = Command::new("ffmpeg")
+            .args(["-f", "x11grab", "-draw_mouse", "0", "-i", &self.display])
+            .args("-frames:v 1 -c:v png -f image2pipe -".split(' '))
+            .output();
+        Image::decode(&output.expect("ffmpeg is installed").stdout).unwrap()
     }
 
     #[track_caller]

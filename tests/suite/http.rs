@@ -72,6 +72,13 @@ fn a_post_that_was_refused_is_tried_again() {
 }
 
 #[test]
+fn a_range_is_asked_for_uncompressed() {
+    let (dir, server) = (Scratch::new(), WebServer::plain());
+    let allows_gzip = |errand| fetch(&dir, &server, errand).1[0].contains("gzip");
+    assert!(allows_gzip("ok") && !allows_gzip("ok --range bytes=2-"));
+}
+
+#[test]
 fn retry_after_sets_the_pause() {
     let (dir, server) = (Scratch::new(), WebServer::plain());
     assert_eq!(

@@ -1,5 +1,6 @@
-//! End-to-end tests. They need Mesa, Xvfb, openbox and xdotool, which `scripts/test` installs, and
+//! End-to-end tests. They need Mesa, Xvfb, Weston and more, which `scripts/test` installs, and
 //! they run the workspace's other programs, so they are built with `--workspace`.
+#![cfg(target_os = "linux")]
 
 mod allocation;
 mod api;
@@ -12,11 +13,13 @@ mod http;
 mod inspect;
 mod kit;
 mod kit3d;
+mod phone;
 mod presentation;
 mod process;
 mod remote;
 mod resim;
 mod services;
+mod wayland;
 mod web_server;
 mod widgets;
 mod window;

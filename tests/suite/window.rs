@@ -214,3 +214,60 @@ fn a_panic_in_a_window_ends_the_process_and_saves_a_reel() {
     ))
     .with(101, "tick 5");
 }
+
+#[test]
+fn a_first_person_camera_captures_the_mouse_until_escape_or_a_loss_of_focus() {
+    let (dir, desktop) = (Scratch::new(), Desktop::bare());
+    let (mut other, elsewhere) = desktop.open(
+        &dir,
+        &mut dir.command("tickreel-demos cubes --size 8x8"),
+        "Cubes",
+    );
+    let (mut game, window) = desktop.open(&dir, &mut dir.command("probe handheld"), "Probe");
+    let escapes = || {
+        let at = desktop.xdotool("mousemove 600 500 getmouselocation");
+        at.starts_with("x:600 y:500")
+    };
+    for release in ["key Escape".to_owned(), format!("windowfocus {elsewhere}")] {
+        desktop.xdotool(&format!("mousemove --window {window} 80 60 click 1"));
+        game.expect("captured true");
+        eventually("the grab", || (!escapes()).then_some(()));
+        desktop.xdotool("mousemove_relative -- -7 -5");
+        game.expect("motion [-7, -5]");
+        desktop.xdotool(&release);
+        game.expect("captured false");
+        eventually("the release", || escapes().then_some(()));
+    }
+    assert!(other.child.try_wait().unwrap().is_none());
+}
+
+#[test]
+fn without_egl_or_without_es_a_window_shows_the_same_picture() {
+    let (dir, desktop) = (Scratch::new(), Desktop::bare());
+    let no_egl = ("__EGL_VENDOR_LIBRARY_FILENAMES", "none.json");
+    let no_es2 = ("MESA_GLES_VERSION_OVERRIDE", "1.1");
+    for (lack, backend, version) in [
+        (no_egl, "es1", ""),
+        (no_egl, "es2", ""),
+        (no_es2, "es2", "Compatibility"),
+    ] {
+        let line =
+            format!("probe handheld --backend {backend} --ticks 3 --stats stats.json --screenshot");
+        dir.ok(&format!("{line} expected.png --headless"));
+        let mut command = dir.command(&format!("{line} live.png"));
+        dir.spawn(desktop.attach(command.env(lack.0, lack.1)))
+            .end()
+            .with(0, "");
+        assert_eq!(dir.image("live.png"), dir.image("expected.png"), "{lack:?}");
+        let found = dir.json("stats.json")["gl_version"].to_string();
+        assert!(found.contains(version), "{found}");
+    }
+}
+
+#[test]
+fn a_server_says_once_that_it_has_no_sound_device_however_many_games_come() {
+    let (dir, desktop) = (Scratch::new(), Desktop::bare());
+    let (server, _) = desktop.open(&dir, &mut dir.command("tickreel serve s"), "Tickreel");
+    (0..3).for_each(|_| drop(dir.ok("probe witness --connect s --ticks 10")));
+    assert_eq!(server.errors().matches("no sound device").count(), 1);
+}

@@ -1,5 +1,6 @@
 //! A thread that keeps a stream open on the default sound device, whichever that is.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
@@ -18,9 +19,15 @@ const BUFFER: u32 = 512;
 /// How soon to look again after losing a device. The wait doubles while there is none.
 const FIRST_RETRY: Duration = Duration::from_millis(250);
 const LAST_RETRY: Duration = Duration::from_secs(4);
+/// How long the mixer gets to fade out and be heard before a suspended game lets go of the device.
+const LAST_SOUND: Duration = Duration::from_millis(250);
+
+/// Whether the lack of a device has been logged. One process may play many games in turn.
+static WARNED: AtomicBool = AtomicBool::new(false);
 
 enum Signal {
     StreamLost,
+    Suspend(bool),
     Quit,
 }
 
@@ -29,6 +36,7 @@ pub(super) struct Device {
     feeder: Option<Feeder>,
     feeders: Receiver<Feeder>,
     signals: Sender<Signal>,
+    suspended: bool,
     thread: Option<JoinHandle<()>>,
 }
 
@@ -49,6 +57,7 @@ impl Device {
             feeder: None,
             feeders,
             signals,
+            suspended: false,
             thread: Some(thread),
         })
     }
@@ -59,6 +68,15 @@ impl Device {
             self.feeder = Some(feeder);
         }
         self.feeder.as_mut()
+    }
+
+    /// Closes the stream of a suspended game, since even a silent one keeps a phone awake. Call it
+    /// in each tick: it never waits, and tries again if the thread is busy.
+    pub(super) fn suspend(&mut self, suspended: bool) {
+        if self.suspended != suspended && self.signals.try_send(Signal::Suspend(suspended)).is_ok()
+        {
+            self.suspended = suspended;
+        }
     }
 }
 
@@ -74,31 +92,46 @@ fn follow_default_device(
     lost: &Sender<Signal>,
     hand_over: impl Fn(Feeder),
 ) {
-    let (mut retry, mut warned) = (FIRST_RETRY, false);
+    let (mut stream, mut suspended, mut retry) = (None, false, FIRST_RETRY);
+    // How long until the stream is opened, or if the game is suspended, closed.
+    let mut wait = Some(Duration::ZERO);
     loop {
-        match open(lost) {
-            Ok((stream, feeder)) => {
-                hand_over(feeder);
-                (retry, warned) = (FIRST_RETRY, false);
-                if !matches!(signals.recv(), Ok(Signal::StreamLost)) {
-                    return;
+        let signal = match wait {
+            Some(wait) => signals.recv_timeout(wait),
+            None => signals.recv().map_err(RecvTimeoutError::from),
+        };
+        wait = match signal {
+            Ok(Signal::Quit) | Err(RecvTimeoutError::Disconnected) => return,
+            Ok(Signal::Suspend(now)) => {
+                suspended = now;
+                Some(if now { LAST_SOUND } else { Duration::ZERO })
+            }
+            // A dying stream may report more than once; none of that concerns the next one.
+            Ok(Signal::StreamLost) => {
+                stream = None;
+                Some(retry)
+            }
+            Err(RecvTimeoutError::Timeout) if suspended => {
+                stream = None;
+                None
+            }
+            Err(RecvTimeoutError::Timeout) if stream.is_some() => None,
+            Err(RecvTimeoutError::Timeout) => match open(lost) {
+                Ok((opened, feeder)) => {
+                    hand_over(feeder);
+                    WARNED.store(false, Relaxed);
+                    (stream, retry) = (Some(opened), FIRST_RETRY);
+                    None
                 }
-                drop(stream);
-            }
-            Err(error) if !warned => {
-                warned = true;
-                log::warn!("no sound device, so the game runs silently ({error})");
-            }
-            Err(_) => retry = LAST_RETRY.min(retry * 2),
-        }
-        // A dying stream may report more than once; none of that concerns the next one.
-        loop {
-            match signals.recv_timeout(retry) {
-                Ok(Signal::StreamLost) => {}
-                Err(RecvTimeoutError::Timeout) => break,
-                Ok(Signal::Quit) | Err(RecvTimeoutError::Disconnected) => return,
-            }
-        }
+                Err(error) => {
+                    if !WARNED.swap(true, Relaxed) {
+                        log::warn!("no sound device, so the game runs silently ({error})");
+                    }
+                    let longer = LAST_RETRY.min(retry * 2);
+                    Some(std::mem::replace(&mut retry, longer))
+                }
+            },
+        };
     }
 }
 
@@ -125,10 +158,19 @@ fn open(lost: &Sender<Signal>) -> Result<(Stream, Feeder), Error> {
         SampleFormat::I24 => build::<cpal::I24>,
         SampleFormat::I32 => build::<i32>,
         SampleFormat::U8 => build::<u8>,
+        SampleFormat::I8 => build::<i8>,
+        SampleFormat::U24 => build::<cpal::U24>,
+        SampleFormat::U32 => build::<u32>,
         SampleFormat::F64 => build::<f64>,
         _ => build::<f32>,
     };
-    build(&device, ideal, lost)
+    // On macOS, cpal would set the hardware to our rate, for every program and for good.
+    let first = if cfg!(target_vendor = "apple") {
+        short
+    } else {
+        ideal
+    };
+    build(&device, first, lost)
         .or_else(|_| build(&device, short, lost))
         .or_else(|_| build(&device, usual.config(), lost))
 }

@@ -49,7 +49,7 @@ impl AudioOut {
     }
 
     /// Also plays on the default sound device, and moves to another if that one goes. While there
-    /// is none it is silent, and logs that once.
+    /// is none it is silent, and logs that once. While the game is suspended, it lets go of the device.
     pub fn with_device(mut self) -> Self {
         self.device = Device::start()
             .inspect_err(|error| log::warn!("cannot start sound: {error}"))
@@ -112,5 +112,8 @@ impl AudioOut {
             *outcome = Err(error);
         }
         self.state.fold(tick, self.tick_rate, commands);
+        if let Some(device) = &mut self.device {
+            device.suspend(self.state.is_suspended());
+        }
     }
 }

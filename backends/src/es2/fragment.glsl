@@ -1,11 +1,10 @@
 // A custom shader's source follows this text, so every name but those it may use has a prefix.
-#ifdef GL_ES
 #ifdef GL_FRAGMENT_PRECISION_HIGH
-precision highp float;
+#define TR_PRECISION highp
 #else
-precision mediump float;
+#define TR_PRECISION mediump
 #endif
-#endif
+precision TR_PRECISION float;
 
 varying vec4 tr_color;
 // The colour of fog, and the least alpha that is drawn.
@@ -75,7 +74,7 @@ varying float tr_clearness;
 #ifdef EFFECT
 uniform vec4 params;
 uniform vec4 extra;
-vec4 effect(vec4 color, vec2 uv);
+vec4 tr_effect(vec4 color, vec2 uv);
 #endif
 
 void main() {
@@ -101,7 +100,7 @@ void main() {
     color *= TR_SAMPLE(tr_image1, 1, tr_lightmap_uv);
 #endif
 #ifdef EFFECT
-    color = effect(color, tr_uv);
+    color = tr_effect(color, tr_uv);
 #endif
 #ifdef CUTOUT
     if (color.a < tr_fog_cutout.a) discard;

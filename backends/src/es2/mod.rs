@@ -18,7 +18,7 @@ use crate::render::pipeline::{
 use crate::render::state::{Feed, SLOTS, State, Stream};
 use crate::render::{RenderError, ShaderError};
 use program::{Program, Uniform, first_error};
-use variant::{Form, Variant};
+use variant::{EPILOGUE, Form, Variant};
 
 /// The location of a mesh's first per-instance attribute.
 const INSTANCE: usize = 4;
@@ -324,7 +324,7 @@ impl Pipeline for Es2 {
         let variant = Variant::plain(Form::Flat(1));
         let program = Program::build(gl, variant, Some(&source)).map_err(|log| {
             let (line, message) = first_error(&log);
-            let preamble = variant.sources(Some(""))[1].lines().count();
+            let preamble = variant.sources(Some(""))[1].lines().count() - EPILOGUE.lines().count();
             let line = line
                 .and_then(|line| line.checked_sub(preamble))
                 .filter(|&line| line > 0);

@@ -1,5 +1,9 @@
 //! The variants of the one shader, and their sources.
 
+/// What follows a custom shader. A definition must have its prototype's precision, so `main` calls
+/// this, which leaves the custom function free to choose its own.
+pub(super) const EPILOGUE: &str = "\nprecision TR_PRECISION float; vec4 tr_effect(vec4 tr_a, vec2 tr_b) { return effect(tr_a, tr_b); }";
+
 /// Where a variant's vertices come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Form {
@@ -103,11 +107,8 @@ impl Variant {
             .map(|name| format!("#define {name} {}\n", self.images()))
             .collect();
         let undefines: String = names.map(|name| format!("#undef {name}\n")).collect();
-        // Desktop GLSL has no precision qualifiers, and a custom shader may use them.
-        let head = format!(
-            "#version 100\n#ifndef GL_ES\n#define lowp\n#define mediump\n#define highp\n#endif\n{defines}"
-        );
-        let tail = custom.map_or(String::new(), |custom| undefines + custom);
+        let head = format!("#version 100\n{defines}");
+        let tail = custom.map_or(String::new(), |custom| undefines + custom + EPILOGUE);
         [
             format!("{head}{}", include_str!("vertex.glsl")),
             format!("{head}{}{tail}", include_str!("fragment.glsl")),
@@ -181,8 +182,7 @@ mod tests {
     #[test]
     fn every_variant_is_valid_glsl_es_100() {
         let folder = tempfile::tempdir().unwrap();
-        let custom =
-            "vec4 effect(vec4 color, vec2 uv) { return color * params + texel(uv) * extra; }\n";
+        let custom = "precision lowp float; vec4 effect(vec4 color, vec2 uv) { return color * params + texel(uv) * extra; }\n";
         let mut validator = Command::new("glslangValidator");
         for (number, (variant, has_custom)) in all().into_iter().enumerate() {
             for (source, stage) in variant

@@ -15,7 +15,7 @@ pub use arguments::*;
 pub use call::Call;
 pub use caps::{Api, Caps, Extensions};
 pub use names::{ContextId, Kind, Location, Name};
-pub use real::{RealGl, UnusableDriver};
+pub use real::{OwnScreen, RealGl, UnusableDriver};
 pub use recording::{Fault, Findings, Misuse, Monitor, RecordingGl};
 pub use tee::Tee;
 

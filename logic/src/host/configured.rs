@@ -24,6 +24,13 @@ pub struct Configured {
     pub hot_reload: bool,
 }
 
+impl Configured {
+    /// Gives `config` a system's own assets, unless the game has chosen others.
+    pub fn default_assets(config: &mut Config, source: impl FnOnce() -> Arc<dyn Source>) {
+        config.assets.get_or_insert_with(source);
+    }
+}
+
 #[doc(hidden)]
 impl From<&Config> for Configured {
     fn from(config: &Config) -> Self {

@@ -4,9 +4,10 @@ mod actions;
 mod binding;
 mod button;
 mod pad;
+mod phone;
 mod pointer;
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 use tickreel_protocol::event::Event;
 pub use tickreel_protocol::event::{Key, MouseButton, PadAxis, PadButton, UnknownKey};
 
@@ -48,6 +49,8 @@ pub struct Input {
     composing: (String, usize),
     pasted: Option<String>,
     focused: bool,
+    back: bool,
+    gravity: Option<Vec3>,
 }
 
 const MODIFIERS: [Key; 8] = [
@@ -77,6 +80,8 @@ impl Input {
             composing: Default::default(),
             pasted: None,
             focused: true,
+            back: false,
+            gravity: None,
         }
     }
 
@@ -240,7 +245,7 @@ impl Input {
             pad.buttons.begin_tick();
             pad.steering_menu = false;
         }
-        (self.mouse_motion, self.wheel) = (Vec2::ZERO, Vec2::ZERO);
+        (self.mouse_motion, self.wheel, self.back) = (Vec2::ZERO, Vec2::ZERO, false);
         self.consume_text();
     }
 
@@ -263,6 +268,12 @@ impl Input {
             Event::Wheel { lines } => self.wheel += lines,
             Event::KeyDown { key } => self.set_key(key, true),
             Event::KeyUp { key } => self.set_key(key, false),
+            Event::Back => {
+                self.back = true;
+                self.set_key(Key::Escape, true);
+                self.set_key(Key::Escape, false);
+            }
+            Event::Acceleration { gravity } => self.gravity = Some(gravity),
             // The letter of a shortcut is not typing.
             Event::Text { .. } if std::mem::take(&mut self.shortcut) => {}
             Event::Text { character } => {

@@ -124,6 +124,11 @@ impl AudioState {
         }
     }
 
+    /// Whether the whole mix is held, as it is while the game is paused.
+    pub fn is_suspended(&self) -> bool {
+        self.running.until_closed().is_some()
+    }
+
     /// Moves on by `samples` of the mix. Voices that end go to `retire`.
     pub fn advance(&mut self, samples: u32, retire: impl FnMut(Voice)) {
         for index in 0..self.voices.len() {

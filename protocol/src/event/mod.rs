@@ -10,7 +10,7 @@ pub use gamepad::{PadAxis, PadButton};
 pub use key::{Key, UnknownKey};
 pub use statistics::Statistics;
 
-use glam::{UVec2, Vec2};
+use glam::{UVec2, Vec2, Vec3};
 
 use crate::http::HttpReply;
 use crate::storage::StorageReply;
@@ -103,5 +103,9 @@ crate::wire! {
         PrivateText { character: Withheld<Option<char>> },
         /// How the host is doing, if the game has asked.
         Statistics { statistics: Statistics },
+        /// A phone's back key or gesture. It also counts as a tap of Escape.
+        Back,
+        /// The pull that the device feels, in g: x is right, y down and z into the screen.
+        Acceleration { gravity: Vec3 },
     }
 }

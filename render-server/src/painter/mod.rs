@@ -5,21 +5,20 @@ mod options;
 mod outcome;
 mod picture;
 mod platform;
-mod window;
 
 use glam::UVec2;
-use glutin::error::ErrorKind;
 pub use options::{Backend, Options, Output};
 pub use outcome::{Notice, PaintError, Totals};
 pub use picture::Picture;
+pub use platform::WindowOutput;
+pub(crate) use platform::{NativeWindow, open_window};
 use tickreel_backends::Renderer;
 pub use tickreel_backends::gl::{Api, Fault, Findings};
 use tickreel_backends::gl::{Call, Caps, ErrorCode, Extensions, Gl, Monitor, RecordingGl, Tee};
 pub use tickreel_backends::{FrameStats, RenderError, ShaderError};
 use tickreel_protocol::resource::{Ledger, MAX_TEXTURE_SIDE, ResourceError, ResourceOp};
-pub use window::{WindowOutput, open_window};
 
-use platform::Platform;
+use platform::{Platform, Trouble};
 
 /// How many contexts in a row may fail before a frame is given up.
 const ATTEMPTS: usize = 8;
@@ -34,9 +33,9 @@ pub fn with_tee(
     monitor: &Monitor,
     calls: impl FnOnce(&mut dyn Gl),
 ) -> Result<(), PaintError> {
-    let mut platform = Platform::new(None, false)?;
+    let mut platform = Platform::new(None, &Options::default())?;
     calls(&mut Tee::new(
-        platform.open(api, Extensions::Ignore, false)?,
+        platform.open(api, Extensions::Ignore)?,
         monitor.clone(),
     ));
     Ok(())
@@ -57,6 +56,8 @@ pub struct Painter {
     reported: Vec<ShaderError>,
     /// The size of the picture on the surface, if there is one.
     drawn: Option<UVec2>,
+    /// While suspended, the ledger as the renderer last saw it.
+    asleep: Option<Ledger>,
 }
 
 impl Painter {
@@ -67,8 +68,8 @@ impl Painter {
     pub fn new(output: Output, mut options: Options) -> Result<Self, PaintError> {
         let platform = match output {
             Output::Recording => None,
-            Output::Headless => Some(Platform::new(None, false)?),
-            Output::Window(window) => Some(Platform::new(Some(window), options.vsync)?),
+            Output::Headless => Some(Platform::new(None, &options)?),
+            Output::Window(window) => Some(Platform::new(Some(window), &options)?),
         };
         let monitor = Monitor::default();
         if let Some(log) = options.log.take() {
@@ -95,6 +96,7 @@ impl Painter {
             notices: Vec::new(),
             reported: Vec::new(),
             drawn: None,
+            asleep: None,
         };
         painter.persist(|_, _| Ok(()))?;
         Ok(painter)
@@ -115,28 +117,41 @@ impl Painter {
             self.reported
                 .retain(|error| tickreel_protocol::Handle::id(error.shader) != op.id());
         }
-        if self.renderer.is_some() && self.enter().is_err() {
-            self.discard_context();
-        }
-        if let Some(renderer) = &mut self.renderer {
-            renderer.apply(op, &self.ledger);
-        }
+        self.tell_renderer(|renderer, ledger| renderer.apply(op, ledger));
         Ok(())
     }
 
     /// Replaces every resource, as for a seek or a new client.
     pub fn reset(&mut self, ledger: Ledger) {
         let old = std::mem::replace(&mut self.ledger, ledger);
-        if self.renderer.is_some() && self.enter().is_err() {
-            self.discard_context();
+        self.tell_renderer(|renderer, ledger| renderer.replace_ledger(&old, ledger));
+    }
+
+    /// Gives up the surface, and makes no GL call until [`resume`](Self::resume), as a phone
+    /// demands of a game in the background. Operations still reach the ledger.
+    pub fn suspend(&mut self) {
+        self.tell_renderer(|renderer, _| renderer.gl().call(Call::Finish));
+        self.lose_surface();
+        self.asleep.get_or_insert_with(|| self.ledger.clone());
+    }
+
+    /// Ends a suspension. What changed during it is uploaded, or all if the context has gone too.
+    pub fn resume(&mut self) {
+        if let Some(old) = self.asleep.take() {
+            self.tell_renderer(|renderer, ledger| renderer.replace_ledger(&old, ledger));
         }
-        if let Some(renderer) = &mut self.renderer {
-            renderer.replace_ledger(&old, &self.ledger);
+    }
+
+    /// Draws in another window of the same configuration from now on.
+    pub(crate) fn move_to(&mut self, window: NativeWindow) {
+        self.drawn = None;
+        if let Some(platform) = &mut self.platform {
+            platform.move_to(window);
         }
     }
 
     /// Draws a frame at `size` pixels, `fraction` of the way from the previous tick to its own.
-    /// The bytes may be anything. At a size of zero nothing is drawn.
+    /// The bytes may be anything. At a size of zero, or while suspended, nothing is drawn.
     ///
     /// # Errors
     /// [`PaintError::Refused`] for a bad frame. Any other error means that the driver has failed.
@@ -146,7 +161,7 @@ impl Painter {
         size: UVec2,
         fraction: f32,
     ) -> Result<FrameStats, PaintError> {
-        if size.min_element() == 0 {
+        if size.min_element() == 0 || self.asleep.is_some() {
             return Ok(FrameStats::default());
         }
         if size.max_element() > MAX_TEXTURE_SIDE {
@@ -168,16 +183,13 @@ impl Painter {
     /// If the GL log cannot be written. A lost surface or context is replaced at the next `draw`.
     pub fn present(&mut self) -> Result<(), PaintError> {
         if self.drawn.is_some() {
-            match self
-                .enter()
-                .and_then(|()| self.platform.as_ref().map_or(Ok(true), Platform::swap))
-            {
+            match self.platform.as_mut().map_or(Ok(true), Platform::swap) {
                 Ok(true) => {}
                 Ok(false) => self
                     .renderer
                     .iter_mut()
                     .for_each(|renderer| renderer.gl().call(Call::Finish)),
-                Err(error) if error.error_kind() == ErrorKind::ContextLost => self.lose_context(),
+                Err(Trouble::ContextLost) => self.lose_context(),
                 Err(error) => {
                     log::warn!("replacing the surface: {error}");
                     self.lose_surface();
@@ -234,7 +246,20 @@ impl Painter {
         std::mem::take(&mut self.notices)
     }
 
-    fn enter(&mut self) -> glutin::error::Result<()> {
+    /// Runs `tell` if there is a renderer and it is awake. One that cannot be reached is dropped,
+    /// and the next is built from the ledger.
+    fn tell_renderer(&mut self, tell: impl FnOnce(&mut Renderer, &Ledger)) {
+        if self.renderer.is_none() || self.asleep.is_some() {
+            return;
+        }
+        match (self.enter(), &mut self.renderer) {
+            (Ok(()), Some(renderer)) => tell(renderer, &self.ledger),
+            (Err(Trouble::ContextLost), _) => self.lose_context(),
+            _ => self.discard_context(),
+        }
+    }
+
+    fn enter(&mut self) -> Result<(), Trouble> {
         self.platform.as_mut().map_or(Ok(()), Platform::enter)
     }
 
@@ -244,25 +269,17 @@ impl Painter {
     }
 
     fn open_context(&mut self) -> Result<Box<dyn Gl>, PaintError> {
-        let (
-            api,
-            Options {
-                extensions,
-                desktop,
-                checked,
-                ..
-            },
-        ) = (self.totals.backend, &self.options);
+        let (api, extensions) = (self.totals.backend, self.options.extensions);
         let gl: Box<dyn Gl> = match &mut self.platform {
             None => Box::new(RecordingGl::new(
-                Caps::modest(api, *extensions),
+                Caps::modest(api, extensions),
                 self.monitor.clone(),
             )),
-            Some(platform) if *checked => Box::new(Tee::new(
-                platform.open(api, *extensions, *desktop)?,
+            Some(platform) if self.options.checked => Box::new(Tee::new(
+                platform.open(api, extensions)?,
                 self.monitor.clone(),
             )),
-            Some(platform) => Box::new(platform.open(api, *extensions, *desktop)?),
+            Some(platform) => Box::new(platform.open(api, extensions)?),
         };
         self.totals.gl_version.clone_from(&gl.caps().version);
         Ok(gl)
@@ -313,7 +330,7 @@ impl Painter {
             }
         }
         match self.enter() {
-            Err(error) if error.error_kind() == ErrorKind::ContextLost => return Ok(None),
+            Err(Trouble::ContextLost) => return Ok(None),
             entered => entered?,
         }
         let Some(renderer) = &mut self.renderer else {

@@ -10,11 +10,11 @@ use super::WindowOutput;
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum Output {
-    /// An off-screen EGL surface, which needs no display.
+    /// An off-screen surface, which needs no display.
     Headless,
     /// The recording GL, which needs no driver and checks every call. Its pictures are blank.
     Recording,
-    /// A window from [`open_window`](super::open_window).
+    /// A server's window.
     Window(WindowOutput),
 }
 
@@ -90,6 +90,7 @@ impl Options {
     }
 
     /// Whether to use a desktop compatibility context even where the driver has OpenGL ES.
+    /// Headless, it then draws in a framebuffer object, as it always does on Windows and macOS.
     pub fn desktop_gl(self, desktop: bool) -> Self {
         Self { desktop, ..self }
     }

@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
-use glam::{UVec2, uvec2};
+use glam::{UVec2, Vec2};
 use tickreel_protocol::{Cursor, WindowRequest};
 use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event::WindowEvent;
 use winit::keyboard::{KeyCode, PhysicalKey};
+#[cfg(windows)]
+use winit::platform::windows::WindowExtWindows;
 use winit::window::{CursorGrabMode, Fullscreen, Icon, Window};
 
 use super::clipboard::Clipboard;
@@ -14,9 +16,15 @@ use super::clipboard::Clipboard;
 pub(super) struct Control {
     pub(super) window: Arc<Window>,
     cursor: Cursor,
+    /// Whether the pointer is confined by X11, which then reports each motion twice.
+    echoes: bool,
+    /// The motion that has been reported only once so far.
+    echo: Option<Vec2>,
     alt: bool,
     typing: bool,
     pub(super) clipboard: Clipboard,
+    /// Whether the game has asked for it.
+    pub(super) accelerometer: bool,
 }
 
 impl Control {
@@ -24,18 +32,31 @@ impl Control {
         Self {
             window,
             cursor: Cursor::Visible,
+            echoes: false,
+            echo: None,
             alt: false,
             typing: false,
             clipboard: Clipboard::default(),
+            accelerometer: false,
         }
     }
 
-    pub(super) fn size(&self) -> UVec2 {
-        let PhysicalSize { width, height } = self.window.inner_size();
-        uvec2(width, height)
+    /// In physical pixels, and how many of those make a logical one.
+    pub(super) fn size(&self) -> (UVec2, f32) {
+        (
+            super::surface_size(&self.window),
+            self.window.scale_factor() as f32,
+        )
     }
 
-    pub(super) fn captures_mouse(&self) -> bool {
+    /// Whether the game is to hear of this motion of the mouse.
+    pub(super) fn admits_motion(&mut self, delta: Vec2) -> bool {
+        let is_echo = self.echo.take() == Some(delta);
+        self.echo = Some(delta).filter(|_| self.echoes && !is_echo);
+        self.captures_mouse() && !is_echo
+    }
+
+    fn captures_mouse(&self) -> bool {
         self.cursor == Cursor::Captured && self.window.has_focus()
     }
 
@@ -44,7 +65,11 @@ impl Control {
             WindowRequest::Title { title } => self.window.set_title(&title.replace('\0', "")),
             WindowRequest::Icon { size, pixels } => {
                 match Icon::from_rgba(pixels.to_vec(), size.x, size.y) {
-                    Ok(icon) => self.window.set_window_icon(Some(icon)),
+                    Ok(icon) => {
+                        #[cfg(windows)]
+                        self.window.set_taskbar_icon(Some(icon.clone()));
+                        self.window.set_window_icon(Some(icon));
+                    }
                     Err(error) => log::warn!("the window's icon is not usable: {error}"),
                 }
             }
@@ -56,7 +81,10 @@ impl Control {
             WindowRequest::Fullscreen { on } => self
                 .window
                 .set_fullscreen(on.then_some(Fullscreen::Borderless(None))),
-            WindowRequest::Cursor { cursor } => self.set_cursor(cursor),
+            WindowRequest::Cursor { cursor } => {
+                self.cursor = cursor;
+                self.show_cursor(self.window.has_focus());
+            }
             WindowRequest::TextInput { area } => {
                 // On a phone, this is also what brings up the keyboard.
                 if std::mem::replace(&mut self.typing, area.is_some()) != area.is_some() {
@@ -75,11 +103,13 @@ impl Control {
         }
     }
 
-    /// Handles the window's own shortcuts. Returns whether `event` was one, which the game never sees.
+    /// Returns whether the game must not see `event`: one of the window's own shortcuts, or the
+    /// position of a captured pointer.
     pub(super) fn intercept(&mut self, event: &WindowEvent) -> bool {
         match event {
             WindowEvent::ModifiersChanged(modifiers) => self.alt = modifiers.state().alt_key(),
-            WindowEvent::Focused(true) => self.set_cursor(self.cursor),
+            WindowEvent::Focused(focused) => self.show_cursor(*focused),
+            WindowEvent::CursorMoved { .. } => return self.captures_mouse(),
             WindowEvent::KeyboardInput {
                 event,
                 is_synthetic: false,
@@ -102,17 +132,22 @@ impl Control {
         false
     }
 
-    fn set_cursor(&mut self, cursor: Cursor) {
-        self.cursor = cursor;
+    /// X11 leaves the pointer with a window that has lost the focus, unless it lets go.
+    fn show_cursor(&mut self, focused: bool) {
+        let cursor = match self.cursor {
+            Cursor::Captured if !focused => Cursor::Visible,
+            cursor => cursor,
+        };
         self.window.set_cursor_visible(cursor == Cursor::Visible);
         // Each platform has only one of the two ways to hold the pointer.
+        let grab = |mode| self.window.set_cursor_grab(mode).map(|()| mode);
         let grabbed = match cursor {
-            Cursor::Captured => self
-                .window
-                .set_cursor_grab(CursorGrabMode::Locked)
-                .or_else(|_| self.window.set_cursor_grab(CursorGrabMode::Confined)),
-            _ => self.window.set_cursor_grab(CursorGrabMode::None),
+            Cursor::Captured => {
+                grab(CursorGrabMode::Locked).or_else(|_| grab(CursorGrabMode::Confined))
+            }
+            _ => grab(CursorGrabMode::None),
         };
+        self.echoes = cfg!(unix) && matches!(grabbed, Ok(CursorGrabMode::Confined));
         if let Err(error) = grabbed {
             log::debug!("the mouse pointer was not captured or released: {error}");
         }

@@ -6,17 +6,23 @@ mod clipboard;
 mod control;
 mod outbox;
 mod remote;
+mod running;
 mod status;
+mod system;
 mod translate;
 mod worker;
 
 use glam::UVec2;
 use tickreel_protocol::WindowRequest;
 use winit::event_loop::EventLoop;
+#[cfg(target_os = "android")]
+pub use winit::platform::android::activity::AndroidApp;
 
 pub(crate) use remote::Remote;
 pub(crate) use status::Status;
 
+use self::system::{Native, System};
+use crate::painter::NativeWindow;
 use crate::server::Job;
 use crate::{Client, Report, ServerError};
 
@@ -27,6 +33,8 @@ pub struct WindowSettings {
     size: UVec2,
     vsync: bool,
     requests: Vec<WindowRequest>,
+    #[cfg(target_os = "android")]
+    activity: Option<AndroidApp>,
 }
 
 impl WindowSettings {
@@ -37,6 +45,8 @@ impl WindowSettings {
             size,
             vsync: true,
             requests: Vec::new(),
+            #[cfg(target_os = "android")]
+            activity: None,
         }
     }
 
@@ -50,13 +60,35 @@ impl WindowSettings {
         self.requests.push(request);
         self
     }
+
+    /// The activity that the window belongs to, without which Android has none to give.
+    #[cfg(target_os = "android")]
+    pub fn activity(mut self, activity: AndroidApp) -> Self {
+        self.activity = Some(activity);
+        self
+    }
 }
 
 /// What other threads tell the event loop.
 #[derive(Debug)]
 enum Message {
     Request(WindowRequest),
-    ThreadEnded,
+    /// Acts as if the system had suspended or resumed the game.
+    Suspend(bool),
+    /// There is something to look at: a thread has ended, or a sensor has been read.
+    Wake,
+}
+
+/// What the event loop tells the drawing thread.
+pub(crate) enum Order {
+    /// Give up the surface, and then drop this.
+    Suspend(crossbeam_channel::Sender<()>),
+    Resume(NativeWindow),
+}
+
+/// The pixels of `window` that GL draws on.
+pub(crate) fn surface_size(window: &winit::window::Window) -> UVec2 {
+    Native::size(window)
 }
 
 pub(crate) fn run<C: Client>(
@@ -76,8 +108,7 @@ pub(crate) fn run<C: Client>(
         )
     };
     let mut builder = EventLoop::with_user_event();
-    #[cfg(target_os = "linux")]
-    winit::platform::x11::EventLoopBuilderExtX11::with_any_thread(&mut builder, true);
+    Native::prepare(&mut builder, &settings);
     let event_loop = builder.build().map_err(display)?;
     let mut app = app::App::new(event_loop.create_proxy(), settings, job, client);
     event_loop.run_app(&mut app).map_err(display)?;

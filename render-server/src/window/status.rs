@@ -12,6 +12,8 @@ pub(crate) struct Status {
     millihertz: AtomicU32,
     damaged: AtomicBool,
     closing: AtomicBool,
+    /// How many pauses the client has acted on.
+    settled: AtomicU32,
 }
 
 impl Status {
@@ -45,6 +47,14 @@ impl Status {
     pub(super) fn set_refresh(&self, millihertz: Option<u32>) {
         self.millihertz
             .store(millihertz.unwrap_or(0), Ordering::Relaxed);
+    }
+
+    pub(super) fn settle(&self, pauses: u32) {
+        self.settled.store(pauses, Ordering::Release);
+    }
+
+    pub(super) fn pauses_settled(&self) -> u32 {
+        self.settled.load(Ordering::Acquire)
     }
 
     pub(super) fn is_closing(&self) -> bool {

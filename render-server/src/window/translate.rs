@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 use tickreel_protocol::event::{Event, Key, MouseButton};
 use winit::dpi::PhysicalPosition;
 use winit::event::{self, Ime, MouseScrollDelta, Touch, TouchPhase, WindowEvent};
-use winit::keyboard::{KeyCode, PhysicalKey};
+use winit::keyboard::{KeyCode, NamedKey, PhysicalKey};
 
 /// How many pixels of a touchpad's scrolling count as one line of a wheel's.
 const PIXELS_PER_LINE: f32 = 40.0;
@@ -50,6 +50,10 @@ impl Translator {
                     } else {
                         Event::KeyUp { key }
                     });
+                }
+                // Android's back key has no physical code.
+                if down && !event.repeat && event.logical_key == NamedKey::BrowserBack {
+                    emit(Event::Back);
                 }
                 typed(event.text.as_deref().filter(|_| down).unwrap_or_default()).for_each(emit);
             }

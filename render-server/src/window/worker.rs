@@ -24,7 +24,7 @@ impl<T: Send + 'static> Worker<T> {
         let ((report, outcome), proxy) = (crossbeam_channel::bounded(1), proxy.clone());
         let handle = builder.spawn(move || {
             _ = report.send(catch_unwind(AssertUnwindSafe(work)));
-            _ = proxy.send_event(Message::ThreadEnded);
+            _ = proxy.send_event(Message::Wake);
         })?;
         Ok(Self {
             thread: handle.thread().clone(),

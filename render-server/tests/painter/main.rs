@@ -1,5 +1,7 @@
 //! The painter, on frames built directly with the protocol. Most of these need Mesa's EGL.
 
+#[cfg(target_os = "linux")]
+mod drivers;
 mod flat;
 mod recovery;
 mod resources;

@@ -176,6 +176,46 @@ fn a_lost_surface_uploads_nothing_again() {
 }
 
 #[test]
+fn a_suspended_painter_makes_no_call_and_then_catches_up_with_its_ledger() {
+    let (studio, film) = showcase(0);
+    let write = ResourceOp::WriteTexture {
+        texture: Texture::from_id(Id {
+            index: 0,
+            generation: 0,
+        }),
+        origin: UVec2::ZERO,
+        size: uvec2(16, 16),
+        pixels: RED.premultiplied().repeat(256).into(),
+    };
+    for rig in Rig::all() {
+        let take = |painter: &mut Painter| Shot::take(painter, rig, &film, SIZE, 1.0).picture;
+        let mut awake = studio.painter(Output::Headless, rig.options());
+        let before = take(&mut awake);
+        awake.apply(&write).unwrap();
+        let expected = take(&mut awake);
+        assert_ne!(before, expected);
+
+        let uploads = [false, true].map(|context_goes| {
+            let mut painter = studio.painter(Output::Headless, rig.options());
+            take(&mut painter);
+            painter.suspend();
+            let asleep = painter.findings();
+            painter.apply(&write).unwrap();
+            if context_goes {
+                painter.lose_context();
+            }
+            painter.draw(&film.0, SIZE, 1.0).unwrap();
+            painter.present().unwrap();
+            assert_eq!(painter.findings().calls, asleep.calls);
+            painter.resume();
+            assert_eq!(take(&mut painter), expected);
+            painter.findings().uploads - asleep.uploads
+        });
+        assert!(uploads[0] < uploads[1], "{uploads:?}");
+    }
+}
+
+#[test]
 fn es1_takes_over_when_a_shader_fails_at_the_start_or_later() {
     let (studio, film) = showcase(0);
     let es1 = Rig {

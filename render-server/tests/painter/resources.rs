@@ -8,7 +8,7 @@ use tickreel_server::painter::{Notice, Output};
 
 use crate::studio::*;
 
-const SWAP: &str = "vec4 effect(vec4 color, vec2 uv) {\n    return color.gbra * params + extra;\n}";
+const SWAP: &str = "precision mediump float; vec4 effect(vec4 color, vec2 uv) {\n    lowp vec4 swapped = color.gbra; return swapped * params + extra;\n}";
 
 #[test]
 fn odd_sizes_work_clamped_and_repeating() {

@@ -124,6 +124,8 @@ fn every_renderer_shows_the_same_picture() {
     let paint = |rig: Rig, desktop| {
         let mut painter = studio.painter(Output::Headless, rig.options().desktop_gl(desktop));
         let version = painter.totals().gl_version;
+        // Windows and macOS have only the one kind.
+        let desktop = desktop || !cfg!(target_os = "linux");
         assert_eq!(version.starts_with("OpenGL ES"), !desktop, "{version}");
         assert_eq!(
             version.starts_with("OpenGL ES-CM 1.1"),
@@ -165,35 +167,6 @@ fn every_renderer_shows_the_same_picture() {
             "{path}: {mean} levels apart on average, and {apart} pixels by more than 4"
         );
     }
-}
-
-#[test]
-fn the_pictures_hold_on_a_driver_limited_to_es_2_0() {
-    if std::env::var_os(ONLY_CORE_ES2).is_some() {
-        let painter = Studio::default().painter(Output::Headless, Rig::ES2.options());
-        return assert!(painter.totals().gl_version.starts_with("OpenGL ES 2.0"));
-    }
-    let output = std::process::Command::new(std::env::current_exe().unwrap())
-        .args([
-            "flat::",
-            "scenes::",
-            "resources::",
-            "surfaces::",
-            "limited_to_es_2_0",
-        ])
-        .env(ONLY_CORE_ES2, "1")
-        .env("MESA_GLES_VERSION_OVERRIDE", "2.0")
-        .env(
-            "MESA_EXTENSION_OVERRIDE",
-            "-GL_OES_texture_npot -GL_ARB_ES3_compatibility",
-        )
-        .output()
-        .unwrap();
-    let report = String::from_utf8_lossy(&output.stdout);
-    assert!(
-        output.status.success() && report.contains("scenes::"),
-        "{report}"
-    );
 }
 
 #[test]

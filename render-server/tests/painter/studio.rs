@@ -26,6 +26,9 @@ pub(crate) const BLUE: Color = Color::hex(0x0000ff);
 /// Set for the run in which Mesa itself is held to ES 2.0.
 pub(crate) const ONLY_CORE_ES2: &str = "TICKREEL_TEST_ONLY_CORE_ES2";
 
+/// Set for the run in which Mesa passes for macOS's OpenGL 2.1.
+pub(crate) const ONLY_GL_2_1: &str = "TICKREEL_TEST_ONLY_GL_2_1";
+
 /// A renderer, with or without extensions.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Rig {
@@ -56,6 +59,7 @@ impl Rig {
         Options::default()
             .backend(self.backend)
             .ignore_extensions(self.core)
+            .desktop_gl(std::env::var_os(ONLY_GL_2_1).is_some())
             .checked()
     }
 

@@ -1,6 +1,7 @@
 //! One connection, one request and one reply.
 
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, Read, Write};
+use std::net::IpAddr;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, SystemTime};
@@ -10,9 +11,10 @@ use tickreel_protocol::reel::PendingFile;
 use tickreel_protocol::wire::Blob;
 use ureq::http::{Request, Uri};
 use ureq::tls::{PemItem, RootCerts, TlsConfig, parse_pem};
-use ureq::{Agent, Body, Error, Timeout};
+use ureq::{Agent, Body, Error};
 
 use super::Job;
+use super::setback::Setback;
 
 /// The request as it stands after the redirects so far.
 pub(super) struct Hop {
@@ -30,13 +32,6 @@ pub(super) struct Answer {
     pub(super) status: u16,
     pub(super) headers: Vec<HttpHeader>,
     pub(super) body: Vec<u8>,
-}
-
-pub(super) struct Setback {
-    pub(super) fault: HttpFault,
-    pub(super) reason: String,
-    /// Whether the server may have had the request.
-    pub(super) sent: bool,
 }
 
 impl Hop {
@@ -152,11 +147,24 @@ impl Hop {
             .timeout_connect(limit(policy.connect_timeout))
             .timeout_per_read(limit(policy.read_timeout))
             .timeout_per_write(limit(policy.read_timeout));
-        if matches!(self.uri.host(), Some("localhost" | "127.0.0.1" | "[::1]")) {
+        if self.uri.host().is_some_and(is_this_machine) {
             config = config.proxy(None);
+        }
+        // A range would be one of the compressed bytes, which cannot be read on their own.
+        if self
+            .headers
+            .iter()
+            .any(|(name, _)| name.eq_ignore_ascii_case("range"))
+        {
+            config = config.accept_encoding("identity");
         }
         Ok(config.build().new_agent())
     }
+}
+
+fn is_this_machine(host: &str) -> bool {
+    let address = host.trim_matches(['[', ']']).parse::<IpAddr>();
+    host.eq_ignore_ascii_case("localhost") || address.is_ok_and(|address| address.is_loopback())
 }
 
 /// Counts what comes out of the decompressor, so that a small reply cannot inflate past the limit.
@@ -226,65 +234,21 @@ impl Answer {
     }
 }
 
-impl Setback {
-    pub(super) fn new(fault: HttpFault, reason: impl Into<String>) -> Self {
-        Self {
-            fault,
-            reason: reason.into(),
-            sent: true,
-        }
-    }
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-    fn unsent(fault: HttpFault, reason: impl Into<String>) -> Self {
-        Self {
-            sent: false,
-            ..Self::new(fault, reason)
-        }
-    }
-}
-
-impl From<Error> for Setback {
-    fn from(error: Error) -> Self {
-        let unreachable = [
-            ErrorKind::ConnectionRefused,
-            ErrorKind::HostUnreachable,
-            ErrorKind::NetworkUnreachable,
-            ErrorKind::AddrNotAvailable,
-        ];
-        match &error {
-            Error::HostNotFound => Self::unsent(HttpFault::Connection, "cannot find the server"),
-            // The system's resolver reports through an error that has no kind of its own.
-            Error::Io(io) if io.to_string().starts_with("failed to lookup") => {
-                Self::unsent(HttpFault::Connection, "cannot find the server")
-            }
-            Error::Io(io) if unreachable.contains(&io.kind()) => {
-                Self::unsent(HttpFault::Connection, format!("cannot connect: {io}"))
-            }
-            Error::ConnectionFailed | Error::ConnectProxyFailed(_) => {
-                Self::unsent(HttpFault::Connection, format!("cannot connect: {error}"))
-            }
-            Error::Timeout(Timeout::Resolve | Timeout::Connect) => {
-                Self::unsent(HttpFault::Timeout, "connecting took too long")
-            }
-            Error::Timeout(_) => Self::new(HttpFault::Timeout, "the server took too long"),
-            Error::Io(io)
-                if io
-                    .get_ref()
-                    .is_some_and(|inner| inner.is::<rustls::Error>()) =>
-            {
-                Self::unsent(HttpFault::Tls, format!("TLS: {io}"))
-            }
-            Error::Tls(_) | Error::Rustls(_) | Error::Pem(_) => {
-                Self::unsent(HttpFault::Tls, format!("TLS: {error}"))
-            }
-            Error::Http(_) | Error::BadUri(_) => {
-                Self::unsent(HttpFault::BadRequest, error.to_string())
-            }
-            Error::LargeResponseHeader(..) => Self::new(HttpFault::TooLarge, error.to_string()),
-            _ => Self::new(
-                HttpFault::Connection,
-                format!("the connection failed: {error}"),
-            ),
-        }
+    #[test]
+    fn every_name_of_this_machine_goes_round_a_proxy() {
+        assert!(
+            ["LocalHost", "127.0.0.2", "[::1]"]
+                .into_iter()
+                .all(is_this_machine)
+        );
+        assert!(
+            !["localhost.example", "128.0.0.1"]
+                .into_iter()
+                .any(is_this_machine)
+        );
     }
 }

@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 use tickreel_protocol::http::{HttpFault, HttpReply};
 
 use super::Job;
-use super::attempt::{Answer, Hop, Setback, Step};
+use super::attempt::{Answer, Hop, Step};
+use super::setback::Setback;
 
 impl Job {
     pub(super) fn run(&self) -> HttpReply {

@@ -6,6 +6,8 @@ mod attempt;
 mod exchange;
 #[cfg(feature = "http")]
 mod redirect;
+#[cfg(feature = "http")]
+mod setback;
 
 use std::collections::VecDeque;
 use std::path::PathBuf;

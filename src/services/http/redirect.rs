@@ -3,7 +3,8 @@
 use tickreel_protocol::http::HttpFault;
 use ureq::http::Uri;
 
-use super::attempt::{Hop, Setback};
+use super::attempt::Hop;
+use super::setback::Setback;
 
 /// The headers that another host may see. Any other could be a credential.
 const HARMLESS: [&str; 5] = [

@@ -1,7 +1,9 @@
 //! Asks a context what it is, with the few functions that every version of GL has.
 
-use std::ffi::{CStr, CString, c_char, c_void};
+use std::ffi::{CStr, c_char};
+use std::time::Duration;
 
+use super::functions::function;
 use super::{Loader, UnusableDriver};
 use crate::gl::{Api, Area, Caps, Extensions};
 
@@ -10,25 +12,13 @@ const MAX_TEXTURE_UNITS: u32 = 0x84E2;
 /// Software rasterisers, which run both sides of a branch for each block of pixels.
 const RUN_EVERY_BRANCH: [&str; 3] = ["llvmpipe", "softpipe", "SwiftShader"];
 
-/// The function called `name` + `suffix`, as the function pointer type `F`.
-///
-/// # Safety
-/// `F` must be that function's type. A loader may answer for a function that the context lacks, so
-/// the result may be called only if the version or an extension promises it.
-pub(super) unsafe fn function<F: Copy>(loader: Loader<'_>, name: &str, suffix: &str) -> Option<F> {
-    const { assert!(size_of::<F>() == size_of::<*const c_void>()) };
-    let address = loader(&CString::new(format!("{name}{suffix}")).ok()?);
-    // SAFETY: the address is not null, the sizes match, and the caller vouches for the type.
-    (!address.is_null()).then(|| unsafe { std::mem::transmute_copy(&address) })
-}
-
 /// A context's version and extensions.
 pub(super) struct Driver {
     version: String,
     renderer: String,
     number: (u32, u32),
     extensions: String,
-    get_integer: unsafe extern "system" fn(u32, *mut i32),
+    pub(super) get_integer: unsafe extern "system" fn(u32, *mut i32),
     get_error: unsafe extern "system" fn() -> u32,
     read_pixels: unsafe extern "system" fn(i32, i32, i32, i32, u32, u32, *mut u8),
     reset_status: Option<unsafe extern "system" fn() -> u32>,
@@ -187,7 +177,7 @@ impl Driver {
     pub(super) unsafe fn was_reset(&self) -> bool {
         // SAFETY: the context is current, and an extension promised the function.
         self.reset_status
-            .is_some_and(|status| unsafe { status() } != glow::NO_ERROR)
+            .is_some_and(|status| outlast_reset(|| unsafe { status() }))
     }
 
     /// `pixels` must hold the whole area.
@@ -213,6 +203,14 @@ impl Driver {
     }
 }
 
+/// Returns whether there was a reset. No new context can be made until the status says that it is
+/// over, so that is waited for, for up to five seconds.
+fn outlast_reset(mut status: impl FnMut() -> u32) -> bool {
+    let resetting = (0..500).take_while(|_| status() != glow::NO_ERROR);
+    let pause = |_: &u32| std::thread::sleep(Duration::from_millis(10));
+    resetting.inspect(pause).count() > 0
+}
+
 /// The first `major.minor` in a `GL_VERSION` string.
 fn version_number(version: &str) -> Option<(u32, u32)> {
     let digits = version.trim_start_matches(|c: char| !c.is_ascii_digit());
@@ -222,7 +220,18 @@ fn version_number(version: &str) -> Option<(u32, u32)> {
 
 #[cfg(test)]
 mod tests {
-    use super::version_number;
+    use super::{outlast_reset, version_number};
+
+    #[test]
+    fn a_reset_is_reported_only_once_it_is_over() {
+        let mut statuses = vec![
+            glow::NO_ERROR,
+            glow::GUILTY_CONTEXT_RESET,
+            glow::GUILTY_CONTEXT_RESET,
+        ];
+        assert!(outlast_reset(|| statuses.pop().unwrap()) && statuses.is_empty());
+        assert!(!outlast_reset(|| glow::NO_ERROR));
+    }
 
     #[test]
     fn versions_of_each_family_are_read() {

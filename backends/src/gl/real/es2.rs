@@ -11,6 +11,7 @@ use glow::{
 
 use super::Loader;
 use super::driver::Driver;
+use super::glsl::for_desktop;
 use crate::gl::{Area, Call, Kind, Location, Name, Scalar};
 
 pub(super) fn clear_mask(color: bool, depth: bool) -> u32 {
@@ -70,15 +71,10 @@ impl Glow {
 
     pub(super) unsafe fn compile(&self, shader: Name, source: &str) -> Result<(), String> {
         let (gl, shader) = (&self.gl, NativeShader(shader.number));
-        // GLSL 1.20 is the desktop language from which ES 1.00 was cut.
-        let version = if self.desktop {
-            "#version 120"
-        } else {
-            "#version 100"
-        };
+        let desktop = self.desktop.then(|| for_desktop(source));
         // SAFETY: the context is current.
         unsafe {
-            gl.shader_source(shader, &source.replacen("#version 100", version, 1));
+            gl.shader_source(shader, desktop.as_deref().unwrap_or(source));
             gl.compile_shader(shader);
             if gl.get_shader_compile_status(shader) {
                 Ok(())

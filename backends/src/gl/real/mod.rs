@@ -3,12 +3,16 @@
 mod driver;
 mod es1;
 mod es2;
+mod functions;
+mod glsl;
+mod screen;
 
 use std::ffi::{CStr, c_void};
 use std::num::NonZeroU32;
 
 use super::{Api, Area, Call, Caps, ContextId, ErrorCode, Extensions, Gl, Kind, Location, Name};
 use driver::Driver;
+pub use screen::OwnScreen;
 
 /// Finds a GL function by name.
 type Loader<'a> = &'a dyn Fn(&CStr) -> *const c_void;
@@ -33,6 +37,8 @@ pub struct RealGl {
     driver: Driver,
     caps: Caps,
     context: ContextId,
+    /// The framebuffer that stands in for the default one.
+    screen: Option<Name>,
     lost: bool,
 }
 
@@ -64,6 +70,7 @@ impl RealGl {
                 driver,
                 caps,
                 context: ContextId::fresh(),
+                screen: None,
                 lost: false,
             };
             if gl.caps.any_clamped_size && !gl.caps.any_texture_size {
@@ -78,6 +85,24 @@ impl RealGl {
             }
             Ok(gl)
         }
+    }
+
+    /// Sends all that is drawn on the screen to a framebuffer object, which has no size yet.
+    ///
+    /// # Safety
+    /// As for [`new`](Self::new), with the same loader, and before any other call.
+    ///
+    /// # Errors
+    /// If the driver has no framebuffer objects.
+    pub unsafe fn own_screen(&mut self, loader: Loader<'_>) -> Result<OwnScreen, UnusableDriver> {
+        // SAFETY: the caller vouches for the loader and the context.
+        let screen = unsafe { OwnScreen::new(&self.driver, loader) }?;
+        self.screen = Some(Name {
+            number: screen.framebuffer,
+            context: self.context,
+            kind: Kind::Framebuffer,
+        });
+        Ok(screen)
     }
 
     pub(super) fn context(&self) -> ContextId {
@@ -126,6 +151,10 @@ impl Gl for RealGl {
         if overreads(call) {
             return log::error!("not enough pixels for {call}");
         }
+        let call = match call {
+            Call::BindFramebuffer(None) => Call::BindFramebuffer(self.screen),
+            call => call,
+        };
         // SAFETY: the context is current, the call is valid, and its pixels cover their area.
         unsafe {
             match &self.functions {

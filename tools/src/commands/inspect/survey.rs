@@ -76,6 +76,7 @@ impl Column {
                     | Event::PointerDown { .. }
                     | Event::PadButton { .. }
                     | Event::Wheel { .. }
+                    | Event::Back
             )
         });
         self.sound |= record

@@ -1,0 +1,48 @@
+//! The system's own handle of a window, kept valid for the painter's thread.
+
+use std::sync::Arc;
+
+use glam::UVec2;
+use raw_window_handle::{HasWindowHandle, RawWindowHandle};
+use winit::window::Window;
+
+use super::{PaintError, Trouble};
+
+#[derive(Debug)]
+pub(crate) struct NativeWindow {
+    #[cfg_attr(
+        target_vendor = "apple",
+        expect(dead_code, reason = "those draw through a view")
+    )]
+    pub(super) handle: RawWindowHandle,
+    /// Its size when the handle was fetched.
+    pub(super) size: UVec2,
+    _window: Arc<Window>,
+    /// Android frees the window at a suspension unless a reference to it is held.
+    #[cfg(target_os = "android")]
+    _reference: ndk::native_window::NativeWindow,
+}
+
+// SAFETY: the handle only names a window that is kept alive here, and that can be shared between
+// threads. It is fetched beforehand because some systems give it out only on the event loop's.
+unsafe impl Send for NativeWindow {}
+
+impl NativeWindow {
+    /// Call this on the event loop's thread.
+    pub(crate) fn of(window: &Arc<Window>) -> Result<Self, PaintError> {
+        let handle = window.window_handle().map_err(Trouble::other)?.as_raw();
+        Ok(Self {
+            handle,
+            size: crate::window::surface_size(window),
+            _window: window.clone(),
+            #[cfg(target_os = "android")]
+            _reference: match handle {
+                // SAFETY: only this thread's event loop lets go of the window, so it is alive.
+                RawWindowHandle::AndroidNdk(handle) => unsafe {
+                    ndk::native_window::NativeWindow::clone_from_ptr(handle.a_native_window.cast())
+                },
+                _ => return Err(Trouble::other("the window is not Android's").into()),
+            },
+        })
+    }
+}
