@@ -76,6 +76,9 @@ pub mod internal {
     pub use crate::launcher::start_logging;
     pub use crate::remote::Serve;
     pub use crate::replay::{Replay, Span, open_reel};
+
+    /// Where this crate was compiled from.
+    pub const SOURCE_FOLDER: &str = env!("CARGO_MANIFEST_DIR");
 }
 
 /// Compiles the manual's examples.

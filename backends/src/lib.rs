@@ -1,4 +1,6 @@
 //! Tickreel's commands turned into GL calls and sound.
+//!
+//! This is a part of the `tickreel` crate. What that does not re-export may change in any release.
 
 pub mod audio;
 mod es1;

@@ -3,6 +3,8 @@
 //! A game hears the world as [`event`]s and answers with a [`frame`] of draw commands,
 //! [`resource`] operations, [`audio`] commands and [`Request`]s. One tick's worth of all five is
 //! a [`TickRecord`]. Every type here has one encoding, declared with [`wire!`].
+//!
+//! This is a part of the `tickreel` crate. What that does not re-export may change in any release.
 
 #![forbid(unsafe_code)]
 

@@ -2,6 +2,8 @@
 //!
 //! A [`Server`] hosts one [`Client`], such as a live game or a reel player, on a thread of its own,
 //! and draws what it sends in a window or headless. It knows nothing of game logic.
+//!
+//! This is a part of the `tickreel` crate. What that does not re-export may change in any release.
 
 mod client;
 mod error;

@@ -1,4 +1,4 @@
-//! The `tickreel` program: plays, explains, edits and converts reels.
+//! The `tickreel` program: starts projects, prepares their assets, and works on reels.
 
 mod census;
 mod commands;
@@ -18,7 +18,7 @@ use clap::Parser;
 
 use commands::Command;
 
-/// Plays, explains, edits and converts the reels that Tickreel games record.
+/// Starts Tickreel games, prepares their assets, and plays, explains and edits their reels.
 #[derive(Parser)]
 #[command(
     name = "tickreel",

@@ -13,6 +13,7 @@ mod info;
 #[cfg(feature = "inspect")]
 mod inspect;
 mod model;
+mod new;
 mod pack;
 mod shrink;
 mod track;
@@ -32,6 +33,7 @@ pub(crate) enum Verdict {
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
+    New(new::New),
     Replay(tickreel::internal::Replay),
     Info(info::Info),
     View(View),
@@ -58,6 +60,7 @@ impl Command {
     pub(crate) fn run(self) -> anyhow::Result<ExitCode> {
         let pass = |()| Verdict::Pass;
         let verdict = match self {
+            Self::New(new) => new.run().map(pass),
             Self::Replay(replay) => Ok(replay.run().map(pass)?),
             Self::Info(info) => info.run().map(pass),
             Self::View(view) => return view.run(),

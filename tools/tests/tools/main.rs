@@ -14,5 +14,6 @@ mod export;
 mod gems;
 mod guide;
 mod icons;
+mod new;
 mod playing;
 mod shell;

@@ -1,0 +1,43 @@
+//! `tickreel new`, and the game that it makes.
+
+use crate::shell::Shell;
+
+#[test]
+fn a_new_game_passes_its_own_workflow_and_replays() {
+    let shell = Shell::new();
+    shell.says(0, "tickreel new 'Moon lander'", "Moon Lander");
+    // Kept between runs, since this builds Tickreel once more; unoptimised, to build it quickly.
+    let target = format!("{}/new-game", env!("CARGO_TARGET_TMPDIR"));
+    let inside = |script: &str| {
+        shell.ok(&format!(
+            "cd 'Moon lander'; export CARGO_TARGET_DIR='{target}' CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_PROFILE_DEV_DEBUG=0; {script}"
+        ))
+    };
+    let workflow = String::from_utf8(shell.read("Moon lander/.github/workflows/ci.yml")).unwrap();
+    let steps = workflow
+        .lines()
+        .map(|line| line.trim().trim_start_matches("- run: "));
+    let said: Vec<_> = steps
+        .filter(|step| step.starts_with("cargo "))
+        .map(inside)
+        .collect();
+    assert_eq!(said.len(), 5);
+    assert!(said[2].contains("3 passed"), "{}", said[2]);
+
+    inside("cargo run -- --headless --size 320x240 --ticks 200 --record a.reel --screenshot a.png");
+    inside("tickreel replay a.reel --headless --screenshot b.png; cmp a.png b.png");
+}
+
+#[test]
+fn what_is_there_already_is_left_alone() {
+    let shell = Shell::new();
+    shell.ok("mkdir mine && echo notes > mine/README.md");
+    shell.says(2, "tickreel new mine", "mine: it exists already");
+    shell.says(2, "tickreel new player.txt/game", "player.txt/game");
+    shell.says(2, "tickreel new other --path mine", "Cargo.toml");
+    assert_eq!(
+        shell.ok("ls -A mine; cat mine/README.md"),
+        "README.md\nnotes\n"
+    );
+    assert_eq!(shell.names(), ["mine", "player.txt"]);
+}
