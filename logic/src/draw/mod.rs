@@ -12,6 +12,7 @@ mod pen;
 mod scene;
 mod shapes;
 mod sprite;
+mod tessellator;
 mod view;
 
 pub use canvas::Canvas;

@@ -39,6 +39,9 @@ pub enum FrameFault {
     /// One point light too many.
     #[error("a scene has at most {MAX_POINT_LIGHTS} point lights")]
     TooManyLights,
+    /// A path or polygon has more points than this.
+    #[error("a path or polygon can have at most {0} points")]
+    TooManyPoints(usize),
     /// A texture that cannot be drawn to.
     #[error("texture {0} is not a render target")]
     NotATarget(crate::Id),

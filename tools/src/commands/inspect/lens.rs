@@ -2,33 +2,21 @@
 
 use std::ops::Range;
 
-use anyhow::Result;
 use tickreel::draw::{Depth, Topology, Vertex};
 use tickreel::internal::protocol::frame::{Command, MeshPlace, SpriteLook, SpritePlace, commands};
 use tickreel::internal::protocol::resource::{Ledger, MeshData, Resource, ResourceOp};
 use tickreel::internal::protocol::wire::{Array, Encoder, Items, Wire};
 use tickreel::prelude::*;
 
-use super::darkroom::Darkroom;
-
 /// What each layer of overdraw adds: red fills up first, then green, then blue.
 const HEAT: Color = Color::rgb(64, 24, 10);
 const WIRE: Color = Color::hex(0x7bf178);
-/// The most draws that are listed for one pixel.
-const MAX_TOUCHES: usize = 32;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Lens {
     Plain,
     Overdraw,
     Wireframe,
-}
-
-/// One sprite or mesh of a command.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Draw {
-    pub(super) command: usize,
-    pub(super) instance: usize,
 }
 
 impl Lens {
@@ -43,7 +31,7 @@ impl Lens {
         }
     }
 
-    fn whiten(self, ledger: &Ledger) -> Ledger {
+    pub(super) fn whiten(self, ledger: &Ledger) -> Ledger {
         let mut changed = ledger.clone();
         for entry in ledger.entries() {
             let Resource::Mesh { data } = entry.resource() else {
@@ -80,7 +68,7 @@ impl Lens {
     }
 
     /// Keeps the screen's views, and of its draws those numbered `kept`, in one flat colour.
-    fn rewrite(self, ledger: &Ledger, frame: &[u8], kept: Range<usize>) -> Vec<u8> {
+    pub(super) fn rewrite(self, ledger: &Ledger, frame: &[u8], kept: Range<usize>) -> Vec<u8> {
         let (mut out, mut first) = (Encoder::default(), 0);
         for (_, command) in on_screen(frame) {
             let chosen = kept.start.saturating_sub(first)
@@ -236,7 +224,7 @@ fn white(vertices: impl Iterator<Item = Vertex>) -> Vec<Vertex> {
 }
 
 /// The commands that are not directed to a render target, with their numbers.
-fn on_screen(frame: &[u8]) -> impl Iterator<Item = (usize, Command<'_>)> {
+pub(super) fn on_screen(frame: &[u8]) -> impl Iterator<Item = (usize, Command<'_>)> {
     let mut off_screen = false;
     commands(frame)
         .flatten()
@@ -247,94 +235,4 @@ fn on_screen(frame: &[u8]) -> impl Iterator<Item = (usize, Command<'_>)> {
             }
             !off_screen
         })
-}
-
-/// The draws whose geometry covers a pixel, last first. It halves the frame until each is alone, so
-/// a few dozen pictures find them among any number.
-pub(super) fn touching(
-    darkroom: &Darkroom,
-    ledger: &Ledger,
-    frame: &[u8],
-    size: UVec2,
-    pixel: UVec2,
-) -> Result<Vec<Draw>> {
-    let each = |(command, what): (usize, Command<'_>)| {
-        (0..what.draws()).map(move |instance| Draw { command, instance })
-    };
-    let (draws, white): (Vec<_>, _) = (
-        on_screen(frame).flat_map(each).collect(),
-        Lens::Overdraw.whiten(ledger),
-    );
-    let (mut found, mut ranges) = (Vec::new(), Vec::new());
-    ranges.push(0..draws.len());
-    while let Some(range) = ranges.pop().filter(|_| found.len() < MAX_TOUCHES) {
-        let picture = darkroom.develop(
-            &white,
-            Lens::Overdraw.rewrite(ledger, frame, range.clone()),
-            size,
-        )?;
-        match range.len() {
-            _ if picture.pixel(pixel.x, pixel.y)[0] == 0 => {}
-            1 => found.push(draws[range.start]),
-            length => ranges.extend([
-                range.start..range.start + length / 2,
-                range.start + length / 2..range.end,
-            ]),
-        }
-    }
-    Ok(found)
-}
-
-#[cfg(test)]
-mod tests {
-    use tickreel::internal::server::painter::Backend;
-
-    use super::*;
-
-    #[test]
-    fn a_pixels_draws_are_found_among_many_and_counted_as_overdraw() {
-        let (size, mut frame) = (UVec2::splat(64), Encoder::default());
-        let quad = Rect::centered(Vec2::ZERO, Vec2::splat(5.0));
-        let look = SpriteLook {
-            texture: None,
-            uv: Rect::UNIT,
-            quad,
-            angle: 0.0.into(),
-            transposed: false,
-            blend: Blend::Alpha,
-        };
-        let places: Vec<_> = (0..30_u8)
-            .map(|index| Vec2::splat(f32::from(index) * 2.0 + 0.5))
-            .map(|now| SpritePlace {
-                before: now,
-                now,
-                tint: Color::BLACK,
-            })
-            .collect();
-        Command::Canvas {
-            viewport: Rect::new(0.0, 0.0, 64.0, 64.0),
-            camera: Camera2d::at(Vec2::splat(32.0)).into(),
-        }
-        .put(&mut frame);
-        Command::Sprites {
-            look,
-            places: Items::new(&places),
-        }
-        .put(&mut frame);
-
-        let (darkroom, ledger) = (Darkroom::new(Backend::Es2), Ledger::default());
-        let found = touching(&darkroom, &ledger, &frame.bytes, size, UVec2::splat(20)).unwrap();
-        assert_eq!(
-            found,
-            [11, 10, 9].map(|instance| Draw {
-                command: 1,
-                instance
-            })
-        );
-        let (ledger, heat) = Lens::Overdraw.apply(&ledger, &frame.bytes);
-        assert_eq!(
-            darkroom.develop(&ledger, heat, size).unwrap().pixel(20, 20),
-            [192, 72, 30, 255]
-        );
-    }
 }

@@ -6,6 +6,7 @@ mod bridge;
 mod commands;
 mod darkroom;
 mod lens;
+mod picking;
 mod pictures;
 mod resources;
 mod survey;

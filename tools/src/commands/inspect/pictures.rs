@@ -10,7 +10,8 @@ use tickreel::internal::server::painter::{Backend, Picture};
 use super::batches::prefix;
 use super::commands::CommandPanel;
 use super::darkroom::Darkroom;
-use super::lens::{Draw, Lens, touching};
+use super::lens::Lens;
+use super::picking::{Draw, touching};
 
 /// Larger frames are drawn smaller.
 const MAX_SIDE: u32 = 2048;
