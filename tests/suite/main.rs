@@ -4,22 +4,27 @@
 
 mod allocation;
 mod api;
+mod corners;
 mod desktop;
 mod encodings;
 mod faults;
 mod flags;
+mod formats;
 mod games;
 mod http;
 mod inspect;
 mod kit;
 mod kit3d;
 mod phone;
+#[cfg(unix)]
+mod manual;
 mod presentation;
 mod process;
 mod remote;
 mod resim;
 mod services;
 mod wayland;
+mod soak;
 mod web_server;
 mod widgets;
 mod window;

@@ -13,7 +13,7 @@ use tickreel::prelude::*;
 use crate::desktop::Desktop;
 use crate::process::{Running, Scratch, eventually};
 
-fn serve(dir: &Scratch, flags: &str) -> Running {
+pub(crate) fn serve(dir: &Scratch, flags: &str) -> Running {
     let server = dir.spawn(&mut dir.command(&format!("tickreel serve s {flags}")));
     eventually("the socket", || UnixStream::connect(dir.path("s")).ok());
     server

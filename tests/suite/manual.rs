@@ -1,0 +1,183 @@
+//! Every example in the manual is compiled or run, here or by the test that this names.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use tickreel::prelude::*;
+use tickreel::resource::Fallback;
+use tickreel::storage::Settings;
+
+use crate::api::{idle, sketch};
+use crate::process::Scratch;
+
+/// Commands that would open a window play a few ticks headless. `snake` stands in for the reader's game.
+const PROGRAMS: &str = r#"
+tickreel() {
+    case $1 in
+        view | inspect) command tickreel "$@" --headless --ticks 2 ;;
+        replay | serve) command tickreel "$@" --headless ;;
+        *) command tickreel "$@" ;;
+    esac
+}
+tickreel-demos() { command tickreel-demos "$@" --headless --size 160x120 --ticks 20; }
+cargo() { [[ $1 == run && $2 == -- ]] && tickreel-demos snake "${@:3}"; }
+tickreel-demos cubes --record play.reel
+tickreel-demos cubes --record good.reel
+tickreel-demos cubes --record bad.reel --seed 1
+"#;
+
+struct Example {
+    page: String,
+    kind: String,
+    text: String,
+}
+
+fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
+}
+
+fn read(path: &str) -> String {
+    fs::read_to_string(root().join(path)).unwrap()
+}
+
+fn pages() -> impl Iterator<Item = String> {
+    let names = fs::read_dir(root().join("docs")).unwrap();
+    names
+        .map(|entry| format!("docs/{}", entry.unwrap().file_name().display()))
+        .filter(|page| page.ends_with(".md"))
+        .chain(["README.md", "CONTRIBUTING.md"].map(String::from))
+}
+
+fn examples() -> Vec<Example> {
+    let mut examples = Vec::new();
+    for page in pages() {
+        for block in read(&page).split("\n```").skip(1).step_by(2) {
+            let (kind, text) = block.split_once('\n').unwrap();
+            examples.push(Example {
+                page: page.clone(),
+                kind: kind.into(),
+                text: format!("{text}\n"),
+            });
+        }
+    }
+    examples
+}
+
+/// Runs `script` beside a copy of the demos.
+#[track_caller]
+fn run(script: &str) -> Scratch {
+    let dir = Scratch::new();
+    let programs = Path::new(env!("CARGO_BIN_EXE_probe")).parent().unwrap();
+    let demos = root().join("demos");
+    let mut bash = std::process::Command::new("bash");
+    let whole = format!("PATH=$1:$PATH; cp -r \"$2\" .\n{PROGRAMS}\n{script}\nwait");
+    bash.args(["-ec", &whole, "example"])
+        .arg(programs)
+        .arg(demos)
+        .current_dir(dir.path(""));
+    dir.spawn(&mut bash).end().with(0, "");
+    dir
+}
+
+#[test]
+fn every_example_is_compiled_or_run() {
+    for Example { page, kind, text } in examples() {
+        println!("{page}: {text}");
+        match (page.as_str(), kind.as_str()) {
+            // The `guide` and `encodings` tests have these, and a diagram is no example.
+            ("docs/bug-to-test.md" | "docs/encodings.md", _) | (_, "text diagram") => {}
+            (_, "rust" | "rust,no_run") => {
+                assert!(read("src/lib.rs").contains(&format!("\"../{page}\"")))
+            }
+            (_, "sh") => {
+                let (ci, workflow) = (read(".ci/run"), read("tools/template/ci.yml"));
+                let elsewhere = |line: &&str| {
+                    let command = line.split('#').next().unwrap().trim();
+                    ci.lines()
+                        .chain(workflow.lines())
+                        .any(|step| step.contains(command))
+                };
+                let rest: Vec<_> = text.lines().filter(|line| !elsewhere(line)).collect();
+                run(&rest.join("\n"));
+            }
+            (_, "xml") => {
+                _ = run(&format!(
+                    "cp demos/assets/menus/letter.png logo.png; cat > a.xml <<'END'\n{text}END\ntickreel view a.xml"
+                ))
+            }
+            (_, "text reel") => {
+                _ = run(&format!(
+                    "cat > a.txt <<'END'\n{text}END\ntickreel pack a.txt -o a.reel; tickreel check a.reel"
+                ))
+            }
+            (_, "text settings") => {
+                let settings = Settings::parse("example", &text);
+                let keys = text.lines().map(|line| line.split(' ').nth(1).unwrap());
+                let mut emptied = settings.clone();
+                keys.for_each(|key| emptied.remove(key));
+                assert!(emptied == Settings::default() && settings != emptied);
+            }
+            (_, "text gl-log") => {
+                let log = run("tickreel-demos cubes --gl recording --gl-log log").read("log");
+                let log = String::from_utf8(log).unwrap();
+                assert!(text.lines().all(|line| log.contains(line)));
+            }
+            (_, "glsl") => assert_compiles(text),
+            _ => panic!("{page}: nothing checks a block of `{kind}`"),
+        }
+    }
+}
+
+/// A shader that fails gives way to its fallback, which here draws nothing.
+fn assert_compiles(source: String) {
+    let picture = sketch(
+        move |cx| Ok(cx.shader(&source, Fallback::Skip)?),
+        idle,
+        |&shader, frame| {
+            let mut canvas = frame.canvas();
+            canvas.effect(Some(tickreel::draw::Effect::new(shader)));
+            canvas.rect(Rect::new(0.0, 0.0, 64.0, 64.0), Color::WHITE);
+        },
+    )
+    .start()
+    .picture();
+    assert_eq!(picture.get(uvec2(32, 32)), Some(Color::WHITE));
+}
+
+#[test]
+fn every_link_within_the_project_leads_somewhere() {
+    let anchor = |heading: &str| {
+        let words = heading.trim_start_matches(['#', ' ']).to_lowercase();
+        words
+            .replace(
+                |next: char| !next.is_alphanumeric() && !" -_".contains(next),
+                "",
+            )
+            .replace(' ', "-")
+    };
+    for page in pages() {
+        let text = read(&page);
+        let links = text
+            .split("](")
+            .skip(1)
+            .filter_map(|rest| Some(rest.split_once(')')?.0));
+        for link in links.filter(|link| !link.contains("://")) {
+            let (file, part) = link.split_once('#').unwrap_or((link, ""));
+            let here = root().join(&page);
+            let target = if file.is_empty() {
+                here
+            } else {
+                here.with_file_name(file)
+            };
+            let has_part = || {
+                let text = fs::read_to_string(&target).unwrap();
+                text.lines()
+                    .any(|line| line.starts_with('#') && anchor(line) == part)
+            };
+            assert!(
+                target.exists() && (part.is_empty() || has_part()),
+                "{page}: {link}"
+            );
+        }
+    }
+}
