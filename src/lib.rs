@@ -90,6 +90,7 @@ pub mod internal {
 #[doc = include_str!("../docs/3d.md")]
 #[doc = include_str!("../docs/platforms.md")]
 #[doc = include_str!("../docs/services.md")]
+#[doc = include_str!("../docs/sound.md")]
 #[doc = include_str!("../docs/text-and-menus.md")]
 #[doc = include_str!("../docs/tutorial.md")]
 struct Manual;

@@ -35,10 +35,10 @@ pub struct Falling {
 }
 
 struct Assets {
-    sky: Texture,
-    balloon: Texture,
-    star: Texture,
-    rock: Texture,
+    sky: Sprite,
+    balloon: Sprite,
+    star: Sprite,
+    rock: Sprite,
     catch: Sound,
     crash: Sound,
 }
@@ -53,10 +53,10 @@ impl Game for Flight {
 
     fn new(cx: &mut Context) -> Result<Self> {
         let assets = Assets {
-            sky: cx.read_texture("sky.png", Sampling::NEAREST)?,
-            balloon: cx.read_texture("balloon.png", Sampling::NEAREST)?,
-            star: cx.read_texture("star.png", Sampling::NEAREST)?,
-            rock: cx.read_texture("rock.png", Sampling::NEAREST)?,
+            sky: cx.read_sprite("sky.png", Sampling::NEAREST)?,
+            balloon: cx.read_sprite("balloon.png", Sampling::NEAREST)?,
+            star: cx.read_sprite("star.png", Sampling::NEAREST)?,
+            rock: cx.read_sprite("rock.png", Sampling::NEAREST)?,
             catch: cx.read_sound("catch.wav")?,
             crash: cx.read_sound("crash.wav")?,
         };
@@ -93,7 +93,7 @@ impl Game for Flight {
             canvas.sprite(look, thing.position);
         }
         for life in 0..round.lives {
-            let icon = Sprite::new(assets.balloon).scale(Vec2::splat(0.5));
+            let icon = assets.balloon.scale(Vec2::splat(0.5));
             canvas.sprite(icon, vec2(STAGE.x - 12.0 - life as f32 * 14.0, 14.0));
         }
 
@@ -103,7 +103,7 @@ impl Game for Flight {
         if round.lives == 0 {
             canvas.debug_text("Space or a tap flies again", text.centered(), STAGE / 2.0);
         } else {
-            let tilted = Sprite::new(assets.balloon).angle(round.velocity.x / 600.0);
+            let tilted = assets.balloon.angle(round.velocity.x / 600.0);
             canvas.sprite(tilted, round.balloon);
         }
         if round.score == 0 && round.lives > 0 {
@@ -117,7 +117,7 @@ impl Flight {
     fn collide(&mut self, cx: &mut Context) -> Result<()> {
         let round = &mut self.round;
         let spark = Burst::new(Sprite::solid(Color::WHITE).size(Vec2::splat(2.0)));
-        let balloon = Rect::centered(round.balloon.get(), vec2(26.0, 36.0));
+        let balloon = Rect::centered(round.balloon.get(), vec2(30.0, 40.0));
         let touches = |thing: &mut Falling| balloon.contains(thing.position.get());
         for thing in round.falling.extract_if(.., touches) {
             let (sound, color) = if thing.is_star {

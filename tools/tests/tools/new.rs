@@ -1,5 +1,8 @@
 //! `tickreel new`, and the game that it makes.
 
+use tickreel::resource::Image;
+use tickreel::testing::picture_difference;
+
 use crate::shell::Shell;
 
 #[test]
@@ -24,8 +27,19 @@ fn a_new_game_passes_its_own_workflow_and_replays() {
     assert_eq!(said.len(), 5);
     assert!(said[2].contains("3 passed"), "{}", said[2]);
 
-    inside("cargo run -- --headless --size 320x240 --ticks 200 --record a.reel --screenshot a.png");
+    inside("cargo run -- --headless --size 640x480 --ticks 200 --record a.reel --screenshot a.png");
     inside("tickreel replay a.reel --headless --screenshot b.png; cmp a.png b.png");
+
+    // Shipped, it is the program beside a pack.
+    inside("tickreel assets check . && tickreel icons icon.png -o icons && mkdir ../shipped");
+    inside(
+        "tickreel assets pack . -o ../shipped/assets.pack && cp \"$CARGO_TARGET_DIR/debug/Moon-lander\" ../shipped",
+    );
+    shell.ok("env -u CARGO_MANIFEST_DIR shipped/Moon-lander --headless --size 640x480 --ticks 200 --screenshot c.png");
+    // Where a pixel falls exactly between two texels, an atlas may round the other way.
+    let [packed, loose] =
+        ["c.png", "Moon lander/a.png"].map(|name| Image::decode(&shell.read(name)).unwrap());
+    assert!(picture_difference(&packed, &loose, 0) < 0.002);
 }
 
 #[test]
