@@ -15,16 +15,16 @@ mod http;
 mod inspect;
 mod kit;
 mod kit3d;
-mod phone;
 #[cfg(unix)]
 mod manual;
+mod phone;
 mod presentation;
 mod process;
 mod remote;
 mod resim;
 mod services;
-mod wayland;
 mod soak;
+mod wayland;
 mod web_server;
 mod widgets;
 mod window;

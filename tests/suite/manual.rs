@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use tickreel::asset::{AssetPath, Embedded, Files, internal::Atlases};
 use tickreel::prelude::*;
 use tickreel::resource::Fallback;
 use tickreel::storage::Settings;
@@ -24,6 +25,15 @@ cargo() { [[ $1 == run && $2 == -- ]] && tickreel-demos snake "${@:3}"; }
 tickreel-demos cubes --record play.reel
 tickreel-demos cubes --record good.reel
 tickreel-demos cubes --record bad.reel --seed 1
+"#;
+
+const FAULTY_PROJECT: &str = r#"
+mkdir -p src assets/locale/{en,de}
+cp demos/assets/menus/letter.png assets/Ship.png
+printf 'play = Play\nquit = Quit\n' > assets/locale/en/messages.ftl
+printf 'play = Spielen\n' > assets/locale/de/messages.ftl
+printf '%s\n' 'fn new(cx: &mut Context) {' 'Locale::read(cx, "locale", &["en", "de"]);' \
+    'cx.read_sprite("ship.png");' 'cx.read_sound("jump.wav");' '}' > src/main.rs
 "#;
 
 struct Example {
@@ -88,6 +98,21 @@ fn every_example_is_compiled_or_run() {
             ("docs/bug-to-test.md" | "docs/encodings.md", _) | (_, "text diagram") => {}
             (_, "rust" | "rust,no_run") => {
                 assert!(read("src/lib.rs").contains(&format!("\"../{page}\"")))
+            }
+            // These need a Mac or Android's tools, so only their syntax is checked.
+            ("docs/platforms.md", "sh") => _ = run(&format!("bash -n <<'END'\n{text}END")),
+            ("docs/assets.md", "console") => {
+                let (command, shown) = text.strip_prefix("$ ").unwrap().split_once('\n').unwrap();
+                let said = run(&format!("{FAULTY_PROJECT}\n! {command} > said 2>&1")).read("said");
+                assert_eq!(String::from_utf8_lossy(&said), shown);
+            }
+            ("docs/assets.md", "json") => {
+                let (path, file) = (AssetPath::new(Atlases::PATH).unwrap(), text.into_bytes());
+                let source = Embedded::new().file(Atlases::PATH, file);
+                assert_eq!(
+                    Files::new(&source).load::<Atlases>(&path).unwrap().0.len(),
+                    1
+                );
             }
             (_, "sh") => {
                 let (ci, workflow) = (read(".ci/run"), read("tools/template/ci.yml"));

@@ -17,3 +17,7 @@ mod icons;
 mod new;
 mod playing;
 mod shell;
+// Included for Clippy to see.
+#[path = "../../template/src/lib.rs"]
+#[allow(dead_code, unreachable_pub)]
+mod template;
