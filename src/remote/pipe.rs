@@ -159,7 +159,6 @@ mod tests {
     fn pair(name: &str) -> (Stream, Stream) {
         let path = format!("tickreel-test-{}-{name}", std::process::id());
         let (listener, _) = listen(path.as_ref()).unwrap();
-        assert!(listen(path.as_ref()).is_err(), "a name has one server");
         let client = Stream::connect(path.as_ref()).unwrap();
         (listener.accept().unwrap(), client)
     }

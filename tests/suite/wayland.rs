@@ -106,17 +106,27 @@ fn a_game_quits_cleanly_and_its_reel_reproduces_it() {
 /// With its screen asleep, Weston answers no window's swap, as for one that is hidden.
 #[test]
 fn while_a_swap_never_returns_logic_runs_on_and_quitting_works() {
-    let weston = Weston::start("--idle-time=1");
-    let dir = &weston.dir;
-    eventually("the screen to sleep", || {
-        let mut command = dir.command("probe witness --ticks 60 --record play.reel");
-        let ended = weston.spawn(&mut command).end().with(0, "");
-        ended.err.contains("not taking frames").then_some(())
+    // Weston never sleeps if its shell takes longer to start than the idle time.
+    let asleep = [1, 5, 25].into_iter().find_map(|idle| {
+        let (weston, ticks) = (
+            Weston::start(&format!("--idle-time={idle}")),
+            60 * (idle + 3),
+        );
+        let line = format!("probe witness --ticks {ticks} --record play.reel");
+        let ended = weston
+            .spawn(&mut weston.dir.command(&line))
+            .end()
+            .with(0, "");
+        ended
+            .err
+            .contains("not taking frames")
+            .then_some((weston, ticks))
     });
+    let (Weston { dir, .. }, ticks) = &asleep.expect("Weston's screen sleeps");
     let info = dir.ok("tickreel info play.reel --json").out;
     let info: serde_json::Value = serde_json::from_str(&info).unwrap();
     assert_eq!(
         (&info["ticks"], &info["complete"]),
-        (&60.into(), &true.into())
+        (&(*ticks).into(), &true.into())
     );
 }
