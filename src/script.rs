@@ -6,7 +6,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use tickreel_protocol::Tick;
-use tickreel_protocol::event::Event;
+use tickreel_protocol::event::{Event, Key};
 use tickreel_protocol::glam::{Vec2, uvec2, vec2};
 use tickreel_protocol::resource::MAX_TEXTURE_SIDE;
 use tickreel_protocol::wire::Bare;
@@ -14,7 +14,7 @@ use tickreel_protocol::wire::Bare;
 use crate::asset::{AssetError, decode_text};
 
 const MAX_BYTES: u64 = 64 << 20;
-const EVENTS: &str = "down, move, up, cancel, wheel, mouse-down, mouse-up, mouse-motion, key-down, key-up, text, \
+const EVENTS: &str = "tap, down, move, up, cancel, wheel, mouse-down, mouse-up, mouse-motion, press, key-down, key-up, text, \
                       pad-down, pad-up, pad-axis, back, acceleration, resize, safe-area, focus, blur, pause and resume";
 
 /// Events in order of tick, and within a tick in the order written.
@@ -78,6 +78,16 @@ impl<'a> Line<'a> {
                     .chars()
                     .map(|character| (tick, Event::Text { character })),
             );
+        } else if verb == "press" {
+            let key = self.key()?;
+            events.extend([(tick, Event::KeyDown { key }), (tick, Event::KeyUp { key })]);
+        } else if verb == "tap" {
+            let (pointer, position) = (0, self.point()?);
+            events.push((tick, Event::PointerDown { pointer, position }));
+            events.push((tick, Event::PointerUp { pointer, position }));
+        } else if let "down" | "move" | "up" = verb.as_str() {
+            let usage = |cause| format!("{cause}, in `TICK {verb} POINTER X Y`");
+            events.push((tick, self.event(&verb).map_err(usage)?));
         } else {
             events.push((tick, self.event(&verb)?));
         }
@@ -117,10 +127,7 @@ impl<'a> Line<'a> {
                 delta: self.point()?,
             },
             "key-down" | "key-up" => {
-                let key = self
-                    .word("a key")?
-                    .parse()
-                    .map_err(|error| format!("{error}"))?;
+                let key = self.key()?;
                 if down {
                     Event::KeyDown { key }
                 } else {
@@ -199,6 +206,12 @@ impl<'a> Line<'a> {
             .ok_or_else(|| format!("{what} must be finite"))
     }
 
+    fn key(&mut self) -> Result<Key, String> {
+        self.word("a key")?
+            .parse()
+            .map_err(|error| format!("{error}"))
+    }
+
     fn point(&mut self) -> Result<Vec2, String> {
         Ok(vec2(
             self.number("a number for x")?,
@@ -239,7 +252,7 @@ impl<'a> Line<'a> {
 
 #[cfg(test)]
 mod tests {
-    use tickreel_protocol::event::{Key, PadButton};
+    use tickreel_protocol::event::PadButton;
 
     use super::*;
 
@@ -270,6 +283,14 @@ mod tests {
     }
 
     #[test]
+    fn a_press_or_tap_is_a_down_and_an_up() {
+        assert_eq!(
+            events("1 press Enter\n2 Tap 4 5"),
+            events("1 key-down Enter\n1 key-up Enter\n2 down 0 4 5\n2 up 0 4 5")
+        );
+    }
+
+    #[test]
     fn text_keeps_its_spaces_and_in_quotes_its_hashes() {
         let typed = |text: &str| {
             text.chars()
@@ -285,7 +306,10 @@ mod tests {
         for (line, cause) in [
             ("x down 0 1 1", "`x` is not a tick number"),
             ("1 jump", "`jump` is not an event"),
-            ("1 down 0 1", "a number for y is missing"),
+            (
+                "1 down 0 1",
+                "a number for y is missing, in `TICK down POINTER X Y`",
+            ),
             ("1 down 0 nan 1", "must be finite"),
             ("1 key-up Spcae", "`Spcae` is not a key"),
             ("1 acceleration 0 1", "a number for z is missing"),

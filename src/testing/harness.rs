@@ -20,8 +20,7 @@ use crate::script::Script;
 use crate::services::Services;
 use crate::{Game, Tick};
 
-/// A game, its input and all that it puts out. Input waits for the next [`step`](Self::step), and
-/// positions are in pixels.
+/// A game, its input and all that it puts out. Input waits for the next [`step`](Self::step).
 pub struct Harness<G> {
     runtime: Runtime<G>,
     events: Vec<Event>,
@@ -98,7 +97,7 @@ impl<G: Game> Harness<G> {
         (0..ticks).map(|_| self.tick()).sum()
     }
 
-    /// Queues any event.
+    /// Queues any event. Its positions are in pixels.
     pub fn send(&mut self, event: Event) -> &mut Self {
         self.events.push(event);
         self
@@ -119,13 +118,15 @@ impl<G: Game> Harness<G> {
         self.hold(key).release(key)
     }
 
-    /// Queues a tap.
+    /// Queues a tap, in the units that the game draws in.
     pub fn tap(&mut self, position: Vec2) -> &mut Self {
         self.drag(position, position)
     }
 
-    /// Queues a pointer going down at `from` and lifting at `to`.
+    /// Queues a pointer going down at `from` and lifting at `to`, in the units that the game draws in.
     pub fn drag(&mut self, from: Vec2, to: Vec2) -> &mut Self {
+        let (pixels, units) = self.runtime.stage();
+        let [from, to] = [from, to].map(|point| pixels.min + point * (pixels.size() / units));
         self.send(Event::PointerDown {
             pointer: 0,
             position: from,

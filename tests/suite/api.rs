@@ -159,14 +159,20 @@ fn a_virtual_resolution_maps_picture_and_pointers_alike() {
     };
     let config = Config::new().stage(vec2(20.0, 10.0), Scaling::Integer);
     let picture = sketch(|_| Ok(Vec2::ZERO), follow, draw)
-        .config(config)
+        .config(config.clone())
         .start()
-        .tap(vec2(32.0, 23.0))
+        .script("1 down 0 32 23\n1 up 0 32 23")
         .step(1)
         .picture();
     let seen =
         [(33, 24), (35, 24), (2, 17), (1, 17), (2, 16)].map(|at| picture.get(at.into()).unwrap());
     assert_eq!(seen, [RED, BLUE, BLUE, Color::BLACK, Color::BLACK]);
+
+    let mut game = sketch(|_| Ok(Vec2::ZERO), follow, draw)
+        .config(config)
+        .start();
+    let seen = game.tap(vec2(4.0, 7.0)).step(1).state().state;
+    assert!(seen.abs_diff_eq(vec2(4.0, 7.0), 1e-4), "{seen}");
 }
 
 #[test]

@@ -20,7 +20,10 @@ tickreel() {
         *) command tickreel "$@" ;;
     esac
 }
-tickreel-demos() { command tickreel-demos "$@" --headless --size 160x120 --ticks 20; }
+tickreel-demos() {
+    [[ $* == *--headless* ]] || set -- "$@" --headless --ticks 20
+    command tickreel-demos "$@" --size 160x120
+}
 cargo() { [[ $1 == run && $2 == -- ]] && tickreel-demos snake "${@:3}"; }
 tickreel-demos cubes --record play.reel
 tickreel-demos cubes --record good.reel

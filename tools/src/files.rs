@@ -4,13 +4,23 @@ use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use tickreel::internal::check_distinct;
 use tickreel::internal::protocol::reel::PendingFile;
 
 /// Refuses an output that is the input, by whatever name or link.
 pub(crate) fn keep_apart(input: &Path, output: &Path) -> Result<()> {
     Ok(check_distinct([input], [output])?)
+}
+
+/// For a subcommand on reels that has a namesake under `assets`.
+pub(crate) fn refuse_folder(path: &Path, subcommand: &str) -> Result<()> {
+    ensure!(
+        !path.is_dir(),
+        "{}: it is a folder; for a game's assets, use `tickreel assets {subcommand}`",
+        path.display()
+    );
+    Ok(())
 }
 
 /// Writes the file at `path` whole or not at all.

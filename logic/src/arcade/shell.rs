@@ -185,7 +185,7 @@ impl<G: Arcade> Game for Shell<G> {
         if let Some(left) = self.phase.tick() {
             self.enter(cx, left)?;
         }
-        self.actions.tick(cx.input());
+        self.actions.tick(cx);
         match self.phase() {
             Phase::Playing => return self.play(cx),
             Phase::Paused => {}

@@ -1,9 +1,10 @@
 //! Where a game's assets are when it does not say.
 
+use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Once};
 
-use super::{Folder, Pack, Source};
+use super::{AssetPath, Folder, Pack, Source};
 
 /// The first `assets` folder or `assets.pack` that this program can find.
 pub(crate) fn default_source() -> Arc<dyn Source> {
@@ -27,7 +28,22 @@ fn search(program: Option<&Path>, package: Option<PathBuf>) -> Arc<dyn Source> {
             return Arc::new(Pack::open(pack));
         }
     }
-    Arc::new(Folder::new("assets"))
+    Arc::new(Nowhere(Once::new()))
+}
+
+/// Stands in where there are no assets, which matters only to a game that reads one.
+#[derive(Debug)]
+struct Nowhere(Once);
+
+impl Source for Nowhere {
+    fn read(&self, _: &AssetPath) -> io::Result<Vec<u8>> {
+        self.0.call_once(|| {
+            log::warn!(
+                "there is no `assets` folder or `assets.pack` beside the program or in the working directory"
+            );
+        });
+        Err(io::ErrorKind::NotFound.into())
+    }
 }
 
 #[cfg(test)]
@@ -35,13 +51,14 @@ mod tests {
     use std::fs;
 
     use super::*;
-    use crate::asset::AssetPath;
     use crate::asset::pack::PackWriter;
 
     #[test]
     fn the_nearest_place_wins_and_there_a_folder_before_a_pack() {
         let (top, name) = (tempfile::tempdir().unwrap(), AssetPath::new("a").unwrap());
         let program = top.path().join("Contents/MacOS/game");
+        let error = search(Some(&program), None).read(&name).unwrap_err();
+        assert_eq!(error.kind(), io::ErrorKind::NotFound);
         for place in ["package", "Contents/Resources", "Contents/MacOS"] {
             let found = || {
                 let source = search(Some(&program), Some(top.path().join("package")));

@@ -114,6 +114,12 @@ impl<G: Game> Runtime<G> {
         self.cx.tick_rate()
     }
 
+    /// Where the stage lies on the surface, in pixels, and its size in its own units.
+    pub fn stage(&self) -> (tickreel_protocol::Rect, glam::Vec2) {
+        let stage = self.cx.stage();
+        (stage.place(self.cx.surface), stage.size)
+    }
+
     /// Starts timing scopes.
     pub fn start_trace(&mut self) {
         self.cx.resources.profiler = Profiler::started();

@@ -4,6 +4,7 @@ use glam::{Vec2, vec2};
 
 use super::binding::PRESSED;
 use super::{Binding, Button, Input};
+use crate::Context;
 use crate::storage::Settings;
 
 #[derive(Clone, Debug)]
@@ -44,7 +45,11 @@ impl<A: Copy + PartialEq> Actions<A> {
     }
 
     /// Reads this tick's input.
-    pub fn tick(&mut self, input: &Input) {
+    pub fn tick(&mut self, cx: &Context) {
+        self.read(cx.input());
+    }
+
+    fn read(&mut self, input: &Input) {
         for entry in &mut self.0 {
             let (mut direct, mut down, mut strength) = (Button::default(), false, 0.0_f32);
             for binding in &entry.bindings {
@@ -172,7 +177,7 @@ mod tests {
         let mut after = |event: Event| {
             input.begin_tick();
             input.apply(&event, |pixel| pixel, 10.0);
-            actions.tick(&input);
+            actions.read(&input);
             (
                 actions.get('<').pressed(),
                 actions.get('<').released(),

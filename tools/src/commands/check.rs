@@ -12,6 +12,7 @@ use tickreel::internal::server::painter::{Backend, Output};
 
 use super::Verdict;
 use crate::faults::{self, Fault};
+use crate::files::refuse_folder;
 use crate::progress::each_tick;
 use crate::projector::Projector;
 
@@ -32,7 +33,7 @@ impl Check {
     pub(crate) fn run(self) -> Result<Verdict> {
         let (mut verdict, mut unread) = (Verdict::Pass, 0);
         for path in &self.reels {
-            match self.check(path) {
+            match refuse_folder(path, "check").and_then(|()| self.check(path)) {
                 Ok(Verdict::Pass) => {}
                 Ok(Verdict::Fail) => verdict = Verdict::Fail,
                 Err(error) if self.reels.len() == 1 => return Err(error),

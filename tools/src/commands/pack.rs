@@ -8,7 +8,7 @@ use anyhow::{Context, Result, anyhow};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use tickreel::internal::protocol::reel::text::{PackError, pack};
 
-use crate::files::{keep_apart, write_file};
+use crate::files::{keep_apart, refuse_folder, write_file};
 
 /// Turn the text that `dump` prints, edited or not, into a reel
 #[derive(clap::Args)]
@@ -22,6 +22,7 @@ pub(crate) struct Pack {
 
 impl Pack {
     pub(crate) fn run(self) -> Result<()> {
+        refuse_folder(&self.text, "pack")?;
         keep_apart(&self.text, &self.output)?;
         let text: Box<dyn Read> = match self.text.to_str() {
             Some("-") => Box::new(stdin().lock()),

@@ -37,6 +37,11 @@ fn a_new_game_passes_its_own_workflow_and_replays() {
         "tickreel assets pack . -o ../shipped/assets.pack && cp \"$CARGO_TARGET_DIR/debug/Moon-lander\" ../shipped",
     );
     shell.ok("env -u CARGO_MANIFEST_DIR shipped/Moon-lander --headless --size 640x480 --ticks 200 --screenshot c.png");
+    shell.says(
+        2,
+        "cp shipped/Moon-lander . && env -u CARGO_MANIFEST_DIR ./Moon-lander --gl recording",
+        "no `assets` folder",
+    );
     // Where a pixel falls exactly between two texels, an atlas may round the other way.
     let [packed, loose] =
         ["c.png", "Moon lander/a.png"].map(|name| Image::decode(&shell.read(name)).unwrap());
@@ -54,5 +59,6 @@ fn what_is_there_already_is_left_alone() {
         shell.ok("ls -A mine; cat mine/README.md"),
         "README.md\nnotes\n"
     );
+    shell.says(2, "tickreel check mine", "tickreel assets check");
     assert_eq!(shell.names(), ["mine", "player.txt"]);
 }
