@@ -17,7 +17,7 @@ pub enum Look {
     Solid(Solid, Aabb),
     /// A model at rest.
     Model(Model),
-    /// A model in motion, which the game advances through [`Graph::animator`](super::Graph::animator).
+    /// A model in motion, which the game advances through [`animator_mut`](super::Graph::animator_mut).
     Animated(Box<Animator>),
 }
 
