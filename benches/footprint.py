@@ -5,7 +5,6 @@ import resource
 import shutil
 import subprocess
 import tempfile
-import time
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -28,8 +27,7 @@ async fn main() {
 
 @dataclass(frozen=True)
 class Footprint:
-    wall: float
-    cpu: float
+    cold: float
     edit: float
     megabytes: float
 
@@ -47,18 +45,16 @@ def measure(dependency: str, source: str, lock: Path) -> Footprint:
         environment = os.environ | {"CARGO_TARGET_DIR": target, "CARGO_BUILD_BUILD_DIR": target}
 
         def cargo(*words: str) -> float:
+            """Saves the source again, and returns the CPU seconds that cargo then takes."""
             (folder / "src/main.rs").write_text(source)
-            start = time.perf_counter()
+            before = resource.getrusage(resource.RUSAGE_CHILDREN)
             subprocess.run(["cargo", "--quiet", *words], cwd=folder, env=environment, check=True)
-            return time.perf_counter() - start
+            after = resource.getrusage(resource.RUSAGE_CHILDREN)
+            return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
         cargo("fetch")
-        before = resource.getrusage(resource.RUSAGE_CHILDREN)
-        wall = cargo("build", "--release")
-        after = resource.getrusage(resource.RUSAGE_CHILDREN)
-        cpu = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-        size = (folder / "target/release/spin").stat().st_size
-        return Footprint(wall, cpu, cargo("build", "--release"), size / 1e6)
+        cold, edit = cargo("build", "--release"), cargo("build", "--release")
+        return Footprint(cold, edit, (folder / "target/release/spin").stat().st_size / 1e6)
 
 
 def main() -> None:
@@ -67,9 +63,8 @@ def main() -> None:
     peer = measure('macroquad = "=0.4.16"', ON_MACROQUAD, PEERS / "macroquad/Cargo.lock")
     print("| A spinning cube | Tickreel | macroquad | Ratio |\n|---|---|---|---|")
     for name, own, other in [
-        ("Cold build, seconds", ours.wall, peer.wall),
-        ("Cold build, CPU seconds", ours.cpu, peer.cpu),
-        ("Build after an edit, seconds", ours.edit, peer.edit),
+        ("Cold build, CPU seconds", ours.cold, peer.cold),
+        ("Build after an edit, CPU seconds", ours.edit, peer.edit),
         ("Stripped program, MB", ours.megabytes, peer.megabytes),
     ]:
         print(f"| {name} | {own:.1f} | {other:.1f} | {own / other:.1f} |")
