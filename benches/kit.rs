@@ -60,11 +60,9 @@ struct Crowd(Actors<u32>);
 
 impl Crowd {
     fn of(cx: &mut Context, count: usize) -> Self {
-        let (side, mut actors, random) = (
-            (count as f32 * 400.0).sqrt(),
-            Actors::with_capacity(count),
-            cx.random(),
-        );
+        let side = (count as f32 * 400.0).sqrt();
+        let mut actors = Actors::with_capacity(count);
+        let random = cx.random();
         actors.set_wrapping(Wrapping::new(Vec2::splat(side)));
         let template = Actor::new(0, Vec2::splat(8.0)).masks(Mask::ALL, Mask::ALL);
         for _ in 0..count {

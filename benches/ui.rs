@@ -45,10 +45,8 @@ fn microseconds<G: Game>(game: &mut Harness<G>) -> f64 {
 }
 
 fn main() {
-    let (mut short, mut long) = (
-        Harness::<Scroller<100>>::new(),
-        Harness::<Scroller<100_000>>::new(),
-    );
+    let mut short = Harness::<Scroller<100>>::new();
+    let mut long = Harness::<Scroller<100_000>>::new();
     let rounds = (0..15).map(|_| (microseconds(&mut short), microseconds(&mut long)));
     let (short, long) = rounds.fold((f64::MAX, f64::MAX), |best, round| {
         (best.0.min(round.0), best.1.min(round.1))

@@ -82,7 +82,8 @@ impl<'a> Line<'a> {
             let key = self.key()?;
             events.extend([(tick, Event::KeyDown { key }), (tick, Event::KeyUp { key })]);
         } else if verb == "tap" {
-            let (pointer, position) = (0, self.point()?);
+            let pointer = 0;
+            let position = self.point()?;
             events.push((tick, Event::PointerDown { pointer, position }));
             events.push((tick, Event::PointerUp { pointer, position }));
         } else if let "down" | "move" | "up" = verb.as_str() {

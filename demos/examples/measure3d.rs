@@ -40,12 +40,10 @@ impl Game for Field {
 
 fn field(spots: Vec<Vec3>) -> Harness<Field> {
     let new = move |cx: &mut Context| {
-        let (mut graph, cube) = (
-            Graph::new(),
-            Look::Solid(
-                cx.mesh(Shape::cube(1.0))?.into(),
-                Aabb::centered(Vec3::ZERO, Vec3::ONE),
-            ),
+        let mut graph = Graph::new();
+        let cube = Look::Solid(
+            cx.mesh(Shape::cube(1.0))?.into(),
+            Aabb::centered(Vec3::ZERO, Vec3::ONE),
         );
         spots
             .iter()

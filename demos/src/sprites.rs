@@ -32,7 +32,8 @@ impl Sprites {
         let textures = colors
             .map(|color| cx.texture(&ball(Color::hex(color)), Sampling::LINEAR))
             .collect::<Result<_, _>>()?;
-        let (size, random) = (cx.size(), cx.random());
+        let size = cx.size();
+        let random = cx.random();
         let balls = (0..count).map(|_| Ball {
             position: Smooth::new(vec2(random.unit(), random.unit()) * size),
             velocity: vec2(random.float(-2.0..2.0), random.float(-2.0..2.0)),
@@ -54,7 +55,8 @@ impl Game for Sprites {
     }
 
     fn tick(&mut self, cx: &mut Context) -> Result<()> {
-        let (tick, size) = (cx.tick(), cx.size());
+        let tick = cx.tick();
+        let size = cx.size();
         for Ball { position, velocity } in &mut self.balls {
             let next = position.get() + *velocity;
             if next.x < 0.0 || next.x > size.x {

@@ -27,15 +27,18 @@ pub fn tune(
     seconds: f32,
     slide: f32,
 ) -> Result<Sound> {
-    let (length, mut random) = ((seconds * RATE as f32) as usize, Random::new(1));
+    let length = (seconds * RATE as f32) as usize;
+    let mut random = Random::new(1);
     let mut samples = Vec::with_capacity(length * notes.len());
     for note in notes {
-        let (mut phase, mut noise) = (0.0_f32, 0.0);
+        let mut phase = 0.0_f32;
+        let mut noise = 0.0;
         samples.extend((0..length).map(|index| {
             let through = index as f32 / length as f32;
             phase += 440.0 * pow(2.0, (note + slide * through) / 12.0) / RATE as f32;
             if phase >= 1.0 {
-                (phase, noise) = (phase.fract(), random.float(-1.0..1.0));
+                phase = phase.fract();
+                noise = random.float(-1.0..1.0);
             }
             let level = match wave {
                 Wave::Bell => sin(phase * TAU) + 0.4 * exp(-9.0 * through) * sin(phase * 3.0 * TAU),

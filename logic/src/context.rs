@@ -286,11 +286,13 @@ impl Context {
         for event in events.iter().filter(|event| event.is_finite()) {
             match *event {
                 Event::Started { seed, tick_rate } => {
-                    (self.random, self.tick_rate) = (Random::new(seed), tick_rate.max(1))
+                    self.random = Random::new(seed);
+                    self.tick_rate = tick_rate.max(1);
                 }
                 // A minimised window may have no size, and the game keeps the one that it had.
                 Event::Resized { size, scale } if size.min_element() > 0 && scale > 0.0 => {
-                    (self.surface, self.scale) = (size, scale);
+                    self.surface = size;
+                    self.scale = scale;
                 }
                 Event::Storage { ticket, ref reply } => self.storage.answer(ticket, reply.clone()),
                 Event::Http { ticket, ref reply } => self.exchanges.answer(ticket, reply.clone()),
@@ -311,11 +313,9 @@ impl Context {
                 Event::FileChanged { ref file } => self.watched.apply(&mut self.resources, file),
                 Event::Loaded { .. } | Event::Read { .. } => self.loader.apply(event),
                 _ => {
-                    let (stage, surface, slop) = (
-                        self.stage(),
-                        self.surface,
-                        TAP_SLOP * self.scale / self.pixel_scale(),
-                    );
+                    let stage = self.stage();
+                    let surface = self.surface;
+                    let slop = TAP_SLOP * self.scale / self.pixel_scale();
                     self.input
                         .apply(event, |pixel| stage.locate(surface, pixel), slop);
                 }

@@ -52,7 +52,8 @@ impl<A> Tickets<A> {
         &mut self,
         convert: impl FnOnce(A) -> T + 'static,
     ) -> (u32, Pending<T>) {
-        let (ticket, (pending, deliver)) = (self.issued, Pending::open(convert));
+        let ticket = self.issued;
+        let (pending, deliver) = Pending::open(convert);
         self.issued = ticket.wrapping_add(1);
         self.waiting.insert(ticket, deliver);
         (ticket, pending)

@@ -32,7 +32,8 @@ impl<T: Copy> Smooth<T> {
     #[inline]
     pub fn set(&mut self, tick: Tick, value: T) {
         if tick != self.changed {
-            (self.motion.before, self.changed) = (self.motion.now, tick);
+            self.motion.before = self.motion.now;
+            self.changed = tick;
         }
         self.motion.now = value;
     }
@@ -115,7 +116,8 @@ mod tests {
 
     #[test]
     fn a_value_that_is_no_longer_set_stands_still() {
-        let (mut early, mut late) = (Smooth::new(1), Smooth::new(7));
+        let mut early = Smooth::new(1);
+        let mut late = Smooth::new(7);
         early.set(Tick(4), 2);
         late.set(Tick(5), 8);
         assert_eq!(early.motion(Tick(5)), 2.into());

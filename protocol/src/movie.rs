@@ -134,10 +134,8 @@ fn trimmed_length(index: &[u8], track: &[u8]) -> Option<f64> {
 
 /// Every sample, and how long the last one lasts.
 fn samples<'a>(file: &'a [u8], track: &[u8]) -> Option<(Vec<Sample<'a>>, f64)> {
-    let (header, tables) = (
-        descend(track, &[b"mdia", b"mdhd"])?,
-        descend(track, &[b"mdia", b"minf", b"stbl"])?,
-    );
+    let header = descend(track, &[b"mdia", b"mdhd"])?;
+    let tables = descend(track, &[b"mdia", b"minf", b"stbl"])?;
     let rate = time_scale(header)?;
     let rows = |name, width| {
         descend(tables, &[name])
@@ -149,15 +147,16 @@ fn samples<'a>(file: &'a [u8], track: &[u8]) -> Option<(Vec<Sample<'a>>, f64)> {
         rows(name, 8).flat_map(|row| std::iter::repeat_n(word(row, 1), word(row, 0) as usize))
     };
     let sizes = descend(tables, &[b"stsz"])?;
-    let (common, count) = (
-        number(sizes, 4, 4)?,
-        number(sizes, 8, 4).filter(|&count| count <= MAX_FRAMES as u64)? as usize,
-    );
+    let common = number(sizes, 4, 4)?;
+    let count = number(sizes, 8, 4).filter(|&count| count <= MAX_FRAMES as u64)? as usize;
     let start = edits(track).next().map(|(_, start)| start);
-    let (mut steps, mut delays, mut layouts) =
-        (runs(b"stts"), runs(b"ctts"), rows(b"stsc", 12).peekable());
-    let (mut samples, mut clock, mut step, mut per_chunk) =
-        (Vec::new(), -(start.unwrap_or(0) as f64), 0.0, 0);
+    let mut steps = runs(b"stts");
+    let mut delays = runs(b"ctts");
+    let mut layouts = rows(b"stsc", 12).peekable();
+    let mut samples = Vec::new();
+    let mut clock = -(start.unwrap_or(0) as f64);
+    let mut step = 0.0;
+    let mut per_chunk = 0;
     let keys = descend(tables, &[b"stss"]).is_none();
     for (chunk, offset) in (1..).zip(rows(b"stco", 4).chain(rows(b"co64", 8))) {
         per_chunk = layouts
@@ -177,7 +176,8 @@ fn samples<'a>(file: &'a [u8], track: &[u8]) -> Option<(Vec<Sample<'a>>, f64)> {
                 is_key: keys || index == 0,
             });
             step = steps.next()?.into();
-            (at, clock) = (end, clock + step);
+            at = end;
+            clock = clock + step;
         }
     }
     for key in rows(b"stss", 4) {

@@ -24,9 +24,10 @@ impl Gauges {
     }
 
     pub(crate) fn take(&self) -> Statistics {
-        let (mut statistics, frames) = (Statistics::default(), self.frames.swap(0, Relaxed));
-        (statistics.frames, statistics.frame_time) =
-            ((frames >> 40) as u32, (frames % (1 << 40)) as f32 / 1e6);
+        let mut statistics = Statistics::default();
+        let frames = self.frames.swap(0, Relaxed);
+        statistics.frames = (frames >> 40) as u32;
+        statistics.frame_time = (frames % (1 << 40)) as f32 / 1e6;
         statistics.longest_frame = self.longest.swap(0, Relaxed) as f32 / 1e6;
         statistics.draw_calls = self.draw_calls.load(Relaxed);
         statistics

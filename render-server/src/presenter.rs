@@ -131,7 +131,8 @@ impl Presenter {
             self.take()?;
             if behind && self.receiver.peek().is_none() {
                 self.receiver.idle(Some(CATCH_UP));
-                (behind, now) = (false, Instant::now());
+                behind = false;
+                now = Instant::now();
             }
         }
         self.stale |= self
@@ -185,7 +186,8 @@ impl Presenter {
             .try_for_each(|op| self.painter.apply(op))
             .map_err(|error| ServerError::Resource(tick, error))?;
 
-        let (frame, mut timing) = (packet.frame.take().unwrap_or_default(), packet.timing);
+        let frame = packet.frame.take().unwrap_or_default();
+        let mut timing = packet.timing;
         if let Some(timing) = timing {
             self.timeline.observe(timing, packet.sent);
             self.unanswered_input = self.unanswered_input.or(timing.input);

@@ -70,7 +70,8 @@ impl Live {
             .then(super::gamepads::Gamepads::new)
             .flatten();
         let mut ticker = Ticker::new(SystemClock, self.tick_rate, self.catch_up);
-        let (mut closing, mut f12_held) = (false, false);
+        let mut closing = false;
+        let mut f12_held = false;
         while session.goes_on() && !closing {
             let due = wait(&mut ticker, session);
             closing = session.connection.is_closing();
@@ -127,10 +128,8 @@ impl Live {
             Duration::from_secs(1) / self.tick_rate
         };
         self.services.collect_web(patience, &mut session.events);
-        let (wanted, tick) = (
-            session.runtime.wants_statistics(),
-            session.runtime.next_tick(),
-        );
+        let wanted = session.runtime.wants_statistics();
+        let tick = session.runtime.next_tick();
         let statistics = self.meter.read(
             wanted,
             &*session.connection,

@@ -19,7 +19,8 @@ impl Meter {
     /// One frame a tick, exactly on time: what a headless game is told.
     pub(crate) fn ideal(tick_rate: u32) -> Statistics {
         let mut statistics = Statistics::default();
-        (statistics.frames, statistics.frame_time) = (1, 1.0 / tick_rate as f32);
+        statistics.frames = 1;
+        statistics.frame_time = 1.0 / tick_rate as f32;
         statistics.longest_frame = statistics.frame_time;
         statistics
     }
@@ -40,7 +41,8 @@ impl Meter {
         if self.memory == 0 || tick.0.is_multiple_of(MEMORY_INTERVAL) {
             self.memory = memory_stats::memory_stats().map_or(0, |usage| usage.physical_mem as u64);
         }
-        (statistics.tick_time, statistics.memory) = (tick_time.as_secs_f32(), self.memory);
+        statistics.tick_time = tick_time.as_secs_f32();
+        statistics.memory = self.memory;
         Some(statistics)
     }
 }

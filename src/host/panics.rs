@@ -14,7 +14,8 @@ static FIRST: OnceLock<(String, String)> = OnceLock::new();
 pub(super) fn watch() {
     static INSTALLED: Once = Once::new();
     INSTALLED.call_once(|| {
-        let (earlier, launcher) = (std::panic::take_hook(), thread::current().id());
+        let earlier = std::panic::take_hook();
+        let launcher = thread::current().id();
         std::panic::set_hook(Box::new(move |panic| {
             earlier(panic);
             let thread = thread::current();

@@ -209,7 +209,8 @@ impl<G: Game> Session<G> {
             self.flight
                 .save(&mut self.recorder, self.runtime.record().tick);
         } else if !matches!(outcome, Err(RunError::Usage(_))) {
-            let (record, ledger) = (self.runtime.record(), self.runtime.ledger());
+            let record = self.runtime.record();
+            let ledger = self.runtime.ledger();
             self.connection.finish(&TickOutput {
                 record,
                 ledger,

@@ -111,13 +111,16 @@ impl Guest {
 
     fn serve(&mut self, hall: &mut Hall, visit: &mut Visit<'_>) -> Result<(), Dismissal> {
         self.welcome(hall, visit.size)?;
-        let (mut inbox, mut pool) = (Inbox::default(), FramePool::new(FRAMES_HELD + 2, 0));
+        let mut inbox = Inbox::default();
+        let mut pool = FramePool::new(FRAMES_HELD + 2, 0);
         let interval = if hall.welcome.window {
             Duration::from_millis(4)
         } else {
             PATIENCE / 10
         };
-        let (mut second, mut messages, mut closing) = (Instant::now(), 0, None);
+        let mut second = Instant::now();
+        let mut messages = 0;
+        let mut closing = None;
         while hall.connection.frames.is_connected() {
             let mut attend =
                 |stream: &mut Stream| attend(hall, stream, &visit.ledger, &mut closing);
@@ -135,7 +138,8 @@ impl Guest {
             let message = received?;
 
             if second.elapsed() >= Duration::from_secs(1) {
-                (second, messages) = (Instant::now(), 0);
+                second = Instant::now();
+                messages = 0;
             }
             messages += u32::from(
                 !(hall.welcome.every_frame && matches!(message, ClientMessage::Tick { .. })),
@@ -230,7 +234,8 @@ impl Visit<'_> {
         }
         self.audio.feed(&self.record);
         // Ticks arrive unevenly, so they are laid on an even schedule that stays near their arrival.
-        let (now, period) = (Instant::now(), period.min(Duration::from_secs(1)));
+        let now = Instant::now();
+        let period = period.min(Duration::from_secs(1));
         self.due = (self.due + period).clamp(now.checked_sub(period / 2).unwrap_or(now), now);
         let timing = (!period.is_zero() && !hall.welcome.every_frame).then_some(Timing {
             due: self.due,

@@ -23,10 +23,8 @@ pub(super) struct Hall {
 
 impl Hall {
     pub(super) fn new(connection: Connection, arrivals: Receiver<Guest>) -> Self {
-        let ((size, scale), every_frame) = (
-            connection.initial_size(),
-            connection.frames.delivery() == Delivery::Every,
-        );
+        let (size, scale) = connection.initial_size();
+        let every_frame = connection.frames.delivery() == Delivery::Every;
         Self {
             welcome: Welcome {
                 size,
@@ -61,7 +59,8 @@ impl Hall {
         let (event, _) = self.connection.next_event()?;
         match event {
             Event::Resized { size, scale } => {
-                (self.welcome.size, self.welcome.scale) = (size, scale)
+                self.welcome.size = size;
+                self.welcome.scale = scale;
             }
             Event::Paused | Event::Resumed => self.paused = event == Event::Paused,
             _ => {}

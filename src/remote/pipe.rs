@@ -107,9 +107,11 @@ impl Stream {
 
     fn of(pipe: DuplexPipeStream<Bytes>) -> io::Result<Self> {
         let pipe = Arc::new(pipe);
-        let (reader, writer) = (pipe.clone(), pipe.clone());
-        let ((arrive, incoming), (outgoing, to_write), (confirm, written)) =
-            (sync_channel(1), channel::<Vec<u8>>(), channel());
+        let reader = pipe.clone();
+        let writer = pipe.clone();
+        let (arrive, incoming) = sync_channel(1);
+        let (outgoing, to_write) = channel::<Vec<u8>>();
+        let (confirm, written) = channel();
         let read = move || {
             let mut buffer = vec![0; PIECE];
             while let Ok(count @ 1..) = (&*reader).read(&mut buffer)

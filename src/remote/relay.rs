@@ -87,7 +87,8 @@ impl<E: Into<RemoteError>> From<E> for Failure {
 
 impl Line {
     pub(super) fn open(path: &std::path::Path, hello: &ClientMessage) -> Result<Self, Failure> {
-        let (mut stream, mut outbox) = (Stream::connect(path)?, Outbox::default());
+        let mut stream = Stream::connect(path)?;
+        let mut outbox = Outbox::default();
         exchange_versions(&mut patiently(&mut stream))?;
         outbox.send(&mut stream, hello, &[], |_| false)?;
         let answer =
@@ -281,7 +282,8 @@ impl Relay {
     }
 
     fn recycle(&mut self, mut parcel: Parcel) {
-        (parcel.frame, parcel.restore) = (None, None);
+        parcel.frame = None;
+        parcel.restore = None;
         _ = self.free.push(parcel);
         self.shared.logic.get().into_iter().for_each(Thread::unpark);
     }

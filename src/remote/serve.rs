@@ -55,7 +55,8 @@ impl Client for Host {
     fn run(self, connection: Connection) -> Self::Output {
         let arrivals = open_doors(self.listener).map_err(tickreel_server::ServerError::from)?;
         let mut hall = Hall::new(connection, arrivals);
-        let (mut ticks, mut sound) = (0, None);
+        let mut ticks = 0;
+        let mut sound = None;
         while let Some(guest) = hall.next_guest() {
             // The last game's sound file is the one that is kept.
             drop(sound.take());
@@ -77,9 +78,11 @@ impl Client for Host {
 
 /// Greets callers on threads of their own, so that one which stalls keeps nobody waiting.
 fn open_doors(listener: Listener) -> std::io::Result<Receiver<Guest>> {
-    let (listener, (admit, arrivals)) = (std::sync::Arc::new(listener), sync_channel(0));
+    let listener = std::sync::Arc::new(listener);
+    let (admit, arrivals) = sync_channel(0);
     for _ in 0..DOORS {
-        let (listener, admit) = (listener.clone(), admit.clone());
+        let listener = listener.clone();
+        let admit = admit.clone();
         std::thread::Builder::new()
             .name("tickreel-door".into())
             .spawn(move || keep_door(&listener, &admit))?;

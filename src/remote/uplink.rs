@@ -41,14 +41,12 @@ impl Uplink {
         tick_rate: u32,
         size: UVec2,
     ) -> Result<Self, RunError> {
-        let (hello, start) = (
-            ClientMessage::Hello {
-                title: title.into(),
-                tick_rate,
-                size,
-            },
-            Instant::now(),
-        );
+        let hello = ClientMessage::Hello {
+            title: title.into(),
+            tick_rate,
+            size,
+        };
+        let start = Instant::now();
         let line = loop {
             let cause = match Line::open(path, &hello) {
                 Ok(line) => break line,
@@ -64,8 +62,8 @@ impl Uplink {
                 path.display()
             )));
         };
-        let ((filled, to_send), (mut give_back, free)) =
-            (RingBuffer::new(FRAMES_HELD), RingBuffer::new(FRAMES_HELD));
+        let (filled, to_send) = RingBuffer::new(FRAMES_HELD);
+        let (mut give_back, free) = RingBuffer::new(FRAMES_HELD);
         while give_back
             .push(Parcel {
                 epoch: 0,
@@ -75,8 +73,10 @@ impl Uplink {
             })
             .is_ok()
         {}
-        let ((report, events), (requests, asked)) = (channel(), channel());
-        let (shared, welcome) = (Arc::new(Shared::default()), line.welcome);
+        let (report, events) = channel();
+        let (requests, asked) = channel();
+        let shared = Arc::new(Shared::default());
+        let welcome = line.welcome;
         shared.epoch.store(1, SeqCst);
         let relay = Relay {
             path: path.into(),
@@ -108,7 +108,8 @@ impl Uplink {
 
     /// Hands a tick to the relay, if it is connected and has room, and returns whether it did.
     fn post(&mut self, output: &TickOutput<'_>, timing: Option<Timing>) -> bool {
-        let (epoch, record) = (self.shared.epoch.load(SeqCst), output.record);
+        let epoch = self.shared.epoch.load(SeqCst);
+        let record = output.record;
         let Some(mut parcel) = (epoch != 0).then(|| self.free.pop().ok()).flatten() else {
             self.in_step = None;
             return false;
@@ -134,7 +135,8 @@ impl Uplink {
             resources,
             audio,
         };
-        (parcel.epoch, parcel.frame) = (epoch, Some(record.frame.clone()));
+        parcel.epoch = epoch;
+        parcel.frame = Some(record.frame.clone());
         _ = self.filled.push(parcel);
         self.relay.unpark();
         true

@@ -98,7 +98,8 @@ impl Controls {
         let jump = 5 * i64::from(self.tick_rate);
         match key {
             Key::Space if self.paused && self.is_at_end() => {
-                (self.position, self.paused) = (self.ticks.start, false)
+                self.position = self.ticks.start;
+                self.paused = false;
             }
             Key::Space => self.paused = !self.paused,
             Key::ArrowLeft | Key::ArrowRight => {

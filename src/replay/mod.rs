@@ -49,7 +49,8 @@ impl Replay {
         let ticks = self.span.within(&reel)?;
         // The first tick may itself say what size the window is.
         reel.seek(Tick(ticks.end.min(ticks.start + 1)))?;
-        let (header, size) = (reel.header(), reel.state().size);
+        let header = reel.header();
+        let size = reel.state().size;
         let (server, outputs) = self.output.server(size, |size| {
             WindowSettings::new(controls::title(&header.game), size)
         })?;

@@ -99,13 +99,15 @@ impl Player {
             self.start_paused,
         );
         let mut ticker = Ticker::new(SystemClock, tick_rate, CATCH_UP);
-        let (mut timeline, mut shown) = (Timeline::new(), TickRecord::default());
+        let mut timeline = Timeline::new();
+        let mut shown = TickRecord::default();
         let mut last_used = self.start_paused.then(Instant::now);
         while !controls.quit && !connection.is_closing() && connection.frames.is_connected() {
             let mut changed = self.current.is_none();
             while let Some((event, time)) = connection.next_event() {
                 if controls.apply(&event) {
-                    (changed, last_used) = (true, Some(time));
+                    changed = true;
+                    last_used = Some(time);
                 }
             }
             let mut timing = None;

@@ -18,7 +18,8 @@ impl<J: Send + 'static> Worker<J> {
         name: &'static str,
         mut answer: impl FnMut(J) -> Event + Send + 'static,
     ) -> Self {
-        let ((jobs, queue), (report, answers)) = (channel(), channel());
+        let (jobs, queue) = channel();
+        let (report, answers) = channel();
         let work = move || {
             queue
                 .into_iter()

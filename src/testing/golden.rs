@@ -36,10 +36,8 @@ pub fn assert_golden(picture: &Image, path: impl AsRef<Path>, tolerance: u8) {
 }
 
 fn compare(picture: &Image, path: &Path, tolerance: u8, update: bool) -> crate::Result<()> {
-    let (new, diff) = (
-        path.with_extension("new.png"),
-        path.with_extension("diff.png"),
-    );
+    let new = path.with_extension("new.png");
+    let diff = path.with_extension("diff.png");
     _ = (fs::remove_file(&new), fs::remove_file(&diff));
     let save = |image: &Image, path: &Path| -> crate::Result<()> {
         path.parent().map(fs::create_dir_all).transpose()?;

@@ -34,7 +34,9 @@ impl Game for Handheld {
 
     fn tick(&mut self, cx: &mut Context) -> Result<()> {
         self.look.tick(cx, Vec3::Z * 4.0);
-        let (tick, input, safe) = (cx.tick(), cx.input(), cx.safe_area());
+        let tick = cx.tick();
+        let input = cx.input();
+        let safe = cx.safe_area();
         let state = [
             format!("captured {}", self.look.is_captured()),
             format!("mouse {:?}", input.mouse().map(|at| at.to_array())),

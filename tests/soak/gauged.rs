@@ -46,7 +46,8 @@ impl Readings {
                 taken[span].iter().map(read).max().unwrap_or(0)
             })
         };
-        let (heap, resident) = (peaks(|at| at.heap), peaks(|at| at.resident));
+        let heap = peaks(|at| at.heap);
+        let resident = peaks(|at| at.resident);
         let mebibytes = |peaks: [usize; 4]| peaks.map(|bytes| bytes as f64 / f64::from(1 << 20));
         println!(
             "peak MiB in each quarter: heap {:.2?}, resident {:.1?}",

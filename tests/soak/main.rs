@@ -99,7 +99,8 @@ impl Soak {
 
     /// A harness plays on when the random input finds a game's Quit button.
     fn harness<G: Game>(&self, readings: &Readings) {
-        let (antics, readings) = (Antics::new(self.seed, self.minutes), readings.clone());
+        let antics = Antics::new(self.seed, self.minutes);
+        let readings = readings.clone();
         let mut game = Harness::setup()
             .backend([Backend::Es2, Backend::Es1][self.seed as usize % 2])
             .constructor(|cx| Gauged::<G>::with(cx, readings))

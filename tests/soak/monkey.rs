@@ -47,8 +47,9 @@ impl Antics {
 
     /// An input script of about four deeds a second, which may overlap.
     pub(crate) fn script(&self) -> String {
-        let (mut random, mut script, mut size) =
-            (Random::new(self.seed), String::new(), ivec2(800, 600));
+        let mut random = Random::new(self.seed);
+        let mut script = String::new();
+        let mut size = ivec2(800, 600);
         let mut tick = 1;
         while tick < self.minutes * MINUTE {
             let end = tick + random.int(0..40) as u64;
@@ -59,8 +60,10 @@ impl Antics {
                     random.int(-20..size.y + 20)
                 )
             };
-            let (here, there) = (point(), point());
-            let (pointer, lean) = (random.int(0..3), random.float(-1.0..1.0));
+            let here = point();
+            let there = point();
+            let pointer = random.int(0..3);
+            let lean = random.float(-1.0..1.0);
             _ = match random.int(0..200) {
                 0 => {
                     size = ivec2(random.int(1..2000), random.int(1..1400));

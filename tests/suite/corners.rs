@@ -112,7 +112,8 @@ fn a_point_light_lights_what_is_near_it_and_wires_are_hollow() {
 #[test]
 fn a_node_s_new_look_is_what_is_picked() {
     let game = sketch(|cx| Ok(cx.mesh(Shape::cube(2.0))?), idle, |_, _| {}).start();
-    let (mut graph, ray) = (Graph::new(), Ray::new(Vec3::Z * 5.0, Vec3::NEG_Z));
+    let mut graph = Graph::new();
+    let ray = Ray::new(Vec3::Z * 5.0, Vec3::NEG_Z);
     let node = graph.add(Look::Nothing, Transform::IDENTITY);
     graph.tick(Tick(0));
     assert_eq!(graph.pick(ray), None);
@@ -163,7 +164,8 @@ fn a_governor_follows_its_own_thresholds() {
     let mut governor = Governor::new(2, 0).lower_below(50.0, 1).raise_at(100.0, 1);
     let mut play = |fps: f32| {
         let mut statistics = Statistics::default();
-        (statistics.frames, statistics.frame_time) = (1, 1.0 / fps);
+        statistics.frames = 1;
+        statistics.frame_time = 1.0 / fps;
         (0..(fps * 5.0) as u32).for_each(|_| _ = governor.tick(statistics));
         governor.level()
     };

@@ -55,7 +55,8 @@ fn the_page_of_encodings_is_current() {
         &Vertex::SCHEMA,
         &Request::SCHEMA,
     ];
-    let (mut page, mut next) = (INTRODUCTION.to_owned(), 0);
+    let mut page = INTRODUCTION.to_owned();
+    let mut next = 0;
     while let Some(&schema) = known.get(next) {
         match *schema {
             Schema::Struct(name, fields) => {

@@ -20,7 +20,8 @@ fn assert_plays_and_reproduces(game: &str, script: &str, ticks: u64) {
     ));
     assert!(dir.read("live.wav") == dir.read("again.wav"));
     for backend in ["es1", "es2"] {
-        let (from, lost) = (ticks - 20, ticks - 10);
+        let from = ticks - 20;
+        let lost = ticks - 10;
         dir.ok(&format!("tickreel replay play.reel --headless --backend {backend} --from {from} --lose-context-at {lost} --screenshot replay.png"));
         assert_eq!(
             dir.image("replay.png"),

@@ -23,7 +23,8 @@ fn fetch(dir: &Scratch, server: &WebServer, errand: &str) -> (String, Vec<String
 
 #[test]
 fn a_get_is_tried_three_times_and_a_post_that_was_sent_once() {
-    let (dir, server) = (Scratch::new(), WebServer::plain());
+    let dir = Scratch::new();
+    let server = WebServer::plain();
     for (errand, outcome, tries) in [
         ("ok", "200 after 1: answer", 1),
         ("404", "404 after 1", 1),
@@ -73,14 +74,16 @@ fn a_post_that_was_refused_is_tried_again() {
 
 #[test]
 fn a_range_is_asked_for_uncompressed() {
-    let (dir, server) = (Scratch::new(), WebServer::plain());
+    let dir = Scratch::new();
+    let server = WebServer::plain();
     let allows_gzip = |errand| fetch(&dir, &server, errand).1[0].contains("gzip");
     assert!(allows_gzip("ok") && !allows_gzip("ok --range bytes=2-"));
 }
 
 #[test]
 fn retry_after_sets_the_pause() {
-    let (dir, server) = (Scratch::new(), WebServer::plain());
+    let dir = Scratch::new();
+    let server = WebServer::plain();
     assert_eq!(
         dir.ok(&format!("probe fetch {}/busy/1 --gl recording", server.url))
             .out,
@@ -92,7 +95,9 @@ fn retry_after_sets_the_pause() {
 
 #[test]
 fn redirects_change_the_method_and_drop_credentials_across_hosts() {
-    let (dir, server, other) = (Scratch::new(), WebServer::plain(), WebServer::plain());
+    let dir = Scratch::new();
+    let server = WebServer::plain();
+    let other = WebServer::plain();
     for (status, keeps_body) in [
         (301, false),
         (302, false),
@@ -119,7 +124,8 @@ fn redirects_change_the_method_and_drop_credentials_across_hosts() {
 
 #[test]
 fn tls_needs_a_trusted_certificate_and_never_falls_back_to_http() {
-    let (dir, plain) = (Scratch::new(), WebServer::plain());
+    let dir = Scratch::new();
+    let plain = WebServer::plain();
     let secure = WebServer::secure(&dir);
     assert_eq!(
         fetch(&dir, &secure, "ok --roots cert.pem").0,
@@ -158,7 +164,8 @@ fn tls_needs_a_trusted_certificate_and_never_falls_back_to_http() {
 
 #[test]
 fn a_download_appears_whole_or_not_at_all_and_reports_progress() {
-    let (dir, server) = (Scratch::new(), WebServer::plain());
+    let dir = Scratch::new();
+    let server = WebServer::plain();
     assert_eq!(
         fetch(&dir, &server, "ok --download file --data-dir data").0,
         "200 after 1: "
@@ -178,7 +185,8 @@ fn a_download_appears_whole_or_not_at_all_and_reports_progress() {
 
 #[test]
 fn a_reel_holds_no_header_or_cookie_and_nothing_private() {
-    let (dir, server) = (Scratch::new(), WebServer::plain());
+    let dir = Scratch::new();
+    let server = WebServer::plain();
     let revealed = |words: &[&'static str]| {
         let text = dir.ok("tickreel dump play.reel").out;
         words

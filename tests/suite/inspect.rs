@@ -11,7 +11,8 @@ const SAVE_RANGE: u32 = 625;
 
 #[test]
 fn it_scrubs_steps_and_saves_a_range() {
-    let (dir, desktop) = (Scratch::new(), Desktop::bare());
+    let dir = Scratch::new();
+    let desktop = Desktop::bare();
     dir.ok("tickreel-demos cubes --gl recording --size 160x120 --ticks 200 --record play.reel");
     let (inspector, window) = desktop.open(
         &dir,

@@ -110,7 +110,8 @@ fn every_example_is_compiled_or_run() {
                 assert_eq!(String::from_utf8_lossy(&said), shown);
             }
             ("docs/assets.md", "json") => {
-                let (path, file) = (AssetPath::new(Atlases::PATH).unwrap(), text.into_bytes());
+                let path = AssetPath::new(Atlases::PATH).unwrap();
+                let file = text.into_bytes();
                 let source = Embedded::new().file(Atlases::PATH, file);
                 assert_eq!(
                     Files::new(&source).load::<Atlases>(&path).unwrap().0.len(),

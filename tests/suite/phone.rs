@@ -32,7 +32,8 @@ fn back_acceleration_and_the_safe_area_are_scripted_journalled_and_resimulated()
 
 #[test]
 fn a_keyboards_back_key_arrives_as_a_phones_does() {
-    let (dir, desktop) = (Scratch::new(), Desktop::bare());
+    let dir = Scratch::new();
+    let desktop = Desktop::bare();
     let (mut game, _) = desktop.open(&dir, &mut dir.command("probe handheld"), "Probe");
     desktop.xdotool("key XF86Back");
     game.expect("back, Escape true");
@@ -40,7 +41,8 @@ fn a_keyboards_back_key_arrives_as_a_phones_does() {
 
 #[test]
 fn a_game_that_is_killed_as_soon_as_it_is_suspended_has_saved() {
-    let (dir, desktop) = (Scratch::new(), Desktop::bare());
+    let dir = Scratch::new();
+    let desktop = Desktop::bare();
     dir.write("in.txt", "5 pause");
     let mut command = dir.command("probe handheld --input in.txt --data-dir data");
     let game = dir.spawn(desktop.attach(command.env("TICKREEL_LOG", "tickreel=debug")));
@@ -88,7 +90,8 @@ fn the_picture_returns_after_a_suspension_whether_or_not_the_context_does() {
 
 #[test]
 fn a_paused_game_lets_go_of_the_sound_device_until_it_resumes() {
-    let (dir, desktop) = (Scratch::new(), Desktop::managed());
+    let dir = Scratch::new();
+    let desktop = Desktop::managed();
     dir.write("null.conf", "pcm.!default { type null }");
     let mut command = dir.command("probe handheld");
     command.env("ALSA_CONFIG_PATH", dir.path("null.conf"));

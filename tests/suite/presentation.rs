@@ -28,10 +28,8 @@ fn settings_fit_every_screen_in_every_language_in_five_draw_calls() {
             .enumerate()
         {
             let mut game = Harness::<Menus>::setup().size(width, height).start();
-            let (ui, screen) = (
-                settings(&mut game, languages).state().ui(),
-                Rect::new(0.0, 0.0, width as f32, height as f32),
-            );
+            let ui = settings(&mut game, languages).state().ui();
+            let screen = Rect::new(0.0, 0.0, width as f32, height as f32);
             assert_eq!(ui.text(ui.focused().unwrap()), name);
             let mut above = 0.0;
             for _ in 0..5 {
@@ -72,7 +70,8 @@ fn both_renderers_draw_the_same_menu_and_again_after_losing_the_context() {
 
 #[test]
 fn a_name_is_typed_cut_and_pasted_in_a_window_and_resimulates() {
-    let (dir, desktop) = (Scratch::new(), Desktop::bare());
+    let dir = Scratch::new();
+    let desktop = Desktop::bare();
     let line = "tickreel-demos menus --size 360x240 --record play.reel --screenshot live.png --lose-context-at 9";
     let (game, _) = desktop.open(&dir, &mut dir.command(line), "Night.Owl");
     // Each step waits until the reel shows that the game has taken it.

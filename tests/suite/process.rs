@@ -110,7 +110,8 @@ impl Scratch {
             .stderr(file)
             .spawn()
             .unwrap();
-        let ((report, lines), out) = (channel(), BufReader::new(child.stdout.take().unwrap()));
+        let (report, lines) = channel();
+        let out = BufReader::new(child.stdout.take().unwrap());
         std::thread::spawn(move || {
             out.lines()
                 .map_while(Result::ok)

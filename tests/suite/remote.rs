@@ -153,7 +153,8 @@ fn a_bad_client_is_dropped_with_a_reason_and_the_next_is_served() {
             "no whole message came within 5 seconds",
         ),
     ] {
-        let (mut socket, mut answer) = (UnixStream::connect(dir.path("s")).unwrap(), Vec::new());
+        let mut socket = UnixStream::connect(dir.path("s")).unwrap();
+        let mut answer = Vec::new();
         _ = (socket.write_all(&bytes), socket.read_to_end(&mut answer));
         assert!(
             String::from_utf8_lossy(&answer).contains(reason),
@@ -211,7 +212,8 @@ fn resident_kib(process: &Running) -> u64 {
 
 #[test]
 fn a_game_outlives_fifty_servers_and_a_new_game_takes_the_window() {
-    let (dir, desktop) = (Scratch::new(), Desktop::managed());
+    let dir = Scratch::new();
+    let desktop = Desktop::managed();
     let start =
         || {
             dir.spawn(desktop.attach(

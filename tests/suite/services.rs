@@ -17,7 +17,9 @@ const SAVER: &str = "probe saver --gl recording --data-dir data";
 
 #[test]
 fn two_hundred_kills_during_saving_each_leave_a_whole_save() {
-    let (dir, mut random, mut newest) = (Scratch::new(), Random::new(8), 0);
+    let dir = Scratch::new();
+    let mut random = Random::new(8);
+    let mut newest = 0;
     for _ in 0..=200 {
         let mut game = dir.spawn(&mut dir.command(SAVER));
         let version = game.expect("loaded");
@@ -61,8 +63,10 @@ fn mix(
     seek: u64,
 ) -> Vec<[f32; 2]> {
     let new = |cx: &mut Context| start(cx).and_then(|play| Ok(cx.audio().play(play)?));
-    let (mut game, mut mixer) = (sketch(new, idle, |_, _| ()).start(), Mixer::default());
-    let (mut all, mut samples) = (Vec::new(), Vec::new());
+    let mut game = sketch(new, idle, |_, _| ()).start();
+    let mut mixer = Mixer::default();
+    let mut all = Vec::new();
+    let mut samples = Vec::new();
     for tick in 0..ticks {
         if tick == seek {
             let state: AudioState = std::mem::take(&mut mixer).state().clone();
@@ -94,10 +98,8 @@ fn streamed_music_loops_and_seeks_to_the_very_samples_of_a_decoded_sound() {
                 .expect("ffmpeg is installed")
                 .success()
         );
-        let (data, music) = (
-            decode_sound(&dir.read(name)).unwrap().data,
-            Music::decode(dir.read(name)).unwrap(),
-        );
+        let data = decode_sound(&dir.read(name)).unwrap().data;
+        let music = Music::decode(dir.read(name)).unwrap();
         let decoded = mix(
             move |cx| Ok(Play::new(cx.sound(data)?).looping()),
             90,

@@ -61,7 +61,8 @@ fn the_compositor_shows_each_renderers_picture_through_lost_contexts_and_a_suspe
         let dir = &weston.dir;
         dir.write("in.txt", "1 key-down KeyF\n10 pause\n20 resume");
         let line = format!("probe handheld --backend {backend} --input in.txt");
-        let (width, height) = (320 * scale, 240 * scale);
+        let width = 320 * scale;
+        let height = 240 * scale;
         dir.write(
             "same.txt",
             format!("0 resize {width} {height} {scale}\n1 pause\n2 resume"),
@@ -108,10 +109,8 @@ fn a_game_quits_cleanly_and_its_reel_reproduces_it() {
 fn while_a_swap_never_returns_logic_runs_on_and_quitting_works() {
     // Weston never sleeps if its shell takes longer to start than the idle time.
     let asleep = [1, 5, 25].into_iter().find_map(|idle| {
-        let (weston, ticks) = (
-            Weston::start(&format!("--idle-time={idle}")),
-            60 * (idle + 3),
-        );
+        let weston = Weston::start(&format!("--idle-time={idle}"));
+        let ticks = 60 * (idle + 3);
         let line = format!("probe witness --ticks {ticks} --record play.reel");
         let ended = weston
             .spawn(&mut weston.dir.command(&line))

@@ -38,10 +38,8 @@ impl WebServer {
                 .status
                 .success()
         );
-        let (certificate, key) = (
-            CertificateDer::from_pem_slice(&dir.read("cert.pem")).unwrap(),
-            PrivateKeyDer::from_pem_slice(&dir.read("key.pem")).unwrap(),
-        );
+        let certificate = CertificateDer::from_pem_slice(&dir.read("cert.pem")).unwrap();
+        let key = PrivateKeyDer::from_pem_slice(&dir.read("key.pem")).unwrap();
         Self::start(Some(Arc::new(
             ServerConfig::builder()
                 .with_no_client_auth()
@@ -56,7 +54,8 @@ impl WebServer {
     }
 
     fn start(tls: Option<Arc<ServerConfig>>) -> Self {
-        let (listener, log) = (TcpListener::bind("127.0.0.1:0").unwrap(), Log::default());
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let log = Log::default();
         let server = Self {
             url: format!(
                 "http{}://{}",
@@ -67,7 +66,8 @@ impl WebServer {
         };
         std::thread::spawn(move || {
             for stream in listener.incoming().flatten().take(100) {
-                let (tls, log) = (tls.clone(), log.clone());
+                let tls = tls.clone();
+                let log = log.clone();
                 std::thread::spawn(move || match tls {
                     Some(tls) => answer(
                         StreamOwned::new(ServerConnection::new(tls).unwrap(), stream),
@@ -82,7 +82,8 @@ impl WebServer {
 }
 
 fn answer(stream: impl Read + Write, log: &Log) -> io::Result<()> {
-    let (mut input, mut request) = (BufReader::new(stream), String::new());
+    let mut input = BufReader::new(stream);
+    let mut request = String::new();
     while input.read_line(&mut request)? > 2 {}
     request.make_ascii_lowercase();
     let length = request
@@ -96,10 +97,8 @@ fn answer(stream: impl Read + Write, log: &Log) -> io::Result<()> {
     log.lock().unwrap().push((request.clone(), Instant::now()));
     let first = log.lock().unwrap().len() == 1;
 
-    let (out, path) = (
-        input.get_mut(),
-        request.split(' ').nth(1).unwrap_or_default(),
-    );
+    let out = input.get_mut();
+    let path = request.split(' ').nth(1).unwrap_or_default();
     let mut send = |head: &str, body: &[u8]| {
         out.write_all(&[format!("HTTP/1.1 {head}\r\n\r\n").as_bytes(), body].concat())
     };

@@ -187,7 +187,8 @@ fn keys_and_a_gamepad_reach_every_control() {
 fn a_dialog_keeps_input_from_the_page_and_the_game() {
     let (mut game, [button]) = column([Widget::button("Under")]);
     let ui = &mut game.state_mut().ui;
-    let (dialog, under) = (ui.page(), ui.area(button).center());
+    let dialog = ui.page();
+    let under = ui.area(button).center();
     ui.add(dialog, Widget::button("Over").anchor(Anchor::TOP));
     ui.open(dialog);
     assert_eq!(
@@ -298,10 +299,8 @@ fn scenes() -> (Harness<Bench>, [WidgetId; 4]) {
             .file("ui/logo.png", png(20, 0xff0000))
             .file("ui/logo@2x.png", png(40, 0x00ff00)),
         |ui, cx| {
-            let (a, b) = (
-                ui.read_scene(cx, "ui/a.xml")?,
-                ui.read_scene(cx, "ui/b.xml")?,
-            );
+            let a = ui.read_scene(cx, "ui/a.xml")?;
+            let b = ui.read_scene(cx, "ui/b.xml")?;
             ui.show(a);
             Ok(vec![
                 b,

@@ -27,7 +27,8 @@ const OUTPUTS: &str =
 #[test]
 fn cubes_is_dragged_and_tapped_and_its_reel_reproduces_it() {
     for backend in ["es1", "es2"] {
-        let (dir, desktop) = (Scratch::new(), Desktop::bare());
+        let dir = Scratch::new();
+        let desktop = Desktop::bare();
         let line = format!(
             "tickreel-demos cubes --size 200x150 --backend {backend} --lose-context-at 5,6 {OUTPUTS}"
         );
@@ -63,7 +64,8 @@ fn cubes_is_dragged_and_tapped_and_its_reel_reproduces_it() {
 
 #[test]
 fn a_stalled_server_costs_frames_and_nothing_else() {
-    let (dir, desktop) = (Scratch::new(), Desktop::bare());
+    let dir = Scratch::new();
+    let desktop = Desktop::bare();
     dir.write(
         "logo.png",
         Image::filled(UVec2::ONE, Color::hex(0xff0000))
@@ -78,7 +80,8 @@ fn a_stalled_server_costs_frames_and_nothing_else() {
             .unwrap()
             .success()
     );
-    let (gate, log) = (Arc::new(Mutex::new(())), dir.path("log"));
+    let gate = Arc::new(Mutex::new(()));
+    let log = dir.path("log");
     let reader_gate = gate.clone();
     std::thread::spawn(move || {
         let mut log = std::fs::File::open(log).unwrap();
@@ -108,7 +111,8 @@ fn a_stalled_server_costs_frames_and_nothing_else() {
 
 #[test]
 fn the_window_resizes_goes_full_screen_and_pauses_when_minimised_or_closed() {
-    let (dir, desktop) = (Scratch::new(), Desktop::managed());
+    let dir = Scratch::new();
+    let desktop = Desktop::managed();
     let (mut game, window) = desktop.open(&dir, &mut dir.command("probe witness"), "Probe");
     game.expect("size [160, 120]");
     for (action, seen) in [
@@ -139,7 +143,8 @@ fn the_window_resizes_goes_full_screen_and_pauses_when_minimised_or_closed() {
 
 #[test]
 fn hidpi_keeps_logical_and_physical_pixels_apart() {
-    let (dir, desktop) = (Scratch::new(), Desktop::bare());
+    let dir = Scratch::new();
+    let desktop = Desktop::bare();
     let mut command = dir.command("probe witness --screenshot shot.png");
     let (mut game, window) =
         desktop.open(&dir, command.env("WINIT_X11_SCALE_FACTOR", "2"), "Probe");
@@ -158,7 +163,8 @@ fn hidpi_keeps_logical_and_physical_pixels_apart() {
 
 #[test]
 fn changed_files_are_reloaded_and_recorded_and_a_shader_error_names_its_line() {
-    let (dir, desktop) = (Scratch::new(), Desktop::bare());
+    let dir = Scratch::new();
+    let desktop = Desktop::bare();
     let save_logo = |color| {
         dir.write(
             "logo.png",
@@ -204,7 +210,8 @@ fn changed_files_are_reloaded_and_recorded_and_a_shader_error_names_its_line() {
 
 #[test]
 fn a_panic_in_a_window_ends_the_process_and_saves_a_reel() {
-    let (dir, desktop) = (Scratch::new(), Desktop::bare());
+    let dir = Scratch::new();
+    let desktop = Desktop::bare();
     dir.spawn(desktop.attach(&mut dir.command("probe faulty panic")))
         .end()
         .with(101, "the game blew up");
@@ -217,7 +224,8 @@ fn a_panic_in_a_window_ends_the_process_and_saves_a_reel() {
 
 #[test]
 fn a_first_person_camera_captures_the_mouse_until_escape_or_a_loss_of_focus() {
-    let (dir, desktop) = (Scratch::new(), Desktop::bare());
+    let dir = Scratch::new();
+    let desktop = Desktop::bare();
     let (mut other, elsewhere) = desktop.open(
         &dir,
         &mut dir.command("tickreel-demos cubes --size 8x8"),
@@ -243,7 +251,8 @@ fn a_first_person_camera_captures_the_mouse_until_escape_or_a_loss_of_focus() {
 
 #[test]
 fn without_egl_or_without_es_a_window_shows_the_same_picture() {
-    let (dir, desktop) = (Scratch::new(), Desktop::bare());
+    let dir = Scratch::new();
+    let desktop = Desktop::bare();
     let no_egl = ("__EGL_VENDOR_LIBRARY_FILENAMES", "none.json");
     let no_es2 = ("MESA_GLES_VERSION_OVERRIDE", "1.1");
     for (lack, backend, version) in [
@@ -266,7 +275,8 @@ fn without_egl_or_without_es_a_window_shows_the_same_picture() {
 
 #[test]
 fn a_server_says_once_that_it_has_no_sound_device_however_many_games_come() {
-    let (dir, desktop) = (Scratch::new(), Desktop::bare());
+    let dir = Scratch::new();
+    let desktop = Desktop::bare();
     let (server, _) = desktop.open(&dir, &mut dir.command("tickreel serve s"), "Tickreel");
     (0..3).for_each(|_| drop(dir.ok("probe witness --connect s --ticks 10")));
     assert_eq!(server.errors().matches("no sound device").count(), 1);

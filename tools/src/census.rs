@@ -154,8 +154,9 @@ impl Census {
     }
 
     fn count_frame(&mut self, frame: &[u8]) -> Tally {
-        let (mut reader, mut groups, mut total) =
-            (commands(frame), Groups::default(), Tally::default());
+        let mut reader = commands(frame);
+        let mut groups = Groups::default();
+        let mut total = Tally::default();
         while let (start, Some(Ok(command))) = (reader.offset(), reader.next()) {
             let tally = Tally {
                 commands: 1,
@@ -182,12 +183,14 @@ impl Census {
     }
 
     fn note(&mut self, entry: &Entry) {
-        let (id, resource) = (entry.id(), entry.resource());
+        let id = entry.id();
+        let resource = entry.resource();
         let known = self.resources.get(&id).map(|known| known.uses);
         if known.is_some() || self.resources.len() < MAX_ROWS {
             let mut inputs = BTreeSet::new();
             resource.inputs(|_, input| _ = inputs.insert(input));
-            let (name, uses) = (entry.name().map(str::to_owned), known.unwrap_or(0));
+            let name = entry.name().map(str::to_owned);
+            let uses = known.unwrap_or(0);
             self.resources.insert(
                 id,
                 ResourceUse {

@@ -54,7 +54,8 @@ pub(crate) fn find(record: &TickRecord, ledger: &mut Ledger, mut report: impl Fn
             culprit: Some(describe(command, Some(ledger))),
         });
     }
-    let (mut checker, mut groups) = (Checker::default(), Groups::default());
+    let mut checker = Checker::default();
+    let mut groups = Groups::default();
     for (index, command) in commands(&record.frame).enumerate() {
         let causes = match &command {
             Ok(command) => [

@@ -40,7 +40,8 @@ pub(crate) fn opaque_png(image: &Image) -> ImageResult<Vec<u8>> {
 }
 
 pub(crate) fn jpeg(image: &Image) -> ImageResult<Vec<u8>> {
-    let (mut file, UVec2 { x, y }) = (Vec::new(), image.size());
+    let mut file = Vec::new();
+    let UVec2 { x, y } = image.size();
     let encoder = JpegEncoder::new_with_quality(&mut file, JPEG_QUALITY);
     encoder.write_image(&rgb(image), x, y, ExtendedColorType::Rgb8)?;
     Ok(file)
@@ -64,7 +65,8 @@ mod tests {
 
     #[test]
     fn a_hidden_colour_does_not_bleed_into_an_edge() {
-        let (seen, hidden) = (Color::rgb(200, 0, 0), Color::rgba(0, 255, 0, 0));
+        let seen = Color::rgb(200, 0, 0);
+        let hidden = Color::rgba(0, 255, 0, 0);
         let image = Image::from_fn(uvec2(6, 2), |at| if at.x < 3 { seen } else { hidden });
         let edge = resize(&image, uvec2(3, 1)).get(uvec2(1, 0)).unwrap();
         assert_eq!((edge.r, edge.g, edge.b), (200, 0, 0));

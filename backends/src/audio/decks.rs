@@ -93,7 +93,8 @@ impl Decks {
         loop {
             let passed = (ahead - BEHIND).clamp(0, deck.window.len() as i64);
             deck.window.drain(..passed as usize);
-            (deck.start, ahead) = (deck.start + passed, ahead - passed);
+            deck.start = deck.start + passed;
+            ahead = ahead - passed;
             if deck.window.len() as i64 >= ahead + count as i64 {
                 break;
             }
@@ -112,7 +113,8 @@ impl Decks {
         }
         let frames = deck.window.iter().skip(ahead.max(0) as usize);
         for (at, frame) in ((-ahead).max(0) as usize..count).zip(frames) {
-            (planes[0][at], planes[1][at]) = (frame[0], frame[1]);
+            planes[0][at] = frame[0];
+            planes[1][at] = frame[1];
         }
     }
 
@@ -136,7 +138,8 @@ impl Decks {
                 Some(voice.id()),
                 Some((data, start as u32, voice.is_looping())),
             )?;
-            (self.decks[index].start, ahead) = (start, first - start);
+            self.decks[index].start = start;
+            ahead = first - start;
         }
         Some((index, ahead))
     }
@@ -148,11 +151,10 @@ impl Decks {
         voice: Option<VoiceId>,
         piece: Option<(&StreamData, u32, bool)>,
     ) -> Option<()> {
-        let (deck, cues) = (
-            &mut self.decks[index],
-            self.cues.as_mut().filter(|cues| !cues.is_full())?,
-        );
-        (deck.voice, deck.cue) = (voice, deck.cue.wrapping_add(1));
+        let deck = &mut self.decks[index];
+        let cues = self.cues.as_mut().filter(|cues| !cues.is_full())?;
+        deck.voice = voice;
+        deck.cue = deck.cue.wrapping_add(1);
         deck.window.clear();
         _ = cues.push(Cue {
             deck: index,

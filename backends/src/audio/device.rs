@@ -45,7 +45,8 @@ impl Device {
     pub(super) fn start() -> std::io::Result<Self> {
         let (send_feeder, feeders) = bounded(1);
         let (signals, receive) = bounded(4);
-        let (lost, unclaimed) = (signals.clone(), feeders.clone());
+        let lost = signals.clone();
+        let unclaimed = feeders.clone();
         let hand_over = move |feeder| {
             drop(unclaimed.try_recv());
             drop(send_feeder.try_send(feeder));
@@ -92,7 +93,9 @@ fn follow_default_device(
     lost: &Sender<Signal>,
     hand_over: impl Fn(Feeder),
 ) {
-    let (mut stream, mut suspended, mut retry) = (None, false, FIRST_RETRY);
+    let mut stream = None;
+    let mut suspended = false;
+    let mut retry = FIRST_RETRY;
     // How long until the stream is opened, or if the game is suspended, closed.
     let mut wait = Some(Duration::ZERO);
     loop {
@@ -120,7 +123,8 @@ fn follow_default_device(
                 Ok((opened, feeder)) => {
                     hand_over(feeder);
                     WARNED.store(false, Relaxed);
-                    (stream, retry) = (Some(opened), FIRST_RETRY);
+                    stream = Some(opened);
+                    retry = FIRST_RETRY;
                     None
                 }
                 Err(error) => {
@@ -193,7 +197,8 @@ fn build<T: SizedSample + FromSample<f32>>(
                 match frame {
                     [mono] => *mono = sample((left + right) / 2.0),
                     [first, second, others @ ..] => {
-                        (*first, *second) = (sample(left), sample(right));
+                        *first = sample(left);
+                        *second = sample(right);
                         others.fill(T::EQUILIBRIUM);
                     }
                     [] => {}

@@ -120,7 +120,8 @@ impl Kernel {
         let rows = &self.groups.as_chunks::<GROUPS>().0[..PHASES];
         for reading in out {
             // The remainder changes nothing, but shows the compiler that no index needs checking.
-            let (frame, fraction) = ((position >> 32) as usize % SPAN, position as u32);
+            let frame = (position >> 32) as usize % SPAN;
+            let fraction = position as u32;
             let between = (fraction % BELOW_PHASE) as f32;
             let mut sums = [[-0.0; 4]; CHANNELS];
             for (index, Group { weight, slope }) in

@@ -71,7 +71,8 @@ impl Mixer {
                 let bus = self.state.bus_gain_after(voice.bus(), offset);
                 voice.gain_after(offset).map(|gain| gain * bus)
             };
-            let (mut offset, mut from) = (0, gain_after(0));
+            let mut offset = 0;
+            let mut from = gain_after(0);
             for block in out[..sounding as usize].chunks_mut(BLOCK) {
                 let end = offset + block.len() as u32;
                 let to = gain_after(end);
@@ -79,7 +80,8 @@ impl Mixer {
                 if [from, to] != [[0.0; 2]; 2] || matches!(voice.source(), Source::Stream { .. }) {
                     self.sampler.add(voice, offset, [from, to], block);
                 }
-                (offset, from) = (end, to);
+                offset = end;
+                from = to;
             }
         }
         self.limiter.process(out);

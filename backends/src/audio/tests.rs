@@ -41,7 +41,8 @@ fn constant(value: f32) -> Source {
 }
 
 fn start(id: u64, source: &Source, levels: Levels, looping: bool, priority: u8) -> AudioCommand {
-    let (voice, source) = (VoiceId { serial: id }, source.clone());
+    let voice = VoiceId { serial: id };
+    let source = source.clone();
     AudioCommand::Play {
         voice,
         source,
@@ -63,7 +64,8 @@ fn mix(
     ticks: std::ops::Range<u64>,
     script: &[(u64, AudioCommand)],
 ) -> Vec<StereoSample> {
-    let (mut all, mut out) = (Vec::new(), Vec::new());
+    let mut all = Vec::new();
+    let mut out = Vec::new();
     for tick in ticks {
         let due: Vec<_> = script
             .iter()
@@ -94,7 +96,8 @@ fn distortion(samples: &[f32], cycles: f64) -> f64 {
             .sum();
         2.0 * sum / samples.len() as f64
     };
-    let (sin, cos) = (part(f64::sin), part(f64::cos));
+    let sin = part(f64::sin);
+    let cos = part(f64::cos);
     let rest = |(i, &s): (usize, &f32)| {
         (f64::from(s) - sin * angle(i).sin() - cos * angle(i).cos()).powi(2)
     };
@@ -166,7 +169,8 @@ fn tone_above_the_mix_s_range_is_removed_instead_of_folding_down() {
 
 #[test]
 fn no_change_clicks_and_each_reaches_its_level() {
-    let (voice, bus) = (VoiceId { serial: 1 }, Bus::EFFECTS);
+    let voice = VoiceId { serial: 1 };
+    let bus = Bus::EFFECTS;
     let changes = [
         (AudioCommand::Stop { voice, fade: 0 }, 0.0),
         (
@@ -350,7 +354,8 @@ fn mixer_restored_mid_fade_gives_the_same_bits_as_playing_through() {
 #[test]
 fn device_at_another_rate_gets_a_clean_tone() {
     for rate in [44_100, 96_000, 16_000] {
-        let (mut adapter, mut at) = (RateAdapter::new(rate), 0.0);
+        let mut adapter = RateAdapter::new(rate);
+        let mut at = 0.0;
         let mut out = vec![[0.0; 2]; rate as usize / 10];
         for buffer in out.chunks_mut(333) {
             adapter.fill(buffer, |mix| {
@@ -372,8 +377,11 @@ fn device_at_another_rate_gets_a_clean_tone() {
 /// blip heard the device's sample at which it was sent and at which it sounded.
 fn blips(device_samples: impl Fn(u64) -> usize) -> Vec<(usize, usize)> {
     let (mut feeder, mut mixer) = live::connect();
-    let (blip, state) = (clip(48_000, 1, [1.0 / 1024.0]), AudioState::default());
-    let (mut out, mut sent, mut now) = (Vec::new(), Vec::new(), 0);
+    let blip = clip(48_000, 1, [1.0 / 1024.0]);
+    let state = AudioState::default();
+    let mut out = Vec::new();
+    let mut sent = Vec::new();
+    let mut now = 0;
     feeder.feed(0, &state, &[]);
     mixer.fill(&mut [[0.0; 2]; 512]);
     for tick in 0..306 {
@@ -454,7 +462,8 @@ fn stalled_callback_catches_up_from_the_state() {
 #[test]
 fn callback_neither_allocates_nor_frees() {
     let (mut feeder, mut mixer) = live::connect();
-    let (state, mut out) = (AudioState::default(), [[0.0; 2]; 800]);
+    let state = AudioState::default();
+    let mut out = [[0.0; 2]; 800];
     for tick in 0..20 {
         // The callback is left holding the only reference to each of these sounds.
         let plays: Vec<_> = (0..300)

@@ -168,7 +168,8 @@ impl Es1 {
 
 impl Pipeline for Es1 {
     fn look_through(&mut self, gl: &mut State, lens: &Lens) {
-        (self.lens, self.lights_placed) = (*lens, false);
+        self.lens = *lens;
+        self.lights_placed = false;
         self.load(gl, Matrix::Projection, 0, lens.projection);
     }
 
@@ -180,10 +181,8 @@ impl Pipeline for Es1 {
         (1..UNITS).for_each(|unit| self.sample(gl, unit, None));
         self.combine(gl, Combine::Modulate);
         self.load(gl, Matrix::ModelView, 0, self.lens.view);
-        let (buffer, stride) = (
-            gl.stream(Stream::Vertices, bytemuck::cast_slice(flat.vertices)),
-            size_of::<FlatVertex>(),
-        );
+        let buffer = gl.stream(Stream::Vertices, bytemuck::cast_slice(flat.vertices));
+        let stride = size_of::<FlatVertex>();
         let position = Feed::vertex(
             buffer,
             Layout::floats(2, stride, offset_of!(FlatVertex, position)),

@@ -120,7 +120,8 @@ impl Es2 {
             };
             gl.bind_texture(unit, name);
             if extent != Vec2::ONE {
-                (variant.padded, extents[unit]) = (true, [extent.x, extent.y, last.x, last.y]);
+                variant.padded = true;
+                extents[unit] = [extent.x, extent.y, last.x, last.y];
             }
         }
         let program = self.program(gl, variant, effect)?;
@@ -186,10 +187,8 @@ impl Pipeline for Es2 {
     }
 
     fn draw_flat(&mut self, gl: &mut State, paint: &Paint<'_>, flat: &Flat<'_>) -> Drawn {
-        let (buffer, stride) = (
-            gl.stream(Stream::Vertices, bytemuck::cast_slice(flat.vertices)),
-            size_of::<FlatVertex>(),
-        );
+        let buffer = gl.stream(Stream::Vertices, bytemuck::cast_slice(flat.vertices));
+        let stride = size_of::<FlatVertex>();
         let position = Feed::vertex(
             buffer,
             Layout::floats(2, stride, offset_of!(FlatVertex, position)),
@@ -224,11 +223,10 @@ impl Pipeline for Es2 {
     }
 
     fn draw_run(&mut self, gl: &mut State, paint: &Paint<'_>, run: &Run<'_>) -> Drawn {
-        let (xs, ys) = (
-            |points: [Vec2; 4]| points.map(|point| point.x),
-            |points: [Vec2; 4]| points.map(|point| point.y),
-        );
-        let (corners, uvs) = (run.outline.corners, run.outline.uvs);
+        let xs = |points: [Vec2; 4]| points.map(|point| point.x);
+        let ys = |points: [Vec2; 4]| points.map(|point| point.y);
+        let corners = run.outline.corners;
+        let uvs = run.outline.uvs;
         let look = [
             xs(corners),
             ys(corners),
@@ -238,10 +236,8 @@ impl Pipeline for Es2 {
         ];
         self.paint(gl, Form::Run, paint)?
             .set(gl, Uniform::Run, &look);
-        let (buffer, stride) = (
-            gl.stream(Stream::Instances, run.places.bytes()),
-            size_of::<SpritePlace>(),
-        );
+        let buffer = gl.stream(Stream::Instances, run.places.bytes());
+        let stride = size_of::<SpritePlace>();
         let corner = Feed::vertex(self.corners, Layout::floats(4, 0, 0));
         let motion = Feed::instance(
             buffer,
@@ -280,10 +276,8 @@ impl Pipeline for Es2 {
         ]);
         gl.bind_buffer(BufferTarget::Indices, mesh.indices);
         if gl.caps.instancing && instances.len() > 1 {
-            let (buffer, stride) = (
-                gl.stream(Stream::Instances, bytemuck::cast_slice(instances)),
-                size_of::<Instance>(),
-            );
+            let buffer = gl.stream(Stream::Instances, bytemuck::cast_slice(instances));
+            let stride = size_of::<Instance>();
             let row = |row: usize| {
                 Feed::instance(
                     buffer,
@@ -293,7 +287,8 @@ impl Pipeline for Es2 {
             let tint = Feed::instance(buffer, Layout::color(stride, offset_of!(Instance, tint)));
             feeds[INSTANCE..].copy_from_slice(&[row(0), row(1), row(2), tint]);
             gl.feed(&feeds);
-            let (count, instances) = (mesh.count as u32, instances.len() as u32);
+            let count = mesh.count as u32;
+            let instances = instances.len() as u32;
             gl.draw(Call::DrawElementsInstanced {
                 primitive: mesh.primitive,
                 first: 0,

@@ -172,10 +172,8 @@ impl Area {
 
     /// The bytes that it takes as RGBA, unless its size is negative.
     pub(super) fn rgba_bytes(self) -> Option<usize> {
-        let (width, height) = (
-            usize::try_from(self.width).ok()?,
-            usize::try_from(self.height).ok()?,
-        );
+        let width = usize::try_from(self.width).ok()?;
+        let height = usize::try_from(self.height).ok()?;
         width.checked_mul(height)?.checked_mul(4)
     }
 }

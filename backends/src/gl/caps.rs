@@ -63,7 +63,8 @@ impl Caps {
     /// A modest driver: the least that `api` allows, but for the size of textures, plus every
     /// extension that Tickreel can use unless they are ignored.
     pub fn modest(api: Api, extensions: Extensions) -> Self {
-        let (es2, extended) = (api == Api::Es2, extensions == Extensions::Use);
+        let es2 = api == Api::Es2;
+        let extended = extensions == Extensions::Use;
         Self {
             api,
             version: format!(

@@ -28,7 +28,8 @@ impl Tee {
     }
 
     fn compare(&mut self, what: &dyn std::fmt::Display) {
-        let (expected, actual) = (self.recording.take_error(), self.real.take_error());
+        let expected = self.recording.take_error();
+        let actual = self.real.take_error();
         if expected != actual {
             log::warn!("{what}: the recording GL gave {expected:?}, and the driver {actual:?}");
             self.monitor.disagree();

@@ -46,12 +46,10 @@ impl Brush<'_> {
     }
 
     fn add_flat(&mut self, draw: &Draw<'_>, plan: &Plan<'_>) -> Drawn {
-        let (device, flats, style, fraction) = (
-            &mut *self.device,
-            &mut self.scratch.flats,
-            &draw.style,
-            self.fraction,
-        );
+        let device = &mut *self.device;
+        let flats = &mut self.scratch.flats;
+        let style = &draw.style;
+        let fraction = self.fraction;
         match draw.shape {
             Shape::Quads(blend, ref range) => {
                 flats.begin(device, blend, style.effect)?;

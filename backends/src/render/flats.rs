@@ -35,7 +35,8 @@ impl Flats {
     ) -> Drawn {
         if (blend, effect) != (self.blend, self.effect) {
             self.flush(device)?;
-            (self.blend, self.effect) = (blend, effect);
+            self.blend = blend;
+            self.effect = effect;
         }
         Ok(())
     }

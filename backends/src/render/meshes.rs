@@ -66,8 +66,8 @@ impl Meshes {
                 Usage::Static
             };
             if used == parts.len() {
-                let (vertex_buffer, index_buffer) =
-                    (gl.create(Kind::Buffer)?, gl.create(Kind::Buffer)?);
+                let vertex_buffer = gl.create(Kind::Buffer)?;
+                let index_buffer = gl.create(Kind::Buffer)?;
                 let buffers = Buffers {
                     vertices: vertex_buffer,
                     indices: index_buffer,
@@ -151,7 +151,8 @@ impl Part {
 
 /// Cuts a mesh into parts, keeping its triangles or lines in order.
 fn split(data: &MeshData) -> Vec<(Vec<Vertex>, Vec<u16>)> {
-    let (all, corners) = (data.vertices.items(), data.topology.corners());
+    let all = data.vertices.items();
+    let corners = data.topology.corners();
     let mut parts: Vec<(Vec<Vertex>, Vec<u16>)> = Vec::new();
     // For each vertex, how many parts there were when it was last copied, and its place in that one.
     let mut homes = vec![(0, 0); all.len()];
@@ -165,7 +166,8 @@ fn split(data: &MeshData) -> Vec<(Vec<Vertex>, Vec<u16>)> {
             parts.push(Default::default());
         }
         let part = parts.len();
-        let ((vertices, indices), home) = (&mut parts[part - 1], &mut homes[index as usize]);
+        let (vertices, indices) = &mut parts[part - 1];
+        let home = &mut homes[index as usize];
         if home.0 != part {
             *home = (part, vertices.len() as u16);
             vertices.extend(all.at(index as usize));

@@ -161,7 +161,8 @@ impl FrontToBack {
         let (near, far) = sample.fold((f32::MAX, f32::MIN), |(near, far), &(depth, _)| {
             (near.min(depth), far.max(depth))
         });
-        let (last, scale) = (Self::BANDS as u8 - 1, Self::BANDS as f32 / (far - near));
+        let last = Self::BANDS as u8 - 1;
+        let scale = Self::BANDS as f32 / (far - near);
         let band = |&(depth, mirrored): &(f32, bool)| {
             (((depth - near) * scale) as u8).min(last) + u8::from(mirrored) * Self::BANDS as u8
         };

@@ -193,8 +193,8 @@ impl Passes {
                                 (0, length, 0)
                             }
                         };
-                        let ((from_x, width, to_x), (from_y, height, to_y)) =
-                            (span(right, area.width), span(below, area.height));
+                        let (from_x, width, to_x) = span(right, area.width);
+                        let (from_y, height, to_y) = span(below, area.height);
                         resident.copy(
                             gl,
                             Area {
@@ -333,10 +333,8 @@ impl Passes {
                 ..Lens::default()
             },
         );
-        let (corners, uvs) = (
-            Rect::centered(Vec2::ZERO, vec2(2.0, 2.0)).corners(),
-            uv.corners(),
-        );
+        let corners = Rect::centered(Vec2::ZERO, vec2(2.0, 2.0)).corners();
+        let uvs = uv.corners();
         let vertices = [0, 1, 2, 3].map(|at| FlatVertex {
             position: corners[at],
             uv: uvs[at],

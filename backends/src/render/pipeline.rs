@@ -186,11 +186,9 @@ impl Instance {
         } else {
             Mat3::from_quat(pose.rotation)
         };
-        let (x, y, z) = (
-            turn.x_axis * pose.scale.x,
-            turn.y_axis * pose.scale.y,
-            turn.z_axis * pose.scale.z,
-        );
+        let x = turn.x_axis * pose.scale.x;
+        let y = turn.y_axis * pose.scale.y;
+        let z = turn.z_axis * pose.scale.z;
         let at = pose.translation;
         Self {
             rows: [

@@ -56,7 +56,8 @@ impl<'a> Plan<'a> {
         };
         let mut checker = Checker::default();
         let mut reader = commands(frame);
-        let (mut known, mut index) = ([None; _], 0);
+        let mut known = [None; _];
+        let mut index = 0;
         loop {
             index += planner.add_short_runs(&mut reader, &mut known, &checker);
             let Some(command) = reader.next() else { break };
@@ -103,7 +104,9 @@ impl<'a> Planner<'a, '_> {
         known: &mut Known<'a>,
         checker: &Checker,
     ) -> usize {
-        let (mut ahead, mut taken, mut count) = (reader.clone(), reader.clone(), 0);
+        let mut ahead = reader.clone();
+        let mut taken = reader.clone();
+        let mut count = 0;
         while let Some((packed, places)) = ahead
             .next_sprites()
             .filter(|(_, places)| places.len() < LONG_RUN)
@@ -117,7 +120,8 @@ impl<'a> Planner<'a, '_> {
                 },
             };
             self.add_quads(look, places);
-            (taken, count) = (ahead.clone(), count + 1);
+            taken = ahead.clone();
+            count = count + 1;
         }
         *reader = taken;
         count
@@ -258,7 +262,9 @@ impl<'a> Planner<'a, '_> {
     }
 
     fn open_view(&mut self, viewport: Rect, eye: Eye) {
-        (self.layer, self.style, self.skipping) = (0, Style::PLAIN, false);
+        self.layer = 0;
+        self.style = Style::PLAIN;
+        self.skipping = false;
         let draws = self.plan.draws.len()..self.plan.draws.len();
         let points = [None; MAX_POINT_LIGHTS];
         self.add_step(Action::View(View {

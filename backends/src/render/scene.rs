@@ -47,10 +47,8 @@ pub(super) fn lighting(view: &View, camera: Camera, fraction: f32) -> Lighting {
 impl Brush<'_> {
     pub(super) fn paint_scene(&mut self, area: Area, z: Vec4) -> Drawn {
         self.sort(z);
-        let (placings, opaque) = (
-            std::mem::take(&mut self.scratch.placings),
-            std::mem::take(&mut self.scratch.opaque),
-        );
+        let placings = std::mem::take(&mut self.scratch.placings);
+        let opaque = std::mem::take(&mut self.scratch.opaque);
         let gl = &mut self.device.gl;
         gl.scissor(self.sheet.scissor(area));
         gl.set(Call::DepthMask(true));
@@ -89,7 +87,8 @@ impl Brush<'_> {
             }
             self.flush_solids()?;
         }
-        (self.scratch.placings, self.scratch.opaque) = (placings, opaque);
+        self.scratch.placings = placings;
+        self.scratch.opaque = opaque;
         Ok(())
     }
 

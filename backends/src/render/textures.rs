@@ -181,7 +181,8 @@ impl Resident {
     }
 
     pub(super) fn image(&self) -> Image {
-        let (picture, storage) = (self.fit.picture.as_vec2(), self.fit.storage.as_vec2());
+        let picture = self.fit.picture.as_vec2();
+        let storage = self.fit.storage.as_vec2();
         Image {
             name: self.name,
             extent: picture / storage,

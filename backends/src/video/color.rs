@@ -15,11 +15,9 @@ pub(super) fn to_rgba(picture: &Frame, format: &SpsInfo, pixels: &mut Vec<u8>) {
     } else {
         (16, 255.0 / 219.0, 255.0 / 112.0)
     };
-    let (v_red, u_blue, green) = (
-        chroma * (1.0 - red),
-        chroma * (1.0 - blue),
-        1.0 - red - blue,
-    );
+    let v_red = chroma * (1.0 - red);
+    let u_blue = chroma * (1.0 - blue);
+    let green = 1.0 - red - blue;
     let [luma, v_red, u_blue, v_green, u_green] = [
         luma,
         v_red,
@@ -28,7 +26,8 @@ pub(super) fn to_rgba(picture: &Frame, format: &SpsInfo, pixels: &mut Vec<u8>) {
         u_blue * blue / green,
     ]
     .map(|it: f64| (it * 65536.0) as i32);
-    let (width, chroma_width) = (picture.width as usize, picture.chroma_width() as usize);
+    let width = picture.width as usize;
+    let chroma_width = picture.chroma_width() as usize;
     let halved = usize::from(picture.chroma_height() < picture.height);
     let level =
         |plane: &[u8], index| i32::from(picture.sample(plane, index) >> (picture.bit_depth - 8));
@@ -41,11 +40,9 @@ pub(super) fn to_rgba(picture: &Frame, format: &SpsInfo, pixels: &mut Vec<u8>) {
     {
         for (column, pixel) in line.iter_mut().enumerate() {
             let at = (row >> halved) * chroma_width + column / 2;
-            let (y, u, v) = (
-                (level(&picture.y, row * width + column) - black) * luma + 32768,
-                level(&picture.u, at) - 128,
-                level(&picture.v, at) - 128,
-            );
+            let y = (level(&picture.y, row * width + column) - black) * luma + 32768;
+            let u = level(&picture.u, at) - 128;
+            let v = level(&picture.v, at) - 128;
             let byte = |value: i32| (value >> 16).clamp(0, 255) as u8;
             *pixel = [
                 byte(y + v * v_red),

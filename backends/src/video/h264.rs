@@ -63,7 +63,8 @@ impl<'a> Decoder<'a> {
         let Some(&sample) = self.track.frames.get(frame) else {
             return;
         };
-        let (samples, time) = (&self.track.samples, self.track.samples[sample].time);
+        let samples = &self.track.samples;
+        let time = self.track.samples[sample].time;
         let key = samples[..=sample]
             .iter()
             .rposition(|it| it.is_key && it.time <= time)

@@ -20,7 +20,8 @@ pub(crate) struct Projector {
 
 impl Projector {
     pub(crate) fn new(file: Blob, size: UVec2) -> Self {
-        let ((wanted, requests), (answers, decoded)) = (bounded(1), bounded(1));
+        let (wanted, requests) = bounded(1);
+        let (answers, decoded) = bounded(1);
         let worker = std::thread::Builder::new().name("tickreel-movie".into());
         if let Err(error) = worker.spawn(move || {
             serve(&file, size, &requests, &answers)
@@ -55,7 +56,8 @@ fn serve(
     answers: &Sender<Vec<u8>>,
 ) -> Result<(), String> {
     let mut decoder = h264::Decoder::new(file, size)?;
-    let (mut ready, mut pixels) = (None, Vec::new());
+    let mut ready = None;
+    let mut pixels = Vec::new();
     for (frame, spare) in requests {
         let frame = frame as usize;
         if ready != Some(frame) {

@@ -54,10 +54,8 @@ pub(super) fn scenery(cx: &mut Context, cube: Mesh) -> Result<List> {
     });
     let light = Image::from_fn(UVec2::splat(256), |at| {
         let distance = ((at.as_vec2() + 0.5) / 256.0 - 0.5).length() * GROUND;
-        let (pool, shadow) = (
-            (distance / 9.0).min(1.0),
-            (1.0 - distance / 2.4).clamp(0.0, 0.7),
-        );
+        let pool = (distance / 9.0).min(1.0);
+        let shadow = (1.0 - distance / 2.4).clamp(0.0, 0.7);
         Color::hex(0xfff0e0)
             .lerp(Color::hex(0x9088b8), pool)
             .lerp(Color::hex(0x201838), shadow)

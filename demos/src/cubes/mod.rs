@@ -125,10 +125,8 @@ impl Game for Cubes {
     }
 
     fn new(cx: &mut Context) -> Result<Self> {
-        let (mesh, panel) = (
-            cx.mesh(Shape::cube(1.0))?,
-            cx.texture(&art::panel(128), Sampling::LINEAR.mipmapped())?,
-        );
+        let mesh = cx.mesh(Shape::cube(1.0))?;
+        let panel = cx.texture(&art::panel(128), Sampling::LINEAR.mipmapped())?;
         cx.name(mesh, "cube")?;
         cx.name(panel, "panel")?;
         Ok(Self {
@@ -145,7 +143,8 @@ impl Game for Cubes {
     }
 
     fn tick(&mut self, cx: &mut Context) -> Result<()> {
-        let (tick, input) = (cx.tick(), cx.input());
+        let tick = cx.tick();
+        let input = cx.input();
         let held = input.pointers().next().is_some();
         self.spin = if held {
             input.drag() * 0.01

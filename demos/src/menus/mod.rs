@@ -125,9 +125,11 @@ impl Game for Menus {
             .with_fallback(&cx.read("fonts/Mplus2.otf")?);
         ui.set_locale(Locale::read(cx, "locale", &LANGUAGES)?);
         let mut load = |file| ui.read_scene(cx, file);
-        let (title, settings, naming) =
-            (load("title.xml")?, load("settings.xml")?, load("name.xml")?);
-        let (scores, farewell) = (load("scores.xml")?, load("quit.xml")?);
+        let title = load("title.xml")?;
+        let settings = load("settings.xml")?;
+        let naming = load("name.xml")?;
+        let scores = load("scores.xml")?;
+        let farewell = load("quit.xml")?;
         ui.show(title);
         let deeds = [
             (title, "play", Deed::Show(naming)),

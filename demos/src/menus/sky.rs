@@ -3,8 +3,10 @@
 use tickreel::prelude::*;
 
 pub(super) fn draw(frame: &mut Frame) {
-    let (size, seconds) = (frame.size(), frame.tick().0 as f32 / 60.0);
-    let (unit, canvas) = (size.min_element() / 480.0, &mut frame.canvas());
+    let size = frame.size();
+    let seconds = frame.tick().0 as f32 / 60.0;
+    let unit = size.min_element() / 480.0;
+    let canvas = &mut frame.canvas();
     let shades = [0x0d1030, 0x0d1030, 0x6b3f7a, 0x6b3f7a].map(Color::hex);
     canvas.shaded_polygon(
         Rect::at(Vec2::ZERO, size).corners().into_iter().zip(shades),

@@ -117,12 +117,11 @@ impl Game for Physics {
     }
 
     fn new(cx: &mut Context) -> Result<Self> {
-        let (cube, smooth) = (cx.mesh(Shape::cube(1.0))?, Sampling::LINEAR.mipmapped());
-        let (bevel, checks, disc) = (
-            cx.texture(&stacks::bevel(), smooth)?,
-            cx.texture(&stacks::checks(), smooth)?,
-            cx.texture(&soft_disc(32), smooth)?,
-        );
+        let cube = cx.mesh(Shape::cube(1.0))?;
+        let smooth = Sampling::LINEAR.mipmapped();
+        let bevel = cx.texture(&stacks::bevel(), smooth)?;
+        let checks = cx.texture(&stacks::checks(), smooth)?;
+        let disc = cx.texture(&soft_disc(32), smooth)?;
         let dust = ParticleStyle::new(Billboard::new(cx, disc, Blend::Alpha)?)
             .life(0.4..0.8)
             .size(0.4, 1.2)
@@ -149,7 +148,9 @@ impl Game for Physics {
 
     fn tick(&mut self, cx: &mut Context) -> Result<()> {
         self.orbit.tick(cx);
-        let (input, camera, size) = (cx.input(), self.orbit.camera().get(), cx.size());
+        let input = cx.input();
+        let camera = self.orbit.camera().get();
+        let size = cx.size();
         if input.key(Key::KeyR).pressed() {
             self.rebuild()?;
         }
@@ -227,7 +228,8 @@ impl Game for Physics {
         }
         self.dust.draw(&mut scene);
 
-        let (size, mut canvas) = (frame.size(), frame.canvas());
+        let size = frame.size();
+        let mut canvas = frame.canvas();
         canvas.rounded_rect(
             Rect::new(16.0, 16.0, 272.0, 44.0),
             10.0,

@@ -45,12 +45,10 @@ impl Hero {
         if actions.get(Move::Jump).pressed() {
             self.wants_jump = Timer::after(GRACE);
         }
-        let (footing, push) = (
-            *self.footing.state(),
-            vec2(
-                actions.axis(Move::Left, Move::Right),
-                actions.axis(Move::Up, Move::Down),
-            ),
+        let footing = *self.footing.state();
+        let push = vec2(
+            actions.axis(Move::Left, Move::Right),
+            actions.axis(Move::Up, Move::Down),
         );
         let feet = Rect::new(
             actor.position.get().x - 1.0,
@@ -82,7 +80,9 @@ impl Hero {
         let supported =
             footing != Footing::Air || self.footing.age() < GRACE && actor.velocity.y > 0.0;
         if self.wants_jump.is_running() && supported {
-            (actor.velocity.y, self.wants_jump, climbing) = (-JUMP, Timer::default(), false);
+            actor.velocity.y = -JUMP;
+            self.wants_jump = Timer::default();
+            climbing = false;
             cx.audio().play(cast.jump_sound)?;
         }
 

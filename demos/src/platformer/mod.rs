@@ -218,15 +218,18 @@ impl Arcade for Platformer {
             (&self.map, &self.cast),
             &mut self.touched,
         )?;
-        let (body, falling) = (hero.bounds(), hero.velocity.y > 0.0);
+        let body = hero.bounds();
+        let falling = hero.velocity.y > 0.0;
         let touched = self.collect(cx, body, progress)?;
 
-        let (mut caught, mut stomped) = (false, false);
+        let mut caught = false;
+        let mut stomped = false;
         self.actors.collide(cx.tick(), |hero, foe, _| {
             if falling && hero.bounds().max.y < foe.bounds().center().y + 3.0 {
                 self.particles
                     .emit(&sparks(0xc77dff), foe.bounds().center(), 16);
-                (hero.velocity.y, stomped) = (-210.0, true);
+                hero.velocity.y = -210.0;
+                stomped = true;
                 foe.remove();
             } else {
                 caught = true;

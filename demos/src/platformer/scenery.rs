@@ -32,11 +32,9 @@ impl Scenery {
     }
 
     pub(super) fn draw_sky(&self, frame: &mut Frame) {
-        let (corners, top, bottom) = (
-            Rect::at(Vec2::ZERO, frame.size()).corners(),
-            Color::hex(0x4aa8f0),
-            Color::hex(0xffeccc),
-        );
+        let corners = Rect::at(Vec2::ZERO, frame.size()).corners();
+        let top = Color::hex(0x4aa8f0);
+        let bottom = Color::hex(0xffeccc);
         frame.canvas().shaded_polygon(
             corners.into_iter().zip([top, top, bottom, bottom]),
             Color::WHITE,

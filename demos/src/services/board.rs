@@ -46,10 +46,8 @@ impl Board {
             vec2(400.0, 52.0),
         );
         for ((text, (title, color)), index) in self.0.iter().zip(LOOKS).zip(0_u32..) {
-            let (corner, color) = (
-                vec2(30.0, 100.0) + uvec2(index % 2, index / 2).as_vec2() * (SIZE + 20.0),
-                Color::hex(color),
-            );
+            let corner = vec2(30.0, 100.0) + uvec2(index % 2, index / 2).as_vec2() * (SIZE + 20.0);
+            let color = Color::hex(color);
             canvas.rounded_rect(
                 Rect::at(corner, SIZE),
                 12.0,

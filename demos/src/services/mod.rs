@@ -150,10 +150,8 @@ impl Services {
         if cx.audio().bus(Bus::MUSIC).is_muted() == on {
             cx.audio().set_bus_muted(Bus::MUSIC, !on)?;
         }
-        let (state, at) = (
-            if on { "Playing" } else { "Muted" },
-            cx.audio().elapsed(voice).unwrap_or(0.0),
-        );
+        let state = if on { "Playing" } else { "Muted" };
+        let at = cx.audio().elapsed(voice).unwrap_or(0.0);
         self.board.write(
             Card::Music,
             format_args!(
@@ -169,7 +167,8 @@ impl Services {
         let statistics = cx.statistics();
         self.benchmark.add(statistics);
         self.governor.tick(statistics);
-        let (score, level) = (self.benchmark.score(), self.governor.level());
+        let score = self.benchmark.score();
+        let level = self.governor.level();
         self.board.write(
             Card::Device,
             format_args!("Score {score}\nThe governor chose quality {level} of 2."),

@@ -106,8 +106,10 @@ impl Art {
 /// A dark hull with a neon edge and a bright core.
 fn hull(outline: &[Vec2], color: u32) -> Image {
     Image::from_fn(UVec2::splat(128), |at| {
-        let (at, color) = ((at.as_vec2() + 0.5) / 64.0 - 1.0, Color::hex(color));
-        let (mut distance, mut inside) = (f32::MAX, false);
+        let at = (at.as_vec2() + 0.5) / 64.0 - 1.0;
+        let color = Color::hex(color);
+        let mut distance = f32::MAX;
+        let mut inside = false;
         for (&a, &b) in outline.iter().zip(outline.iter().cycle().skip(1)) {
             distance = distance.min(at.distance(a.lerp(
                 b,

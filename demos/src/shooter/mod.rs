@@ -108,17 +108,16 @@ impl Shooter {
             .drag(3.0)
             .scale(1.0, 0.2)
             .color(Color::hex(0xfff1b8), Color::hex(0xff3d6e).faded(0.0));
-        let (hit, blast) = (
-            sparks.clone().life(0.1..0.3),
-            sparks.speed(20.0..220.0).scale(2.2, 0.3).radius(6.0),
-        );
+        let hit = sparks.clone().life(0.1..0.3);
+        let blast = sparks.speed(20.0..220.0).scale(2.2, 0.3).radius(6.0);
         let mut blasts = 0;
         self.actors.collide(tick, |ours, theirs, _| {
             let victim = match (&ours.data, &mut theirs.data) {
                 (Thing::Shot, Thing::Foe(foe)) => {
                     ours.remove();
                     self.particles.emit(&hit, ours.position.get(), 3);
-                    (foe.health, foe.flash) = (foe.health - 1, Timer::after(3));
+                    foe.health = foe.health - 1;
+                    foe.flash = Timer::after(3);
                     if foe.health > 0 {
                         return;
                     }

@@ -182,10 +182,8 @@ impl Arcade for Snake {
             );
             self.map.draw(&mut canvas);
 
-            let (disc, swell) = (
-                Sprite::new(self.disc),
-                math::sin((canvas.tick().0 % 60) as f32 * math::TAU / 60.0),
-            );
+            let disc = Sprite::new(self.disc);
+            let swell = math::sin((canvas.tick().0 % 60) as f32 * math::TAU / 60.0);
             for &apple in &self.apples {
                 canvas.sprite(
                     disc.size(vec2(15.0, 6.0)).tint(Color::BLACK.faded(0.2)),

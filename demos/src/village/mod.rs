@@ -105,14 +105,12 @@ impl Game for Village {
 
 impl Visit {
     fn new(cx: &mut Context, models: &mut Models, level: &Level) -> Result<Self> {
-        let (mut world, spawn) = (
-            World::new(),
-            *level
-                .data()
-                .spawns
-                .first()
-                .ok_or("the level has no spawn point")?,
-        );
+        let mut world = World::new();
+        let spawn = *level
+            .data()
+            .spawns
+            .first()
+            .ok_or("the level has no spawn point")?;
         world.set_gravity(Vec3::NEG_Y * 20.0);
         let valley = Valley::new(cx, models, level, &mut world)?;
         let villager = Villager::new(cx, models, &mut world, spawn)?;
@@ -132,7 +130,8 @@ impl Visit {
     }
 
     fn tick(&mut self, cx: &mut Context) -> Result<()> {
-        let (input, steered) = (cx.input(), !self.is_flying());
+        let input = cx.input();
+        let steered = !self.is_flying();
         if input.key(Key::KeyC).pressed() {
             self.flown = 0;
         } else if input.pressed_keys().next().is_some() || input.taps().next().is_some() {
@@ -163,11 +162,10 @@ impl Visit {
     }
 
     fn draw_hud(&self, frame: &mut Frame) {
-        let (size, mut canvas) = (frame.size(), frame.canvas());
-        let (text, foot) = (
-            DebugText::new(16.0).centered().shadow(),
-            vec2(size.x / 2.0, size.y - 28.0).round(),
-        );
+        let size = frame.size();
+        let mut canvas = frame.canvas();
+        let text = DebugText::new(16.0).centered().shadow();
+        let foot = vec2(size.x / 2.0, size.y - 28.0).round();
         if let Some(moment) = self.timeline.at(self.flown) {
             for top in [0.0, size.y - 56.0] {
                 canvas.rect(Rect::new(0.0, top, size.x, 56.0), INK);

@@ -50,11 +50,9 @@ impl Valley {
         level: &Level,
         world: &mut World,
     ) -> Result<Self> {
-        let (heights, mut graph, light) = (
-            cx.read::<HeightMap>("land.png")?,
-            Graph::new(),
-            level.data().light,
-        );
+        let heights = cx.read::<HeightMap>("land.png")?;
+        let mut graph = Graph::new();
+        let light = level.data().light;
         let terrain = heights.terrain(heights.samples(), Vec2::splat(128.0), -4.0, 32.0);
         level.add_to(&mut graph);
         world.add(Body::fixed(Collider::terrain(&terrain)))?;
@@ -73,10 +71,8 @@ impl Valley {
             ));
         }
         let disc = cx.texture(&soft_disc(64), Sampling::LINEAR)?;
-        let (glow, cloud) = (
-            Billboard::new(cx, disc, Blend::Add)?,
-            Billboard::new(cx, disc, Blend::Alpha)?,
-        );
+        let glow = Billboard::new(cx, disc, Blend::Add)?;
+        let cloud = Billboard::new(cx, disc, Blend::Alpha)?;
         let smoke = ParticleStyle::new(cloud)
             .life(3.0..4.5)
             .size(0.6, 2.8)

@@ -90,7 +90,8 @@ impl Villager {
     }
 
     pub(super) fn look(&mut self, cx: &mut Context, world: &World) {
-        let (head, body) = (self.feet(world).get() + EYES, self.body());
+        let head = self.feet(world).get() + EYES;
+        let body = self.body();
         if cx.input().key(Key::KeyV).pressed() {
             match self.eyes.take() {
                 Some(mut eyes) => eyes.capture(cx, false),

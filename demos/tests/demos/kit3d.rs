@@ -151,12 +151,10 @@ fn culling_and_picking_agree_with_looking_at_every_node() {
     }
     let mut game = Harness::<Stage>::new();
     run(&mut game, |stage, cx| {
-        let (graph, cube) = (
-            &mut stage.graph,
-            Look::Solid(
-                cx.mesh(Shape::cube(1.0)).unwrap().into(),
-                Aabb::centered(Vec3::ZERO, Vec3::ONE),
-            ),
+        let graph = &mut stage.graph;
+        let cube = Look::Solid(
+            cx.mesh(Shape::cube(1.0)).unwrap().into(),
+            Aabb::centered(Vec3::ZERO, Vec3::ONE),
         );
         let root = graph.add(Look::Nothing, Transform::at(Vec3::Y * 500.0));
         let nodes: Vec<_> = spots()
@@ -169,10 +167,8 @@ fn culling_and_picking_agree_with_looking_at_every_node() {
         graph.tick(cx.tick());
         graph.teleport(root, Transform::IDENTITY);
         graph.tick(cx.tick());
-        let (nearest, ray) = (
-            nodes[26 * 50 + 25],
-            Ray::through(CAMERA, cx.size() / 2.0, cx.size()),
-        );
+        let nearest = nodes[26 * 50 + 25];
+        let ray = Ray::through(CAMERA, cx.size() / 2.0, cx.size());
         let pick = graph.pick(ray).unwrap();
         assert!(pick.node == nearest && pick.point.abs_diff_eq(vec3(0.0, 0.5, 5.0 / 3.0), 1e-4));
         graph.remove(nearest);

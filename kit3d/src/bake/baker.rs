@@ -73,7 +73,8 @@ impl Baker {
     /// A square lightmap for `shape`'s lightmap coordinates. `row_done` is called once for each row.
     pub fn bake(&self, shape: &Shape, side: u32, row_done: impl Fn() + Sync) -> Image {
         let side = side.clamp(1, MAX_SIDE);
-        let (texels, width) = (locate(shape, side), side as usize);
+        let texels = locate(shape, side);
+        let width = side as usize;
         let mut light = vec![(Vec3::ZERO, 0.0); texels.len()];
         light
             .par_chunks_mut(width)
@@ -113,11 +114,10 @@ impl Baker {
 
     fn direct(&self, origin: Vec3, normal: Vec3) -> Vec3 {
         let lamps = self.lighting.lamps.iter().filter_map(|lamp| {
-            let (ray, distance) = (
-                Ray::new(origin, lamp.position - origin),
-                lamp.position.distance(origin),
-            );
-            let (facing, left) = (normal.dot(ray.direction()), 1.0 - distance / lamp.radius);
+            let ray = Ray::new(origin, lamp.position - origin);
+            let distance = lamp.position.distance(origin);
+            let facing = normal.dot(ray.direction());
+            let left = 1.0 - distance / lamp.radius;
             (facing > 0.0 && left > 0.0 && self.is_clear(ray, distance))
                 .then(|| lamp.color * facing * left * left)
         });

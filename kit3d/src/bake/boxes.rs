@@ -26,7 +26,8 @@ impl BoxLevel {
             let mut shape =
                 Shape::cuboid(bounds.size()).transformed(Transform::at(bounds.center()));
             for vertex in &mut shape.vertices {
-                let (at, normal) = (vertex.position, vertex.normal);
+                let at = vertex.position;
+                let normal = vertex.normal;
                 vertex.uv = if normal.y == 0.0 {
                     vec2(at.dot(Vec3::Y.cross(normal)), -at.y)
                 } else {
@@ -44,16 +45,15 @@ impl BoxLevel {
 
 impl Asset for BoxLevel {
     fn load(path: &AssetPath, files: &mut Files<'_>) -> Result<Self, AssetError> {
-        let (text, mut level) = (files.load::<String>(path)?, Self::default());
+        let text = files.load::<String>(path)?;
+        let mut level = Self::default();
         let lighting = &mut level.lighting;
         for mut line in lines(path, &text) {
             match line.command().as_str() {
                 "box" => {
-                    let (min, max, _name) = (
-                        line.vec3("the least corner")?,
-                        line.vec3("the greatest corner")?,
-                        line.next_word(),
-                    );
+                    let min = line.vec3("the least corner")?;
+                    let max = line.vec3("the greatest corner")?;
+                    let _name = line.next_word();
                     if !min.cmplt(max).all() {
                         return Err(line
                             .error("a box's first corner must be below its second on every axis"));
@@ -61,8 +61,8 @@ impl Asset for BoxLevel {
                     level.boxes.push(Aabb { min, max });
                 }
                 "sun" => {
-                    (lighting.sun, lighting.sun_color) =
-                        (line.direction()?, line.vec3("the colour")?)
+                    lighting.sun = line.direction()?;
+                    lighting.sun_color = line.vec3("the colour")?;
                 }
                 "ambient" => lighting.ambient = line.vec3("the colour")?,
                 "point" => match (

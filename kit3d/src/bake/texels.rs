@@ -22,10 +22,8 @@ pub(super) fn locate(shape: &Shape, side: u32) -> Vec<Option<Texel>> {
     let mut texels = vec![None::<Texel>; (side * side) as usize];
     for corners in shape.indices.as_chunks::<3>().0 {
         let vertices = corners.map(|index| shape.vertices[index as usize]);
-        let (flat, [a, b, c]) = (
-            vertices.map(|vertex| vertex.lightmap_uv * side as f32),
-            vertices.map(|vertex| vertex.position),
-        );
+        let flat = vertices.map(|vertex| vertex.lightmap_uv * side as f32);
+        let [a, b, c] = vertices.map(|vertex| vertex.position);
         let Some(face) = (b - a).cross(c - a).try_normalize() else {
             continue;
         };
@@ -65,7 +63,8 @@ fn nearest(corners: [Vec2; 3], point: Vec2) -> (Vec3, f32) {
         return (weights, 0.0);
     }
     let on_edge = |from: usize| {
-        let (to, start) = ((from + 1) % 3, corners[from] - point);
+        let to = (from + 1) % 3;
+        let start = corners[from] - point;
         let edge = corners[to] - corners[from];
         let share =
             (-start.dot(edge) / edge.length_squared().max(f32::MIN_POSITIVE)).clamp(0.0, 1.0);

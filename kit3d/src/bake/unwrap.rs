@@ -30,7 +30,8 @@ struct Patch {
 /// That is the least power of two that gives `density` texels a unit. If it would be over
 /// `max_side`, the density is lowered instead.
 pub fn unwrap(shape: &Shape, mut density: f32, max_side: u32) -> Result<(Shape, u32), NoRoom> {
-    let (mut patches, max_side) = (patches(shape), max_side.clamp(1, super::MAX_SIDE));
+    let mut patches = patches(shape);
+    let max_side = max_side.clamp(1, super::MAX_SIDE);
     patches.sort_by(|a, b| b.size.y.total_cmp(&a.size.y));
     let mut side = max_side.min(16);
     let origins = loop {
@@ -77,9 +78,8 @@ fn project([across, up]: [Vec3; 2], point: Vec3) -> Vec2 {
 }
 
 fn patches(shape: &Shape) -> Vec<Patch> {
-    let (triangles, at) = (shape.indices.as_chunks::<3>().0, |index: u32| {
-        shape.vertices[index as usize].position
-    });
+    let triangles = shape.indices.as_chunks::<3>().0;
+    let at = |index: u32| shape.vertices[index as usize].position;
     let normal = |triangle: usize| {
         let [a, b, c] = triangles[triangle].map(at);
         (b - a).cross(c - a).normalize_or(Vec3::Y)
@@ -93,12 +93,15 @@ fn patches(shape: &Shape) -> Vec<Patch> {
     let owners: FxHashMap<_, _> = (0..triangles.len())
         .flat_map(|triangle| edges(triangle).map(|edge| (edge, triangle)))
         .collect();
-    let (mut taken, mut patches) = (vec![false; triangles.len()], Vec::new());
+    let mut taken = vec![false; triangles.len()];
+    let mut patches = Vec::new();
     for seed in 0..triangles.len() {
         if std::mem::replace(&mut taken[seed], true) {
             continue;
         }
-        let (facing, mut open, mut corners) = (normal(seed), vec![seed], Vec::new());
+        let facing = normal(seed);
+        let mut open = vec![seed];
+        let mut corners = Vec::new();
         while let Some(triangle) = open.pop() {
             corners.extend(triangles[triangle]);
             let neighbours = edges(triangle)
@@ -137,7 +140,8 @@ fn patches(shape: &Shape) -> Vec<Patch> {
 
 /// Each patch's top left corner. They come tallest first.
 fn pack(patches: &[Patch], density: f32, side: u32) -> Option<Vec<UVec2>> {
-    let (mut next, mut bottom) = (UVec2::ZERO, 0);
+    let mut next = UVec2::ZERO;
+    let mut bottom = 0;
     let place = |patch: &Patch| {
         let size = (patch.size * density + MARGIN * 2.0)
             .ceil()
@@ -148,7 +152,8 @@ fn pack(patches: &[Patch], density: f32, side: u32) -> Option<Vec<UVec2>> {
         } else {
             next
         };
-        (next, bottom) = (origin + uvec2(size.x, 0), bottom.max(origin.y + size.y));
+        next = origin + uvec2(size.x, 0);
+        bottom = bottom.max(origin.y + size.y);
         (next.x <= side && bottom <= side).then_some(origin)
     };
     patches.iter().map(place).collect()

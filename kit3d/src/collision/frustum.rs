@@ -13,7 +13,8 @@ impl Frustum {
     /// What `camera` sees in a viewport of `size`.
     pub fn new(camera: Camera, size: Vec2) -> Self {
         let rows = (camera.projection_matrix(size.x / size.y) * camera.view_matrix()).transpose();
-        let (w, forward) = (rows.w_axis, camera.axes()[2]);
+        let w = rows.w_axis;
+        let forward = camera.axes()[2];
         let depth = forward.dot(camera.eye);
         let planes = [
             w + rows.x_axis,
@@ -29,7 +30,8 @@ impl Frustum {
     /// Whether any of a box is in view.
     #[inline]
     pub fn sees_aabb(&self, bounds: Aabb) -> bool {
-        let (center, half) = (bounds.center().extend(1.0), bounds.size() * 0.5);
+        let center = bounds.center().extend(1.0);
+        let half = bounds.size() * 0.5;
         self.0
             .iter()
             .all(|plane| plane.dot(center) + plane.truncate().abs().dot(half) >= 0.0)

@@ -66,10 +66,8 @@ impl Ray {
             |a: f32, b: f32| if a < b { a } else { b },
             |a: f32, b: f32| if a > b { a } else { b },
         );
-        let (a, b) = (
-            (bounds.min - self.origin) * self.inverse,
-            (bounds.max - self.origin) * self.inverse,
-        );
+        let a = (bounds.min - self.origin) * self.inverse;
+        let b = (bounds.max - self.origin) * self.inverse;
         let enter = most(
             most(least(a.x, b.x), least(a.y, b.y)),
             most(least(a.z, b.z), 0.0),
@@ -96,14 +94,15 @@ impl Ray {
     pub fn hit_triangle(&self, [a, b, c]: [Vec3; 3]) -> Option<f32> {
         // A little past the edge, so that no ray slips between two neighbours.
         const EDGE: f32 = 1e-5;
-        let (ab, ac, from) = (b - a, c - a, self.origin - a);
-        let (p, q) = (self.direction.cross(ac), from.cross(ab));
+        let ab = b - a;
+        let ac = c - a;
+        let from = self.origin - a;
+        let p = self.direction.cross(ac);
+        let q = from.cross(ab);
         let scale = 1.0 / ab.dot(p);
-        let (u, v, distance) = (
-            from.dot(p) * scale,
-            self.direction.dot(q) * scale,
-            ac.dot(q) * scale,
-        );
+        let u = from.dot(p) * scale;
+        let v = self.direction.dot(q) * scale;
+        let distance = ac.dot(q) * scale;
         (u >= -EDGE && v >= -EDGE && u + v <= 1.0 + EDGE && distance >= 0.0).then_some(distance)
     }
 }

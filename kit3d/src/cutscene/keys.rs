@@ -13,14 +13,13 @@ struct Key {
 }
 
 pub(super) fn bake(path: &AssetPath, text: &str) -> Result<Track, AssetError> {
-    let (mut keys, mut last) = (Vec::<Key>::new(), 0);
+    let mut keys = Vec::<Key>::new();
+    let mut last = 0;
     for mut line in lines(path, text) {
         let (seconds, tick) = read_time(&mut line)?;
-        let (eye, target, bare_cut) = (
-            line.vec3("the eye")?,
-            line.vec3("the target")?,
-            line.take("cut"),
-        );
+        let eye = line.vec3("the eye")?;
+        let target = line.vec3("the target")?;
+        let bare_cut = line.take("cut");
         let fov = if bare_cut {
             60.0
         } else {
@@ -59,14 +58,12 @@ fn pose(keys: &[Key], seconds: f64) -> Shot {
         return keys[at].shot;
     };
     // A spline ends at a cut, where its end key stands in for the missing neighbour.
-    let (before, after) = (
-        if from.cut {
-            from
-        } else {
-            &keys[at.saturating_sub(1)]
-        },
-        joined(at + 2).unwrap_or(to),
-    );
+    let before = if from.cut {
+        from
+    } else {
+        &keys[at.saturating_sub(1)]
+    };
+    let after = joined(at + 2).unwrap_or(to);
     let t = ((seconds - from.seconds) / (to.seconds - from.seconds)).max(0.0);
     let mut values = std::array::from_fn(|index| {
         let [a, b, c, d] = [before, from, to, after].map(|key| f64::from(key.shot.0[index]));

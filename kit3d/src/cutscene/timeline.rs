@@ -53,7 +53,9 @@ impl Timeline {
 impl Asset for Timeline {
     fn load(path: &AssetPath, files: &mut Files<'_>) -> Result<Self, AssetError> {
         let text: String = files.load(path)?;
-        let (mut scenes, mut ended, mut last) = (Vec::<(String, Range<u32>)>::new(), false, 1);
+        let mut scenes = Vec::<(String, Range<u32>)>::new();
+        let mut ended = false;
+        let mut last = 1;
         for mut line in lines(path, &text) {
             if std::mem::replace(&mut ended, line.take("end")) {
                 return Err(line.error("nothing may follow `end`"));

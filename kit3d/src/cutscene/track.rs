@@ -61,7 +61,8 @@ impl Track {
     /// Whether the camera jumps on reaching `tick`: it moves over eight times as far as in the ticks on each side.
     pub fn is_cut(&self, tick: u32) -> bool {
         let step = |tick: u32| {
-            let (from, to) = (self.camera(tick.saturating_sub(1)), self.camera(tick));
+            let from = self.camera(tick.saturating_sub(1));
+            let to = self.camera(tick);
             from.eye.distance(to.eye) + from.target.distance(to.target)
         };
         step(tick) > 8.0 * step(tick.saturating_sub(1)).max(step(tick.saturating_add(1)))
@@ -87,7 +88,8 @@ impl Track {
         let [magic, count, poses @ ..] = words else {
             return Err("the file is cut short".into());
         };
-        let (ticks, size) = (i32::from_le_bytes(*count), poses.len() * 4 + odd.len());
+        let ticks = i32::from_le_bytes(*count);
+        let size = poses.len() * 4 + odd.len();
         if magic != b"CAM1" {
             return Err("it does not start with CAM1".into());
         } else if !(1..=MAX_TICKS as i32).contains(&ticks) {

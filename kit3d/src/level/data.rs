@@ -46,20 +46,19 @@ pub struct Block {
 
 impl Asset for LevelData {
     fn load(path: &AssetPath, files: &mut Files<'_>) -> Result<Self, AssetError> {
-        let (text, mut level) = (files.load::<String>(path)?, Self::default());
+        let text = files.load::<String>(path)?;
+        let mut level = Self::default();
         for mut line in lines(path, &text) {
             match line.command().as_str() {
                 "ambient" => level.light.ambient = line.vec3("the colour")?,
                 "light" => {
-                    (level.light.direction, level.light.color) =
-                        (line.direction()?, line.vec3("the colour")?)
+                    level.light.direction = line.direction()?;
+                    level.light.color = line.vec3("the colour")?;
                 }
                 "camera" => {
-                    let (target, radius, height) = (
-                        line.vec3("the target")?,
-                        line.float("the radius")?,
-                        line.float("the height")?,
-                    );
+                    let target = line.vec3("the target")?;
+                    let radius = line.float("the radius")?;
+                    let height = line.float("the height")?;
                     level.camera = Some(Camera::look_at(
                         vec3(target.x, height, target.z + radius),
                         target,
@@ -67,11 +66,9 @@ impl Asset for LevelData {
                 }
                 "object" => level.objects.push(object(path, &mut line)?),
                 "box" => {
-                    let (center, half, mass) = (
-                        line.vec3("the centre")?,
-                        line.vec3("the half size")?,
-                        line.float_or("the mass", 0.0)?,
-                    );
+                    let center = line.vec3("the centre")?;
+                    let half = line.vec3("the half size")?;
+                    let mass = line.float_or("the mass", 0.0)?;
                     if half.min_element() <= 0.0 || mass < 0.0 {
                         return Err(
                             line.error("a box needs half sizes above 0, and a mass of at least 0")
@@ -99,11 +96,10 @@ fn object(path: &AssetPath, line: &mut Line<'_>) -> Result<Object, AssetError> {
     let model = path
         .sibling(line.word("the model")?)
         .map_err(|error| line.error(error.cause()))?;
-    let (translation, turn) = (
-        line.vec3_or("the position", Vec3::ZERO)?,
-        line.vec3_or("the rotation", Vec3::ZERO)?
-            .map(f32::to_radians),
-    );
+    let translation = line.vec3_or("the position", Vec3::ZERO)?;
+    let turn = line
+        .vec3_or("the rotation", Vec3::ZERO)?
+        .map(f32::to_radians);
     let rotation = Quat::from_rotation_y(turn.y)
         * Quat::from_rotation_x(turn.x)
         * Quat::from_rotation_z(turn.z);

@@ -140,21 +140,20 @@ impl Animator {
         // A fade that is cut short leaves from the mixture that it had reached, so nothing jumps.
         self.leaving = self.playing.filter(|_| self.fade.0 <= 0.0);
         self.faded.copy(&self.pose);
-        (self.playing, self.fade) = (
-            Some(Playing {
-                clip,
-                time: 0.0,
-                looping,
-            }),
-            (fade.max(0.0), fade),
-        );
+        self.playing = Some(Playing {
+            clip,
+            time: 0.0,
+            looping,
+        });
+        self.fade = (fade.max(0.0), fade);
         self.advance(0.0);
     }
 }
 
 impl Playing {
     fn advance(&mut self, seconds: f32, data: &ModelData, pose: &mut Pose) {
-        let (clip, time) = (&data.clips[self.clip], self.time + seconds);
+        let clip = &data.clips[self.clip];
+        let time = self.time + seconds;
         self.time = if self.looping {
             time.rem_euclid(clip.seconds)
         } else {

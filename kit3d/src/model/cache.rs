@@ -99,7 +99,8 @@ impl Models {
         path: &AssetPath,
         mut data: ModelData,
     ) -> Result<Model, ResourceError> {
-        let (mut materials, mut held) = (Vec::<Material>::new(), Vec::new());
+        let mut materials = Vec::<Material>::new();
+        let mut held = Vec::new();
         for surface in &mut data.surfaces {
             let mut material = surface.material;
             if let Some(texture) = self.texture(resources, &mut surface.texture)? {

@@ -43,7 +43,8 @@ impl Clip {
     /// Overwrites what this clip moves.
     pub(super) fn apply(&self, time: f32, rig: &Rig, pose: &mut Pose) {
         for channel in &self.channels {
-            let (span, local) = (channel.span(time), &mut pose.locals[channel.node]);
+            let span = channel.span(time);
+            let local = &mut pose.locals[channel.node];
             let value = |component| channel.value(span, component);
             match channel.property {
                 Property::Translation => {
@@ -83,7 +84,8 @@ impl Channel {
     /// The keys on each side of `time`, and how far it is from one to the other.
     fn span(&self, time: f32) -> (usize, usize, f32) {
         let after = self.times.partition_point(|&key| key <= time);
-        let (from, to) = (after.saturating_sub(1), after.min(self.times.len() - 1));
+        let from = after.saturating_sub(1);
+        let to = after.min(self.times.len() - 1);
         let share = if from == to {
             0.0
         } else {
@@ -98,11 +100,9 @@ impl Channel {
             Curve::Step => at(from),
             Curve::Linear => at(from) + (at(to) - at(from)) * t,
             Curve::Cubic => {
-                let (start, end, seconds) = (
-                    at(from * 3 + 1),
-                    at(to * 3 + 1),
-                    self.times[to] - self.times[from],
-                );
+                let start = at(from * 3 + 1);
+                let end = at(to * 3 + 1);
+                let seconds = self.times[to] - self.times[from];
                 let bend = (1.0 - t) * at(from * 3 + 2) - t * at(to * 3);
                 start + (end - start) * t * t * (3.0 - 2.0 * t) + seconds * t * (1.0 - t) * bend
             }

@@ -63,7 +63,8 @@ impl ModelData {
     pub fn bounds(&self) -> Aabb {
         let matrices = self.rig.rest_matrices();
         Aabb::around(self.parts.iter().flat_map(|part| {
-            let (shape, matrix) = (&self.primitives[part.primitive].shape, matrices[part.node]);
+            let shape = &self.primitives[part.primitive].shape;
+            let matrix = matrices[part.node];
             shape
                 .indices
                 .iter()

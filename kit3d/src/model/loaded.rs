@@ -59,7 +59,8 @@ impl Model {
         materials: Vec<Material>,
         textures: Vec<Rc<Texture>>,
     ) -> Result<Self, ResourceError> {
-        let (rest, mut meshes) = (data.rig.rest_matrices(), Vec::new());
+        let rest = data.rig.rest_matrices();
+        let mut meshes = Vec::new();
         let pieces = make_pieces(&data, &rest, |shape| {
             let mesh = resources.mesh(shape)?;
             meshes.push(mesh);
@@ -117,10 +118,8 @@ impl Model {
         } = &*self.0;
         for (part, piece) in data.parts.iter().zip(pieces) {
             let primitive = &data.primitives[part.primitive];
-            let (material, tint) = (
-                materials[primitive.surface],
-                data.surfaces[primitive.surface].color,
-            );
+            let material = materials[primitive.surface];
+            let tint = data.surfaces[primitive.surface].color;
             let (mesh, local) = match piece {
                 Piece::Fixed(mesh, local) => (*mesh, *local),
                 Piece::Jointed(mesh) => (*mesh, decompose(matrices[part.node])),
@@ -155,7 +154,8 @@ impl Model {
         pose: &Pose,
         matrices: &[Mat4],
     ) -> Option<f32> {
-        let (data, joints) = (&self.0.data, &mut self.0.scratch.borrow_mut().0);
+        let data = &self.0.data;
+        let joints = &mut self.0.scratch.borrow_mut().0;
         let nearest = data.parts.iter().filter_map(|part| {
             let vertex = self.0.bender(part, pose, matrices, joints, Color::WHITE);
             let triangles = data.primitives[part.primitive]
@@ -193,7 +193,8 @@ impl Shared {
         joints: &'a mut Vec<Mat4>,
         tint: Color,
     ) -> impl Fn(u32) -> Vertex + use<'a> {
-        let (rig, primitive) = (&self.data.rig, &self.data.primitives[part.primitive]);
+        let rig = &self.data.rig;
+        let primitive = &self.data.primitives[part.primitive];
         joints.clear();
         joints.extend(
             part.skin
@@ -202,10 +203,8 @@ impl Shared {
                 .map(|&(node, bind)| matrices[node] * bind),
         );
         // A skinned mesh goes where its joints are, whatever its own node does.
-        let (weights, own) = (
-            &pose.weights[rig.nodes[part.node].weights.clone()],
-            part.skin.is_none().then(|| matrices[part.node]),
-        );
+        let weights = &pose.weights[rig.nodes[part.node].weights.clone()];
+        let own = part.skin.is_none().then(|| matrices[part.node]);
         move |index| {
             let mut vertex = primitive.bent(index as usize, weights, joints);
             if let Some(matrix) = own {
@@ -220,7 +219,9 @@ impl Shared {
     }
 
     fn reach(&self) -> Aabb {
-        let (data, mut joints, mut matrices) = (&self.data, Vec::new(), Vec::new());
+        let data = &self.data;
+        let mut joints = Vec::new();
+        let mut matrices = Vec::new();
         let boxes: Vec<_> = data
             .primitives
             .iter()
@@ -234,7 +235,8 @@ impl Shared {
                 )
             })
             .collect();
-        let (mut pose, mut bounds) = (data.rig.rest.clone(), Aabb::EMPTY);
+        let mut pose = data.rig.rest.clone();
+        let mut bounds = Aabb::EMPTY;
         let moments = data.clips.iter().flat_map(|clip| {
             (0..=REACH_SAMPLES)
                 .map(move |step| Some((clip, clip.seconds * step as f32 / REACH_SAMPLES as f32)))
@@ -279,8 +281,10 @@ fn make_pieces(
 ) -> Result<Vec<Piece>, ResourceError> {
     let mut shared = vec![None; data.primitives.len()];
     let piece = |part: &Part| {
-        let (primitive, matrix) = (&data.primitives[part.primitive], rest[part.node]);
-        let (local, still) = (decompose(matrix), data.clips.is_empty());
+        let primitive = &data.primitives[part.primitive];
+        let matrix = rest[part.node];
+        let local = decompose(matrix);
+        let still = data.clips.is_empty();
         if part.skin.is_some() || !primitive.morphs.is_empty() {
             return Ok(Piece::Bent(batches(&primitive.shape.indices)));
         } else if still
@@ -306,7 +310,8 @@ fn make_pieces(
 
 fn batches(indices: &[u32]) -> Vec<Batch> {
     let batch = |indices: &[u32]| {
-        let (mut batch, mut known) = (Batch::default(), FxHashMap::default());
+        let mut batch = Batch::default();
+        let mut known = FxHashMap::default();
         for &index in indices {
             batch.indices.push(*known.entry(index).or_insert_with(|| {
                 batch.sources.push(index);

@@ -55,10 +55,8 @@ impl Collider {
 
     /// A height field with the same triangles as the terrain draws.
     pub fn terrain(terrain: &Terrain) -> Self {
-        let (samples, scale) = (
-            terrain.samples(),
-            vec3(terrain.size().x, 1.0, terrain.size().y),
-        );
+        let samples = terrain.samples();
+        let scale = vec3(terrain.size().x, 1.0, terrain.size().y);
         let heights = Array2::from_fn(samples.y as usize, samples.x as usize, |z, x| {
             terrain.sample(uvec2(x as u32, z as u32))
         });

@@ -32,10 +32,8 @@ pub struct Character {
 impl Character {
     /// Adds one that stands on `feet`. It climbs slopes up to 45° and steps up to a quarter of its height.
     pub fn new(world: &mut World, feet: Vec3, radius: f32, height: f32) -> Result<Self, BodyError> {
-        let (collider, lift) = (
-            Collider::capsule(radius, height),
-            Vec3::Y * ((height / 2.0).max(radius) + SKIN),
-        );
+        let collider = Collider::capsule(radius, height);
+        let lift = Vec3::Y * ((height / 2.0).max(radius) + SKIN);
         let body = world.add(Body::kinematic(collider.clone()).at(Transform::at(feet + lift)))?;
         let controller = KinematicCharacterController {
             offset: CharacterLength::Absolute(SKIN),
@@ -65,10 +63,8 @@ impl Character {
 
     /// Climbing slopes up to another angle, in radians, and sliding down steeper ones.
     pub fn steepest(mut self, angle: f32) -> Self {
-        (
-            self.controller.max_slope_climb_angle,
-            self.controller.min_slope_slide_angle,
-        ) = (angle, angle);
+        self.controller.max_slope_climb_angle = angle;
+        self.controller.min_slope_slide_angle = angle;
         self
     }
 
@@ -111,10 +107,8 @@ impl Character {
         };
         self.rising += world.gravity.y * seconds;
         self.collisions.clear();
-        let (wanted, filter) = (
-            (velocity + Vec3::Y * self.rising) * seconds,
-            solids(Some(self.body)),
-        );
+        let wanted = (velocity + Vec3::Y * self.rising) * seconds;
+        let filter = solids(Some(self.body));
         let moved = self.controller.move_shape(
             seconds,
             &world.query_pipeline_with_filter(filter),

@@ -54,9 +54,11 @@ impl Orbit {
         } else {
             bounds
         };
-        let (radius, fov) = ((bounds.size().length() / 2.0).max(1e-6), PI / 4.0);
+        let radius = (bounds.size().length() / 2.0).max(1e-6);
+        let fov = PI / 4.0;
         let narrowest = atan2(tan(fov / 2.0) * (size.x / size.y).min(1.0), 1.0);
-        let (center, distance) = (bounds.center(), radius / sin(narrowest));
+        let center = bounds.center();
+        let distance = radius / sin(narrowest);
         Self::new(
             Camera::look_at(
                 center - direction.normalize_or(Vec3::NEG_Z) * distance,
@@ -87,7 +89,8 @@ impl Orbit {
     }
 
     fn steered(&mut self, cx: &Context) -> Camera {
-        let (input, mut camera) = (cx.input(), self.camera.get());
+        let input = cx.input();
+        let mut camera = self.camera.get();
         self.turn(input.drag() * vec2(-DRAG, DRAG));
         let zoom = input.pinch().map_or(1.0, |pinch| pinch.scale) * pow(1.1, input.wheel().y);
         if zoom != 1.0 {
@@ -142,10 +145,8 @@ impl Follow {
 
     /// Moves after `target`. `obstacle` gives the distance along a ray to the first thing in its way.
     pub fn tick(&mut self, cx: &Context, target: Vec3, obstacle: impl FnOnce(Ray) -> Option<f32>) {
-        let (camera, share) = (
-            self.orbit.steered(cx),
-            1.0 - exp(-cx.dt() / self.lag.max(1e-6)),
-        );
+        let camera = self.orbit.steered(cx);
+        let share = 1.0 - exp(-cx.dt() / self.lag.max(1e-6));
         let back = Ray::new(
             camera.target.lerp(target, share),
             camera.eye - camera.target,

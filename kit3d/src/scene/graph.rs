@@ -130,7 +130,8 @@ impl Graph {
         let child = self.add(look, place);
         self.nodes[parent.index as usize].children.push(child.index);
         let node = &mut self.nodes[child.index as usize];
-        (node.parent, node.slot) = (Some(parent.index), slot);
+        node.parent = Some(parent.index);
+        node.slot = slot;
         Some(child)
     }
 
@@ -149,8 +150,10 @@ impl Graph {
         self.stack.push(id.index);
         while let Some(index) = self.stack.pop() {
             let node = &mut self.nodes[index as usize];
-            (node.look, node.shown, node.changed, node.bounds) =
-                (Look::Nothing, false, false, Aabb::EMPTY);
+            node.look = Look::Nothing;
+            node.shown = false;
+            node.changed = false;
+            node.bounds = Aabb::EMPTY;
             node.generation = node.generation.wrapping_add(1);
             self.stack.append(&mut node.children);
             self.free.push(index);
@@ -257,7 +260,8 @@ impl Graph {
             .camera()
             .motion(scene.tick())
             .map(|camera| Frustum::new(camera, scene.size()));
-        let (moved, mut drawn) = (views.before != views.now, 0);
+        let moved = views.before != views.now;
+        let mut drawn = 0;
         self.search(
             |bounds| views.now.sees_aabb(bounds) || moved && views.before.sees_aabb(bounds),
             |_, node| {
@@ -333,7 +337,8 @@ impl Graph {
                 (parent.world.get(), parent.shown)
             });
             let node = &mut self.nodes[index as usize];
-            let (world, jumps) = (outer * node.local, std::mem::take(&mut node.jumps));
+            let world = outer * node.local;
+            let jumps = std::mem::take(&mut node.jumps);
             if jumps {
                 node.world.teleport(world);
             } else {
@@ -344,8 +349,9 @@ impl Graph {
                 .world
                 .motion(tick)
                 .map(|place| node.look.bounds().transformed(place.to_matrix()));
-            (node.bounds, node.shown, node.changed) =
-                (swept.before.union(swept.now), shown && node.visible, false);
+            node.bounds = swept.before.union(swept.now);
+            node.shown = shown && node.visible;
+            node.changed = false;
             if !std::mem::replace(&mut node.loose, true) {
                 self.loose.push(index);
             }

@@ -134,7 +134,8 @@ impl Particles {
 
     /// Moves and ages them by one tick.
     pub fn tick(&mut self, cx: &Context) {
-        let (dt, kept) = (cx.dt(), exp(-self.style.drag * cx.dt()));
+        let dt = cx.dt();
+        let kept = exp(-self.style.drag * cx.dt());
         self.alive.retain_mut(|particle| {
             particle.velocity = (particle.velocity + self.style.gravity * dt) * kept;
             particle
@@ -147,15 +148,13 @@ impl Particles {
 
     /// Draws them.
     pub fn draw(&self, scene: &mut Scene<'_>) {
-        let (
-            ParticleStyle {
-                frames,
-                size,
-                color,
-                ..
-            },
-            turn,
-        ) = (&self.style, scene.camera().map(facing));
+        let ParticleStyle {
+            frames,
+            size,
+            color,
+            ..
+        } = &self.style;
+        let turn = scene.camera().map(facing);
         for particle in &self.alive {
             let age = (particle.age / particle.life).max(0.0);
             let frame = frames[((age * frames.len() as f32) as usize).min(frames.len() - 1)];

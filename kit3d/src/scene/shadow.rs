@@ -38,9 +38,8 @@ impl BlobShadow {
         radius: f32,
         ground: impl Fn(Vec2) -> f32,
     ) {
-        let (feet, under) = (feet.into(), |point: Vec3| {
-            point.with_y(ground(vec2(point.x, point.z)))
-        });
+        let feet = feet.into();
+        let under = |point: Vec3| point.with_y(ground(vec2(point.x, point.z)));
         let center = under(feet.get());
         let nearness = 1.0 / (1.0 + (feet.get().y - center.y).max(0.0) / (radius * 4.0));
         let vertices: [Vertex; SIDE * SIDE] = std::array::from_fn(|index| {

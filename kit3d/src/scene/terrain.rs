@@ -156,7 +156,8 @@ impl Terrain {
     }
 
     fn points(&self) -> impl Iterator<Item = Vec2> + use<> {
-        let (samples, size) = (self.samples, self.size);
+        let samples = self.samples;
+        let size = self.size;
         (0..samples.element_product()).map(move |index| {
             (uvec2(index % samples.x, index / samples.x).as_vec2() / (samples - 1).as_vec2() - 0.5)
                 * size

@@ -122,11 +122,12 @@ fn an_opaque_material_ignores_alpha_and_a_plain_filter_takes_no_mipmaps() {
             let colors = json!({ "componentType": 5126, "type": "VEC4", "count": 3 });
             file["accessors"].as_array_mut().unwrap().push(colors);
             let primitive = &mut file["meshes"][0]["primitives"][0];
-            (primitive["attributes"]["COLOR_0"], primitive["material"]) = (json!(2), json!(0));
+            primitive["attributes"]["COLOR_0"] = json!(2);
+            primitive["material"] = json!(0);
             file["materials"] = json!([{ "alphaMode": mode, "pbrMetallicRoughness": { "baseColorTexture": { "index": 0 } } }]);
             file["textures"] = json!([{ "source": 0, "sampler": 0 }]);
-            (file["samplers"], file["images"]) =
-                (json!([{ "minFilter": filter }]), json!([{ "uri": uri }]));
+            file["samplers"] = json!([{ "minFilter": filter }]);
+            file["images"] = json!([{ "uri": uri }]);
         });
         let model: ModelData = load("a.glb", bytes).unwrap();
         let (shape, surface) = model.pieces().next().unwrap();

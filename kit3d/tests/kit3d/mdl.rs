@@ -6,7 +6,8 @@ use tickreel_logic::resource::Shape;
 
 fn ball() -> Mdl {
     let mut mdl = Mdl::new(Shape::sphere(3.7, 14).tinted(Color::hex(0x80c040)));
-    (mdl.diffuse, mdl.lightmap) = ("é.png".into(), "light.png".into());
+    mdl.diffuse = "é.png".into();
+    mdl.lightmap = "light.png".into();
     mdl
 }
 

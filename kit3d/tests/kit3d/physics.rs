@@ -24,9 +24,8 @@ fn position(world: &World, body: BodyId) -> Vec3 {
 
 #[test]
 fn ten_boxes_stand_for_a_minute_and_then_allocate_nothing() {
-    let (mut world, home) = (floor(), |level: usize| {
-        vec3(0.02 * (level % 3) as f32, level as f32 + 0.5, 0.0)
-    });
+    let mut world = floor();
+    let home = |level: usize| vec3(0.02 * (level % 3) as f32, level as f32 + 0.5, 0.0);
     let boxes: Vec<_> = (0..10)
         .map(|level| {
             world
@@ -76,12 +75,10 @@ fn a_sphere_at_200_metres_a_second_stops_at_a_thin_wall() {
 
 #[test]
 fn a_height_field_is_the_terrain_that_is_drawn() {
-    let (terrain, mut world) = (
-        Terrain::from_fn(uvec2(9, 6), vec2(16.0, 10.0), |at| {
-            sin(at.x * at.y) + at.x * 0.3
-        }),
-        World::new(),
-    );
+    let terrain = Terrain::from_fn(uvec2(9, 6), vec2(16.0, 10.0), |at| {
+        sin(at.x * at.y) + at.x * 0.3
+    });
+    let mut world = World::new();
     world.add(Body::fixed(Collider::terrain(&terrain))).unwrap();
     world.advance(Tick(0), DT);
     for point in (0..40).map(|step| Vec2::from_angle(step as f32) * (0.3 + step as f32 * 0.11)) {
@@ -104,10 +101,8 @@ fn a_character_climbs_a_step_passes_a_trigger_and_stops_at_a_wall() {
     let gate = world
         .add(Body::trigger(Collider::sphere(0.5)).at(Transform::at(vec3(2.0, 1.0, 0.0))))
         .unwrap();
-    let (mut walker, mut crossings) = (
-        Character::new(&mut world, Vec3::ZERO, 0.4, 1.8).unwrap(),
-        Vec::new(),
-    );
+    let mut walker = Character::new(&mut world, Vec3::ZERO, 0.4, 1.8).unwrap();
+    let mut crossings = Vec::new();
     world.advance(Tick(0), DT);
     for tick in 1..240 {
         walker.walk(&mut world, Vec3::X * 4.0, DT);

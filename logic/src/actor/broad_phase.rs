@@ -151,10 +151,8 @@ impl Lattice {
     /// Calls `visit` with each cell under `area`, unless there are too many.
     #[inline]
     fn visit(self, area: Rect, mut visit: impl FnMut(usize)) -> bool {
-        let (first, last) = (
-            floor(area.min * self.cells_per_unit),
-            floor(area.max * self.cells_per_unit),
-        );
+        let first = floor(area.min * self.cells_per_unit);
+        let last = floor(area.max * self.cells_per_unit);
         let span = last
             .saturating_sub(first)
             .saturating_add(IVec2::ONE)

@@ -34,11 +34,13 @@ impl<T> Actors<T> {
         );
 
         for index in 0..self.living.len() {
-            let (actor, wrapping) = (&self.living[index], self.wrapping);
+            let actor = &self.living[index];
+            let wrapping = self.wrapping;
             if actor.hits == Mask::NONE || !actor.is_active() {
                 continue;
             }
-            let (ours, hits) = (target(actor, index as u32, tick), actor.hits);
+            let ours = target(actor, index as u32, tick);
+            let hits = actor.hits;
             let swept = ours.swept();
             self.broad_phase.query(swept, |theirs| {
                 if theirs.actor == ours.actor || !theirs.mask.intersects(hits) {
@@ -83,13 +85,13 @@ fn first_overlap(moving: Rect, still: Rect, delta: Vec2) -> Option<f32> {
     if !moving.union(moving.moved(delta)).overlaps(still) {
         return None;
     }
-    let (mut enters, mut leaves) = (0.0_f32, 1.0_f32);
+    let mut enters = 0.0_f32;
+    let mut leaves = 1.0_f32;
     for axis in [0, 1].into_iter().filter(|&axis| delta[axis] != 0.0) {
-        let (a, b) = (
-            (still.min[axis] - moving.max[axis]) / delta[axis],
-            (still.max[axis] - moving.min[axis]) / delta[axis],
-        );
-        (enters, leaves) = (enters.max(a.min(b)), leaves.min(a.max(b)));
+        let a = (still.min[axis] - moving.max[axis]) / delta[axis];
+        let b = (still.max[axis] - moving.min[axis]) / delta[axis];
+        enters = enters.max(a.min(b));
+        leaves = leaves.min(a.max(b));
     }
     (enters <= leaves).then_some(enters)
 }

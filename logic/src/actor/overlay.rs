@@ -17,7 +17,8 @@ impl<T> Actors<T> {
     /// Outlines the bodies, hit boxes, active zone and typed tiles in view, and prints counts at
     /// the view's bottom left.
     pub fn draw_debug(&self, canvas: &mut Canvas<'_>, map: Option<&MapData>) {
-        let (view, pixel) = (canvas.visible(), 1.0 / canvas.pixel_scale());
+        let view = canvas.visible();
+        let pixel = 1.0 / canvas.pixel_scale();
         let mut tiles = 0;
         if let Some(map) = map {
             let typed = |&cell: &_| map.types_at(cell) != Mask::NONE;
@@ -52,10 +53,8 @@ impl<T> Actors<T> {
             .into_iter()
             .for_each(|zone| canvas.rect(zone, Paint::stroke(ZONE, pixel)));
 
-        let (count, asleep) = (
-            self.count(Mask::ALL),
-            self.iter(Mask::ALL).filter(|actor| actor.asleep).count(),
-        );
+        let count = self.count(Mask::ALL);
+        let asleep = self.iter(Mask::ALL).filter(|actor| actor.asleep).count();
         let to_corner = (canvas.size() * 0.5 - 2.0) * vec2(-1.0, 1.0);
         let corner = canvas
             .camera()

@@ -46,7 +46,8 @@ fn additions_and_removals_wait_for_the_end_of_the_tick() {
 
 #[test]
 fn an_instance_overrides_its_templates_properties() {
-    let (mut template, mut own) = (foe(0), Properties::default());
+    let mut template = foe(0);
+    let mut own = Properties::default();
     template.properties.set("speed", Property::Int(1));
     template.properties.set("angry", Property::Bool(true));
     own.set("speed", Property::Float(2.5));
@@ -103,7 +104,8 @@ fn a_fast_shot_hits_the_first_thing_on_its_path_and_nothing_beside_it() {
 #[test]
 fn the_broad_phase_finds_exactly_the_pairs_that_trying_all_finds() {
     for seed in 0..30 {
-        let (mut random, mut actors) = (Random::new(seed), Actors::default());
+        let mut random = Random::new(seed);
+        let mut actors = Actors::default();
         let wrapping = Wrapping::new(vec2(
             300.0 * (seed % 2) as f32,
             200.0 * (seed / 2 % 2) as f32,

@@ -15,9 +15,11 @@ impl<G: Arcade> Shell<G> {
                 lives,
                 level,
             } = self.progress;
-            let (size, canvas) = (frame.size(), &mut frame.canvas());
+            let size = frame.size();
+            let canvas = &mut frame.canvas();
             let unit = size.min_element() / 27.0;
-            let (text, top) = (TextStyle::new(unit).outline(unit / 10.0, SHADE), unit / 4.0);
+            let text = TextStyle::new(unit).outline(unit / 10.0, SHADE);
+            let top = unit / 4.0;
             canvas.text(
                 format_args!("SCORE {score:06}"),
                 &text,

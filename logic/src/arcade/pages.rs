@@ -24,14 +24,12 @@ pub(super) struct Pages {
 impl<G: Arcade> Shell<G> {
     /// Shows the page of the phase that has just begun.
     pub(super) fn open_page(&mut self, cx: &mut Context) {
-        let (
-            phase,
-            Progress {
-                score,
-                lives,
-                level,
-            },
-        ) = (self.phase(), self.progress);
+        let phase = self.phase();
+        let Progress {
+            score,
+            lives,
+            level,
+        } = self.progress;
         let Widgets {
             ui,
             main,
@@ -114,7 +112,8 @@ impl<G: Arcade> Shell<G> {
     }
 
     fn refresh(&mut self, cx: &mut Context) {
-        let (titled, scores) = (self.phase() == Phase::Title, &self.records.scores);
+        let titled = self.phase() == Phase::Title;
+        let scores = &self.records.scores;
         let Widgets {
             ui,
             choices,
@@ -138,7 +137,8 @@ impl<G: Arcade> Shell<G> {
         );
         ui.set_text(*points, lines(|f, _, entry| write!(f, "{}", entry.score)));
         ui.lay_out(cx);
-        let (listening, all) = (self.pages.listening, &self.actions);
+        let listening = self.pages.listening;
+        let all = &self.actions;
         ui.set_rows(*actions, all.iter().len(), |row| {
             fmt::from_fn(move |f| match all.iter().nth(row) {
                 Some((_, name, _)) if listening == Some(row) => {
@@ -206,10 +206,8 @@ impl<G: Arcade> Shell<G> {
     }
 
     fn listen(&mut self, cx: &mut Context, row: usize) {
-        let (action, binding) = (
-            self.actions.iter().nth(row).map(|(action, ..)| action),
-            Binding::pressed(cx.input()),
-        );
+        let action = self.actions.iter().nth(row).map(|(action, ..)| action);
+        let binding = Binding::pressed(cx.input());
         if binding.is_some() || cx.input().taps().next().is_some() {
             self.pages.listening = None;
         }

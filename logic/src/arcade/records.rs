@@ -48,7 +48,8 @@ impl Records {
                 self.add(name, score);
             }
         }
-        (self.settings, self.loaded) = (settings, true);
+        self.settings = settings;
+        self.loaded = true;
         true
     }
 

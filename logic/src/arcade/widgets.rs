@@ -35,7 +35,9 @@ impl Widgets {
     pub(super) fn new<G: Arcade>(actions: usize) -> Self {
         let mut ui = Ui::new().reference(vec2(400.0, 300.0));
         let theme = ui.theme_mut();
-        (theme.text_size, theme.radius, theme.accent) = (TEXT_SIZE, 6.0, G::ACCENT);
+        theme.text_size = TEXT_SIZE;
+        theme.radius = 6.0;
+        theme.accent = G::ACCENT;
         let title = |text, size| {
             Widget::label(text)
                 .text_size(size)

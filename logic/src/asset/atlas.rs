@@ -86,11 +86,13 @@ impl Page {
         &self,
         mut read: impl FnMut(&AssetPath) -> Result<Image, AssetError>,
     ) -> Result<(Image, Vec<UVec2>), AssetError> {
-        let (mut page, mut sizes) = (Image::filled(self.size, Color::TRANSPARENT), Vec::new());
+        let mut page = Image::filled(self.size, Color::TRANSPARENT);
+        let mut sizes = Vec::new();
         let mut free = self.size.element_product();
         for (path, at) in &self.images {
             let image = read(path)?;
-            let (size, border) = (image.size(), UVec2::splat(Self::BORDER));
+            let size = image.size();
+            let border = UVec2::splat(Self::BORDER);
             let bordered = size + 2 * border;
             let fits = at.cmpge(border) & at.saturating_add(size + border).cmple(self.size);
             free = free

@@ -181,9 +181,12 @@ impl Loader {
 }
 
 fn spawn_workers(source: &Arc<dyn Source>) -> (Sender<Job>, Receiver<Done>) {
-    let ((jobs, queue), (report, results)) = (unbounded::<Job>(), unbounded());
+    let (jobs, queue) = unbounded::<Job>();
+    let (report, results) = unbounded();
     for _ in 0..WORKERS {
-        let (source, queue, report) = (source.clone(), queue.clone(), report.clone());
+        let source = source.clone();
+        let queue = queue.clone();
+        let report = report.clone();
         let work = move || {
             for Job { load, path, decode } in queue {
                 let mut files = Files::new(&*source);

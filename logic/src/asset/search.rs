@@ -20,7 +20,8 @@ fn search(program: Option<&Path>, package: Option<PathBuf>) -> Arc<dyn Source> {
         .map(|folder| folder.with_file_name("Resources"));
     let places = [beside.map(Path::to_owned), bundle, package, Some("".into())];
     for place in places.into_iter().flatten() {
-        let (folder, pack) = (place.join("assets"), place.join("assets.pack"));
+        let folder = place.join("assets");
+        let pack = place.join("assets.pack");
         // The folder comes first, so that an old pack never hides an edit.
         if folder.is_dir() {
             return Arc::new(Folder::new(folder));
@@ -55,7 +56,8 @@ mod tests {
 
     #[test]
     fn the_nearest_place_wins_and_there_a_folder_before_a_pack() {
-        let (top, name) = (tempfile::tempdir().unwrap(), AssetPath::new("a").unwrap());
+        let top = tempfile::tempdir().unwrap();
+        let name = AssetPath::new("a").unwrap();
         let program = top.path().join("Contents/MacOS/game");
         let error = search(Some(&program), None).read(&name).unwrap_err();
         assert_eq!(error.kind(), io::ErrorKind::NotFound);

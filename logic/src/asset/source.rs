@@ -145,7 +145,8 @@ mod tests {
     #[test]
     #[cfg(unix)]
     fn a_link_out_of_the_folder_is_refused() {
-        let (inside, outside) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+        let inside = tempfile::tempdir().unwrap();
+        let outside = tempfile::tempdir().unwrap();
         fs::write(outside.path().join("note"), "private").unwrap();
         std::os::unix::fs::symlink(outside.path(), inside.path().join("door")).unwrap();
         let error = Folder::new(inside.path())

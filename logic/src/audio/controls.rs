@@ -65,7 +65,9 @@ impl<'a> Audio<'a> {
         } = play.into();
         let source = self.source(&sound)?;
         finite(levels.is_finite() && start.is_finite() && position.is_none_or(Vec3::is_finite))?;
-        let (bus, fade, levels) = (known(bus)?, samples(fade)?, levels.in_range());
+        let bus = known(bus)?;
+        let fade = samples(fade)?;
+        let levels = levels.in_range();
         let start = (f64::from(start) * f64::from(source.sample_rate())).round() as u32;
         let voice = VoiceId {
             serial: self.desk.started,
@@ -108,7 +110,8 @@ impl<'a> Audio<'a> {
             self.fade_out(current, fade)?;
         }
         // A channel that has fallen silent gives up its place, so the list stays short.
-        let (state, channels) = (&self.desk.state, &mut self.desk.channels);
+        let state = &self.desk.state;
+        let channels = &mut self.desk.channels;
         let named = channels.iter().position(|(name, _)| name == channel);
         match named.or_else(|| {
             channels
@@ -183,7 +186,8 @@ impl<'a> Audio<'a> {
         seconds: f32,
     ) -> Result<(), AudioError> {
         finite(levels.is_finite())?;
-        let (mut levels, fade) = (levels.in_range(), samples(seconds)?);
+        let mut levels = levels.in_range();
+        let fade = samples(seconds)?;
         if let Some(placed) = self
             .desk
             .placed

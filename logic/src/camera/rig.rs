@@ -256,13 +256,11 @@ mod tests {
 
     #[test]
     fn it_lags_ignores_the_dead_zone_and_cuts_to_far_targets() {
-        let (cx, rig) = (
-            &mut context(),
-            &mut Rig::new()
-                .lag(0.5)
-                .dead_zone(vec2(20.0, 20.0))
-                .snap_beyond(500.0),
-        );
+        let cx = &mut context();
+        let rig = &mut Rig::new()
+            .lag(0.5)
+            .dead_zone(vec2(20.0, 20.0))
+            .snap_beyond(500.0);
         assert_eq!(
             (follow(rig, cx, 1, 40.0), follow(rig, cx, 9, 50.0)),
             (40.0, 40.0)
@@ -274,10 +272,8 @@ mod tests {
 
     #[test]
     fn it_keeps_within_bounds_and_settles_after_shaking() {
-        let (cx, rig) = (
-            &mut context(),
-            &mut Rig::new().bounds(Rect::new(0.0, 0.0, 1000.0, 40.0)),
-        );
+        let cx = &mut context();
+        let rig = &mut Rig::new().bounds(Rect::new(0.0, 0.0, 1000.0, 40.0));
         rig.shake(5.0, 0.1);
         assert_ne!(follow(rig, cx, 2, -70.0), 100.0);
         follow(rig, cx, 9, -70.0);
@@ -286,7 +282,8 @@ mod tests {
 
     #[test]
     fn framing_shows_every_target_and_points_map_both_ways() {
-        let (cx, mut rig) = (context(), Rig::new());
+        let cx = context();
+        let mut rig = Rig::new();
         rig.frame(&cx, [vec2(0.0, 0.0), vec2(380.0, 20.0)], 10.0, 0.1..=2.0);
         assert_eq!(rig.visible(&cx), Rect::new(-10.0, -90.0, 400.0, 200.0));
         rig.set_angle(1.0);
@@ -299,10 +296,8 @@ mod tests {
 
     #[test]
     fn it_takes_the_short_way_across_a_seam() {
-        let (cx, rig) = (
-            &mut context(),
-            &mut Rig::new().wrapping(Wrapping::new(vec2(1000.0, 0.0))),
-        );
+        let cx = &mut context();
+        let rig = &mut Rig::new().wrapping(Wrapping::new(vec2(1000.0, 0.0)));
         assert_eq!(
             [490.0, 980.0, 10.0].map(|x| follow(rig, cx, 1, x)),
             [490.0, 980.0, 1010.0]

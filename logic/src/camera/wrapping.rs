@@ -56,11 +56,9 @@ impl Wrapping {
     #[inline]
     pub fn copies(self, bounds: Rect, view: Rect) -> impl Iterator<Item = Vec2> {
         let along = |axis: usize| {
-            let (from, to, period) = (
-                view.min[axis] - bounds.max[axis],
-                view.max[axis] - bounds.min[axis],
-                self.0[axis],
-            );
+            let from = view.min[axis] - bounds.max[axis];
+            let to = view.max[axis] - bounds.min[axis];
+            let period = self.0[axis];
             let (first, count) = if period > 0.0 {
                 let first = (from / period).floor() + 1.0;
                 (first, ((to / period).ceil() - first).min(MAX_COPIES) as u32)

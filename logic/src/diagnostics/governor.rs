@@ -78,10 +78,8 @@ impl Governor {
 
     /// Takes in a tick's frames, and returns whether the level has changed.
     pub fn tick(&mut self, statistics: Statistics) -> bool {
-        (self.frames, self.elapsed) = (
-            self.frames.saturating_add(statistics.frames),
-            self.elapsed + statistics.frame_time,
-        );
+        self.frames = self.frames.saturating_add(statistics.frames);
+        self.elapsed = self.elapsed + statistics.frame_time;
         if self.elapsed < 0.999 {
             return false;
         }
@@ -104,7 +102,9 @@ impl Governor {
         } else {
             return false;
         }
-        (self.settling, self.slow, self.fast) = (SETTLING, 0, 0);
+        self.settling = SETTLING;
+        self.slow = 0;
+        self.fast = 0;
         true
     }
 }
@@ -116,7 +116,9 @@ mod tests {
 
     #[test]
     fn it_climbs_until_a_level_is_too_heavy_and_then_stays_below_it() {
-        let (mut governor, mut changes, mut seconds) = (Governor::new(4, 1), Vec::new(), 0.0_f32);
+        let mut governor = Governor::new(4, 1);
+        let mut changes = Vec::new();
+        let mut seconds = 0.0_f32;
         while seconds < 120.0 {
             let frame = if governor.level() >= 2 {
                 1.0 / 20.0

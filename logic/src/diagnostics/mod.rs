@@ -17,10 +17,8 @@ pub use tickreel_protocol::event::Statistics;
 #[cfg(test)]
 fn frames_of(seconds: f32) -> Statistics {
     let mut statistics = Statistics::default();
-    (
-        statistics.frames,
-        statistics.frame_time,
-        statistics.longest_frame,
-    ) = (1, seconds, seconds);
+    statistics.frames = 1;
+    statistics.frame_time = seconds;
+    statistics.longest_frame = seconds;
     statistics
 }

@@ -45,10 +45,8 @@ impl Overlay {
     }
 
     pub(crate) fn draw(&self, frame: &mut Frame, usage: Usage) {
-        let (last, origin) = (
-            self.history.back().copied().unwrap_or_default(),
-            vec2(frame.size().x - WIDTH - 10.0, 10.0).floor(),
-        );
+        let last = self.history.back().copied().unwrap_or_default();
+        let origin = vec2(frame.size().x - WIDTH - 10.0, 10.0).floor();
         let canvas = &mut frame.canvas();
         canvas.rect(
             Rect::at(origin, vec2(WIDTH, 132.0)).grown(5.0),

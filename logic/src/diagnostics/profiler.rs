@@ -48,10 +48,8 @@ impl Profiler {
         )?;
         if let Some(spans) = &self.0 {
             for &(name, start, length) in &spans.borrow().ended {
-                let (name, [start, length]) = (
-                    serde_json::Value::from(name),
-                    [start, length].map(|time| time.as_secs_f64() * 1e6),
-                );
+                let name = serde_json::Value::from(name);
+                let [start, length] = [start, length].map(|time| time.as_secs_f64() * 1e6);
                 write!(
                     out,
                     ",\n{{\"name\":{name},\"ph\":\"X\",\"pid\":1,\"tid\":1,\"ts\":{start:.3},\"dur\":{length:.3}}}"

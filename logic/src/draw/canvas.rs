@@ -82,11 +82,9 @@ impl<'f> Canvas<'f> {
         indices: &[u16],
         offset: impl Into<Smooth<Vec2>>,
     ) {
-        let (vertices, indices, offset) = (
-            Items::new(vertices),
-            Items::new(indices),
-            self.frame.motion(offset),
-        );
+        let vertices = Items::new(vertices);
+        let indices = Items::new(indices);
+        let offset = self.frame.motion(offset);
         self.frame.write(&Command::Triangles {
             texture,
             blend,

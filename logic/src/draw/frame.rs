@@ -104,12 +104,10 @@ impl Frame {
         self.open(&Command::Target {
             texture: Some(target),
         });
-        (self.target, self.area, self.pixel_scale, self.detached) = (
-            Some(target),
-            Rect::at(Vec2::ZERO, size.as_vec2()),
-            1.0,
-            self.pen.skipping,
-        );
+        self.target = Some(target);
+        self.area = Rect::at(Vec2::ZERO, size.as_vec2());
+        self.pixel_scale = 1.0;
+        self.detached = self.pen.skipping;
         draw(self);
         (self.target, self.area, self.pixel_scale, self.detached) = outer;
         self.open(&Command::Target {
@@ -204,9 +202,11 @@ impl Frame {
             buffer: std::mem::take(buffer),
             ..Pen::default()
         };
-        (self.tick, self.area, self.pixel_scale) =
-            (tick, Rect::at(Vec2::ZERO, stage.size), pixel_scale);
-        (self.target, self.detached) = (None, false);
+        self.tick = tick;
+        self.area = Rect::at(Vec2::ZERO, stage.size);
+        self.pixel_scale = pixel_scale;
+        self.target = None;
+        self.detached = false;
         resources.begin_draw();
         self.borrowing(resources, |frame| {
             frame.write(&Command::Stage { stage });

@@ -147,7 +147,8 @@ impl Pen {
     fn make_room(&mut self, full: FrameFull) -> bool {
         if !self.grows || full.capacity >= MAX_RETAINED_BYTES {
             // Later, smaller commands could land in the wrong view or under the wrong state.
-            (self.skipping, self.run) = (true, 0);
+            self.skipping = true;
+            self.run = 0;
             return self.refuse(full);
         }
         let mut larger = FrameBuffer::with_capacity((full.capacity * 2).max(4096));

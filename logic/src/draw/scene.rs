@@ -133,7 +133,8 @@ impl<'f> Scene<'f> {
         pose: impl Into<Smooth<Transform>>,
     ) {
         let place = MeshPlace::new(self.frame.motion(pose), Color::WHITE);
-        let (vertices, indices) = (Items::new(vertices), Items::new(indices));
+        let vertices = Items::new(vertices);
+        let indices = Items::new(indices);
         self.frame.write(&Command::Geometry {
             material,
             place,

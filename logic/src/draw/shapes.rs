@@ -111,7 +111,8 @@ impl Canvas<'_> {
         radii: Vec2,
         paint: impl Into<Paint>,
     ) {
-        let (paint, sides) = (paint.into(), self.sides(radii.abs().max_element()));
+        let paint = paint.into();
+        let sides = self.sides(radii.abs().max_element());
         let points =
             (0..sides).map(|step| Vec2::from_angle(step as f32 * TAU / sides as f32) * radii);
         let offset = center

@@ -167,7 +167,8 @@ impl Style {
                 changed.0,
             ]
         };
-        let ([a, b, c, d], [e, f, g, h]): ([u64; 4], [u64; 4]) = (bits(self), bits(other));
+        let [a, b, c, d]: [u64; 4] = bits(self);
+        let [e, f, g, h]: [u64; 4] = bits(other);
         self.texture == other.texture
             && (a ^ e) | (b ^ f) | (c ^ g) | (d ^ h) == 0
             && (self.transposed, self.blend, self.region, self.size)

@@ -98,7 +98,8 @@ impl Tessellator {
             );
         }
         for segment in 0..segments {
-            let (a, b) = ((segment * 2) as u16, ((segment + 1) % count * 2) as u16);
+            let a = (segment * 2) as u16;
+            let b = ((segment + 1) % count * 2) as u16;
             self.indices.extend([a, a + 1, b, b, a + 1, b + 1]);
         }
     }

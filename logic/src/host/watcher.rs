@@ -22,7 +22,8 @@ pub struct Watcher {
 impl Watcher {
     /// Starts watching nothing.
     pub fn new(source: Arc<dyn Source>) -> io::Result<Self> {
-        let ((paths, wanted), (report, changes)) = (unbounded(), unbounded());
+        let (paths, wanted) = unbounded();
+        let (report, changes) = unbounded();
         thread::Builder::new()
             .name("tickreel-watcher".into())
             .spawn(move || watch(&*source, &wanted, &report))?;

@@ -51,17 +51,18 @@ impl<A: Copy + PartialEq> Actions<A> {
 
     fn read(&mut self, input: &Input) {
         for entry in &mut self.0 {
-            let (mut direct, mut down, mut strength) = (Button::default(), false, 0.0_f32);
+            let mut direct = Button::default();
+            let mut down = false;
+            let mut strength = 0.0_f32;
             for binding in &entry.bindings {
                 let (button, push) = binding.read(input);
                 down |= button.is_down() || !button.held() && push >= PRESSED;
-                (direct, strength) = (direct | button, strength.max(push));
+                direct = direct | button;
+                strength = strength.max(push);
             }
             // Sticks, and fingers that slide in or out, press and release by crossing a line.
-            (entry.button, entry.strength) = (
-                Button::between(entry.button.is_down(), down) | direct,
-                strength,
-            );
+            entry.button = Button::between(entry.button.is_down(), down) | direct;
+            entry.strength = strength;
         }
     }
 
@@ -173,7 +174,8 @@ mod tests {
 
     #[test]
     fn keys_sticks_and_fingers_all_work_an_action() {
-        let (mut actions, mut input) = (actions(), Input::new());
+        let mut actions = actions();
+        let mut input = Input::new();
         let mut after = |event: Event| {
             input.begin_tick();
             input.apply(&event, |pixel| pixel, 10.0);
@@ -219,7 +221,9 @@ mod tests {
 
     #[test]
     fn rebinding_swaps_a_taken_key_and_survives_settings() {
-        let (mut changed, mut restored, mut settings) = (actions(), actions(), Settings::default());
+        let mut changed = actions();
+        let mut restored = actions();
+        let mut settings = Settings::default();
         changed.rebind('^', Key::KeyA.into());
         changed.store(&mut settings);
         assert_eq!(settings.get("control.Jump"), Some("KeyA Pad:South"));

@@ -195,7 +195,8 @@ impl Input {
     pub fn consume_text(&mut self) {
         self.text.clear();
         self.strokes.clear();
-        (self.pasted, self.shortcut) = (None, false);
+        self.pasted = None;
+        self.shortcut = false;
     }
 
     /// Whether a button of any gamepad is down, consumed or not.
@@ -245,7 +246,9 @@ impl Input {
             pad.buttons.begin_tick();
             pad.steering_menu = false;
         }
-        (self.mouse_motion, self.wheel, self.back) = (Vec2::ZERO, Vec2::ZERO, false);
+        self.mouse_motion = Vec2::ZERO;
+        self.wheel = Vec2::ZERO;
+        self.back = false;
         self.consume_text();
     }
 

@@ -72,6 +72,7 @@ impl Pad {
 
     pub(super) fn connect(&mut self, connected: bool) {
         self.buttons.release_all();
-        (self.connected, self.axes) = (connected, [0.0; 4]);
+        self.connected = connected;
+        self.axes = [0.0; 4];
     }
 }

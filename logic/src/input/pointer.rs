@@ -99,8 +99,10 @@ impl Pointers {
 
     pub(super) fn pinch(&self) -> Option<Pinch> {
         let mut down = self.iter().filter(|pointer| pointer.button.is_down());
-        let (a, b) = (down.next()?, down.next()?);
-        let (before, now) = (b.previous - a.previous, b.position - a.position);
+        let a = down.next()?;
+        let b = down.next()?;
+        let before = b.previous - a.previous;
+        let now = b.position - a.position;
         let apart = before != Vec2::ZERO && now != Vec2::ZERO;
         Some(Pinch {
             center: a.position.midpoint(b.position),
@@ -115,7 +117,8 @@ impl Pointers {
 
     pub(super) fn begin_tick(&mut self) {
         self.active.retain_mut(|pointer| {
-            (pointer.previous, pointer.consumed) = (pointer.position, false);
+            pointer.previous = pointer.position;
+            pointer.consumed = false;
             pointer.button.begin_tick();
             pointer.button.is_down()
         });

@@ -150,7 +150,8 @@ fn offset(resource: &FluentResource, name: &str) -> usize {
 fn untab(text: &str) -> String {
     let mut spaced = String::with_capacity(text.len());
     for line in text.split_inclusive('\n') {
-        let (mut in_braces, mut rest) = (0_usize, line);
+        let mut in_braces = 0_usize;
+        let mut rest = line;
         while let Some((before, after)) = rest.split_once('\t') {
             in_braces = (in_braces + before.matches('{').count())
                 .saturating_sub(before.matches('}').count());
@@ -174,7 +175,8 @@ fn untab(text: &str) -> String {
 
 /// Where brackets first nest too deeply. One that may be in a string is never taken to close.
 fn too_deep(text: &str) -> Option<usize> {
-    let (mut open, mut start) = (Vec::new(), 0);
+    let mut open = Vec::new();
+    let mut start = 0;
     for line in text.split_inclusive('\n') {
         let name = |it: char| it.is_ascii_alphanumeric() || it == '-' || it == '_';
         let after_name = line.trim_start_matches(name);

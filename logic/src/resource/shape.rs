@@ -97,7 +97,8 @@ impl Shape {
     /// A sheet of `columns` by `rows` quads. `vertex` is given positions from (0, 0) to (1, 1),
     /// running right and down as seen from the front.
     pub fn grid(columns: u32, rows: u32, mut vertex: impl FnMut(Vec2) -> Vertex) -> Self {
-        let (columns, rows) = (columns.max(1), rows.max(1));
+        let columns = columns.max(1);
+        let rows = rows.max(1);
         let mut shape = Self::default();
         for row in 0..=rows {
             for column in 0..=columns {

@@ -46,19 +46,15 @@ pub(super) fn load(path: &AssetPath, files: &mut Files<'_>) -> Result<(Image, Pa
         None => AssetPath::new(&format!("{stem}_tex.png"))?,
     })?;
     let read = || -> Result<Parts, Flaw> {
-        let (texels, scale) = (
-            image.size().as_vec2(),
-            document.root.number("scale", 1.0)?.max(1e-3),
-        );
+        let texels = image.size().as_vec2();
+        let scale = document.root.number("scale", 1.0)?.max(1e-3);
         let parts = document.root.children("SubTexture").map(|part| {
             let pair = |x, y, default: Vec2| {
                 Ok::<_, Flaw>(vec2(part.number(x, default.x)?, part.number(y, default.y)?))
             };
-            let (corner, stored, rotated) = (
-                pair("x", "y", Vec2::ZERO)?,
-                pair("width", "height", Vec2::ZERO)?,
-                part.flag("rotated", false),
-            );
+            let corner = pair("x", "y", Vec2::ZERO)?;
+            let stored = pair("width", "height", Vec2::ZERO)?;
+            let rotated = part.flag("rotated", false);
             let upright = if rotated {
                 vec2(stored.y, stored.x)
             } else {
@@ -68,10 +64,8 @@ pub(super) fn load(path: &AssetPath, files: &mut Files<'_>) -> Result<(Image, Pa
                 full if full.min_element() > 0.0 => (-pair("frameX", "frameY", Vec2::ZERO)?, full),
                 _ => (Vec2::ZERO, upright),
             };
-            let (region, trimmed) = (
-                Rect::at(corner / texels, stored / texels),
-                Rect::at(inset / scale, upright / scale),
-            );
+            let region = Rect::at(corner / texels, stored / texels);
+            let trimmed = Rect::at(inset / scale, upright / scale);
             Ok((
                 part.need("name")?,
                 Part {

@@ -14,7 +14,8 @@ fn track<T>(
 ) -> Result<Track<T>, Flaw> {
     let mut end = 0.0;
     let keys = owner.children(list).map(|frame| {
-        let (start, length) = (end, frame.number("duration", 1.0)?.max(0.0));
+        let start = end;
+        let length = frame.number("duration", 1.0)?.max(0.0);
         end += length;
         let tween = match (points(frame, "curve")?, frame.get::<f32>("tweenEasing")?) {
             (curve, _) if curve.len() % 3 == 2 => {
@@ -46,10 +47,8 @@ fn turns(
         .enumerate()
         .take(track.0.len().saturating_sub(1))
     {
-        let (from, laps) = (
-            track.0[index].value.x,
-            frame.number("clockwise", frame.number("tweenRotate", 0.0)?)?,
-        );
+        let from = track.0[index].value.x;
+        let laps = frame.number("clockwise", frame.number("tweenRotate", 0.0)?)?;
         let step = track.0[index + 1].value.x - from;
         track.0[index + 1].value.x = from
             + match laps {
@@ -96,10 +95,8 @@ pub(super) fn read(
         clip.bones.push((bones.find(bone, "name")?, tracks));
     }
     for slot in element.children("slot") {
-        let (index, joined) = (
-            slots.find(slot, "name")?,
-            slot.child("frame").map(|_| "frame"),
-        );
+        let index = slots.find(slot, "name")?;
+        let joined = slot.child("frame").map(|_| "frame");
         clip.colors.push((
             index,
             track(slot, joined.unwrap_or("colorFrame"), |it| {

@@ -66,7 +66,8 @@ fn drop_leftovers(armature: &mut Element) {
             .filter_map(|it| it.attribute("name").map(str::to_owned))
             .collect()
     };
-    let (bones, slots) = (names("bone"), names("slot"));
+    let bones = names("bone");
+    let slots = names("slot");
     for owner in &mut armature.children {
         if matches!(&*owner.name, "skin" | "animation") {
             owner.children.retain(|entry| {
@@ -169,7 +170,8 @@ pub(super) fn local(owner: &Element) -> Result<Local, Flaw> {
             .child("transform")
             .map_or(Ok(default), |it| it.number(name, default))
     };
-    let (x_axis, y_axis) = (number("skY", 0.0)?, number("skX", 0.0)?);
+    let x_axis = number("skY", 0.0)?;
+    let y_axis = number("skX", 0.0)?;
     Ok(Local {
         position: vec2(number("x", 0.0)?, number("y", 0.0)?),
         turn: vec2(number("rotate", x_axis)?, number("skew", y_axis - x_axis)?),
@@ -195,11 +197,9 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn armature(&self, element: &Element, rate: f32) -> Result<Armature, Flaw> {
-        let (bones, slots, mut armature) = (
-            Names::of(element, "bone"),
-            Names::of(element, "slot"),
-            Armature::default(),
-        );
+        let bones = Names::of(element, "bone");
+        let slots = Names::of(element, "slot");
+        let mut armature = Armature::default();
         for bone in element.children("bone") {
             armature.bones.push(Bone {
                 name: bone.need("name")?,
@@ -305,11 +305,12 @@ impl Reader<'_> {
         let content = match element.attribute("type").unwrap_or("image") {
             "armature" => Content::Armature(self.armatures.find(element, named_by)?),
             "image" if !path.is_empty() => {
-                let (part, pivot) = (part(), |axis| {
+                let part = part();
+                let pivot = |axis| {
                     element
                         .child("pivot")
                         .map_or(Ok(0.5), |it| it.number(axis, 0.0))
-                });
+                };
                 let pivot = vec2(pivot("x")?, pivot("y")?);
                 let quad = part.map_or(Rect::centered(Vec2::ZERO, Vec2::splat(48.0)), |part| {
                     part.trimmed.moved(-part.size * pivot)
@@ -349,7 +350,8 @@ fn descent(bones: &[Bone]) -> Option<Vec<usize>> {
     let mut children = vec![Vec::new(); bones.len() + 1];
     (0..bones.len())
         .for_each(|bone| children[bones[bone].parent.unwrap_or(bones.len())].push(bone));
-    let (mut order, mut next) = (children.pop()?, 0);
+    let mut order = children.pop()?;
+    let mut next = 0;
     while let Some(&bone) = order.get(next) {
         order.append(&mut children[bone]);
         next += 1;
@@ -376,7 +378,8 @@ fn mesh(element: &Element, bones: usize) -> Result<Mesh, Flaw> {
     {
         return Err(element.flaw("its vertices, uvs and triangles do not agree"));
     }
-    let (weights, poses) = (numbers(element, "weights")?, numbers(element, "bonePose")?);
+    let weights = numbers(element, "weights")?;
+    let poses = numbers(element, "bonePose")?;
     if !weights.is_empty() {
         let slot = numbers(element, "slotPose")?
             .first_chunk()

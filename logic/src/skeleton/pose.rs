@@ -65,7 +65,10 @@ impl Pose {
     }
 
     pub(super) fn start(&mut self, clip: usize) {
-        (self.clip, self.frame, self.laps, self.finished) = (Some(clip), 0.0, 0, false);
+        self.clip = Some(clip);
+        self.frame = 0.0;
+        self.laps = 0;
+        self.finished = false;
         self.slots.iter_mut().for_each(|slot| slot.cue = None);
     }
 
@@ -78,7 +81,8 @@ impl Pose {
         {
             let mut to = self.frame + dt * clip.rate;
             for _ in 0..MAX_LAPS {
-                let (from, ends) = (std::mem::replace(&mut self.frame, to), to >= clip.length);
+                let from = std::mem::replace(&mut self.frame, to);
+                let ends = to >= clip.length;
                 events.extend(
                     clip.events
                         .iter()
@@ -90,7 +94,8 @@ impl Pose {
                 if !ends || self.finished {
                     break;
                 }
-                (self.frame, to) = (0.0, to - clip.length);
+                self.frame = 0.0;
+                to = to - clip.length;
             }
             self.frame = self.frame.min(clip.length);
         }
@@ -116,7 +121,8 @@ impl Pose {
             local.scale *= scale.unwrap_or(Vec2::ONE);
         }
         for &index in &data.descent {
-            let (bone, mut local) = (&data.bones[index], self.locals[index]);
+            let bone = &data.bones[index];
+            let mut local = self.locals[index];
             let (parent, inherited) = bone
                 .parent
                 .map_or((Affine2::IDENTITY, 0.0), |parent| self.bones[parent]);
@@ -146,7 +152,8 @@ impl Pose {
     }
 
     fn dress_slots(&mut self, armatures: &[Armature], dt: f32, events: &mut Vec<Arc<str>>) {
-        let (data, frame) = (&armatures[self.armature], self.frame);
+        let data = &armatures[self.armature];
+        let frame = self.frame;
         let clip = self.clip.map(|clip| &data.clips[clip]);
         self.slots
             .iter_mut()
@@ -211,7 +218,8 @@ impl Pose {
                 self.order.get_mut(slot.wrapping_add_signed(by)),
                 self.moved.get_mut(slot),
             ) {
-                (*place, *moved) = (slot, true);
+                *place = slot;
+                *moved = true;
             }
         }
         let unmoved = (0..count).filter(|&slot| !self.moved[slot]);
@@ -242,10 +250,8 @@ impl Pose {
             let Some(display) = self.display(data, slot) else {
                 continue;
             };
-            let (matrix, tint) = (
-                root * self.bones[data.slots[slot].bone].0 * display.matrix,
-                tint * self.slots[slot].color,
-            );
+            let matrix = root * self.bones[data.slots[slot].bone].0 * display.matrix;
+            let tint = tint * self.slots[slot].color;
             match &display.content {
                 Content::Nothing => {}
                 Content::Armature(_) => self.slots[slot]

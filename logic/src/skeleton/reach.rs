@@ -13,7 +13,8 @@ impl SkeletonData {
     /// What it covers at rest and through its first `animations`, for a viewer to make room.
     #[doc(hidden)]
     pub fn reach(&self, animations: usize) -> Rect {
-        let (armatures, mut reach) = (&self.armatures[..], self.bounds());
+        let armatures = &self.armatures[..];
+        let mut reach = self.bounds();
         for (index, clip) in armatures[0].clips.iter().enumerate().take(animations) {
             // A short one may only hold still while an armature within it plays.
             let step = (clip.length / clip.rate).max(1.0) / f32::from(STEPS);

@@ -76,7 +76,8 @@ impl<T> Track<T> {
     /// back to the first.
     pub(super) fn at(&self, frame: f32) -> Option<(&T, &T, f32)> {
         let index = self.index(frame)?;
-        let (key, next) = (&self.0[index], &self.0[(index + 1) % self.0.len()]);
+        let key = &self.0[index];
+        let next = &self.0[(index + 1) % self.0.len()];
         let share = if key.length > 0.0 {
             key.tween.apply(((frame - key.start) / key.length).min(1.0))
         } else {

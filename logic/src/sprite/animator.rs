@@ -75,7 +75,9 @@ impl Animator {
 
     /// Goes back to the first pose.
     pub fn restart(&mut self) {
-        (self.step, self.elapsed, self.begun) = (0, 0.0, false);
+        self.step = 0;
+        self.elapsed = 0.0;
+        self.begun = false;
     }
 
     /// Moves on by `seconds`, and calls `on_cue` for each pose begun that has a cue.
@@ -103,7 +105,8 @@ impl Animator {
             else {
                 return;
             };
-            (self.step, self.elapsed) = ((self.step + 1) % cycle, self.elapsed - length);
+            self.step = (self.step + 1) % cycle;
+            self.elapsed = self.elapsed - length;
             raise(self.pose());
         }
         self.elapsed = 0.0;
@@ -129,7 +132,8 @@ impl Animator {
     /// The current pose's own hit box, scaled and mirrored by `stance`.
     pub fn hit_box(&self, stance: &Stance) -> Option<Rect> {
         let Rect { min, max } = self.pose()?.hit_box?;
-        let (a, b) = (min * stance.scale, max * stance.scale);
+        let a = min * stance.scale;
+        let b = max * stance.scale;
         Some(Rect {
             min: a.min(b),
             max: a.max(b),
@@ -143,15 +147,11 @@ impl Animator {
         position: impl Into<Smooth<Vec2>>,
         stance: &Stance,
     ) {
-        let (position, turned) = (
-            position.into(),
-            stance.angle.motion(canvas.tick()) != 0.0.into(),
-        );
+        let position = position.into();
+        let turned = stance.angle.motion(canvas.tick()) != 0.0.into();
         for &(sprite, offset) in self.pose().map_or(&[][..], |pose| &pose.pieces) {
-            let (sprite, offset) = (
-                sprite.scale(stance.scale).tint(stance.tint),
-                offset * stance.scale,
-            );
+            let sprite = sprite.scale(stance.scale).tint(stance.tint);
+            let offset = offset * stance.scale;
             if turned {
                 let turn = |angle| {
                     if offset == Vec2::ZERO {
@@ -216,20 +216,17 @@ mod tests {
 
     #[test]
     fn a_long_step_raises_every_cue_that_it_passes() {
-        let (mut animator, mut cues) = (
-            Animator::new(three(Repeat::Loop).cue(0, Cue(7)).cue(2, Cue(9))),
-            Vec::new(),
-        );
+        let mut animator = Animator::new(three(Repeat::Loop).cue(0, Cue(7)).cue(2, Cue(9)));
+        let mut cues = Vec::new();
         animator.advance(0.35, |cue| cues.push(cue.0));
         assert_eq!(cues, [7, 9, 7]);
     }
 
     #[test]
     fn a_hit_box_follows_its_pose_and_the_way_that_it_faces() {
-        let (mut animator, mut stance) = (
-            Animator::new(three(Repeat::Loop).hit_box(1, Rect::new(2.0, 0.0, 8.0, 1.0))),
-            Stance::default(),
-        );
+        let mut animator =
+            Animator::new(three(Repeat::Loop).hit_box(1, Rect::new(2.0, 0.0, 8.0, 1.0)));
+        let mut stance = Stance::default();
         stance.face(-1.0);
         assert_eq!(animator.hit_box(&stance), None);
         animator.advance(0.1, drop);

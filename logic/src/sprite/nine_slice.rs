@@ -41,8 +41,10 @@ impl NineSlice {
 
     /// Fills `size` from `top_left`. If that is too small for the corners, they shrink.
     pub fn draw(&self, canvas: &mut Canvas<'_>, top_left: impl Into<Smooth<Vec2>>, size: Vec2) {
-        let (top_left, Self { region, middle, .. }) = (top_left.into(), *self);
-        let (near, far) = (middle.min - region.min, region.max - middle.max);
+        let top_left = top_left.into();
+        let Self { region, middle, .. } = *self;
+        let near = middle.min - region.min;
+        let far = region.max - middle.max;
         let scale = (size / (near + far).max(Vec2::ONE)).min(Vec2::splat(self.scale));
         let from = [region.min, middle.min, middle.max, region.max];
         let to = [Vec2::ZERO, near * scale, size - far * scale, size];

@@ -141,7 +141,8 @@ impl Particles {
 
     /// Moves and ages them by a tick.
     pub fn tick(&mut self, cx: &Context) {
-        let (tick, dt) = (cx.tick(), cx.dt());
+        let tick = cx.tick();
+        let dt = cx.dt();
         self.live.retain_mut(|particle| {
             particle.velocity = (particle.velocity + particle.path.gravity * dt)
                 * (1.0 - particle.path.drag * dt).max(0.0);

@@ -47,7 +47,8 @@ fn read(Document { path, root, .. }: &Document, files: &mut Files<'_>) -> Result
     let frames: Vec<_> = entries
         .map(|entry| frame(entry, image.size().as_vec2()))
         .collect::<Result<_, _>>()?;
-    let (mut clips, mut total) = (listed_clips(root, &frames), 0);
+    let mut clips = listed_clips(root, &frames);
+    let mut total = 0;
     for tag in meta.iter().flat_map(|meta| meta.children("frameTags")) {
         let clip = tagged_clip(tag, frames.len(), MAX_CLIP_FRAMES - total)?;
         total += clip.frames.len();
@@ -106,7 +107,8 @@ fn frame(entry: &Element, image: Vec2) -> Result<SheetFrame, Flaw> {
 
 /// It may come to `room` frames.
 fn tagged_clip(tag: &Element, count: usize, room: usize) -> Result<Clip, Flaw> {
-    let (from, to): (usize, usize) = (tag.need("from")?, tag.need("to")?);
+    let from: usize = tag.need("from")?;
+    let to: usize = tag.need("to")?;
     if from > to || to >= count {
         return Err(tag.flaw(format_args!(
             "frames {from} to {to} are not among the sheet's {count}"
@@ -117,10 +119,8 @@ fn tagged_clip(tag: &Element, count: usize, room: usize) -> Result<Clip, Flaw> {
         .unwrap_or_default()
         .to_ascii_lowercase();
     // A number of repeats counts each way of a ping-pong, and 0 is for ever.
-    let (passes, bounces) = (
-        tag.get("repeat")?.unwrap_or(0_usize),
-        direction.starts_with("pingpong"),
-    );
+    let passes = tag.get("repeat")?.unwrap_or(0_usize);
+    let bounces = direction.starts_with("pingpong");
     if (to - from + 1).saturating_mul(passes.max(1)) > room {
         return Err(tag.flaw(format_args!(
             "the animations have over {MAX_CLIP_FRAMES} frames between them"

@@ -125,7 +125,8 @@ impl Atlas {
                     resources
                         .write_texture(page.texture, corner, &padded)
                         .ok()?;
-                    let (size, side) = (size.as_vec2(), page.side as f32);
+                    let size = size.as_vec2();
+                    let side = page.side as f32;
                     let uv = Rect::at((corner + 1).as_vec2() / side, size / side);
                     return Some(Slot {
                         texture: page.texture,
@@ -191,7 +192,8 @@ mod tests {
 
     #[test]
     fn it_grows_then_evicts_but_never_what_this_frame_uses() {
-        let (mut atlas, mut resources) = (Atlas::default(), Resources::new());
+        let mut atlas = Atlas::default();
+        let mut resources = Resources::new();
         let mut add = |atlas: &mut Atlas, radius, tick| {
             let key = Key::Disc { radius, stroke: 0 };
             let stamp = || Stamp::covering(glam::Vec2::ZERO, glam::Vec2::splat(900.0));

@@ -129,16 +129,16 @@ impl Glyphs for BitmapFace {
     /// Each pixel is the mean of the texels under it, which keeps whole multiples sharp.
     fn paint(&self, glyph: u32, size: f32, _: f32) -> Option<Stamp> {
         let cell = self.cells.get(&char::from_u32(glyph)?)?;
-        let (page, zoom) = (self.pages.get(cell.page)?, size / self.size);
+        let page = self.pages.get(cell.page)?;
+        let zoom = size / self.size;
         let corner = ((cell.offset - vec2(0.0, self.base)) * zoom).round();
         let mut stamp = Stamp::covering(corner, corner + cell.size.as_vec2() * zoom)?;
         stamp.image = Image::from_fn(stamp.image.size(), |pixel| {
-            let (from, to) = (pixel.as_vec2() / zoom, (pixel + 1).as_vec2() / zoom);
-            let (first, last, mut sum) = (
-                from.as_uvec2(),
-                to.ceil().as_uvec2().min(cell.size),
-                Vec4::ZERO,
-            );
+            let from = pixel.as_vec2() / zoom;
+            let to = (pixel + 1).as_vec2() / zoom;
+            let first = from.as_uvec2();
+            let last = to.ceil().as_uvec2().min(cell.size);
+            let mut sum = Vec4::ZERO;
             for texel in (first.y..last.y).flat_map(|y| (first.x..last.x).map(move |x| uvec2(x, y)))
             {
                 let share = (to.min((texel + 1).as_vec2()) - from.max(texel.as_vec2())) * zoom;

@@ -53,7 +53,8 @@ fn read<'a>(document: &'a Document, files: &mut Files<'_>) -> Result<(&'a str, B
     };
     // A packed font has other glyphs in each channel, so each makes a page of its own.
     let packed = common.flag("packed", false);
-    let (mut files_read, mut pages) = (BTreeMap::new(), BTreeMap::new());
+    let mut files_read = BTreeMap::new();
+    let mut pages = BTreeMap::new();
     for (count, page) in all("page").enumerate() {
         if count == MAX_PAGES {
             return Err(page.flaw(format_args!("a font has at most {MAX_PAGES} pages")));
@@ -86,10 +87,8 @@ fn read<'a>(document: &'a Document, files: &mut Files<'_>) -> Result<(&'a str, B
             .extend(character(entry, "id")?.map(|it| (it, cell)));
     }
     for entry in all("kerning") {
-        let (pair, amount) = (
-            character(entry, "first")?.zip(character(entry, "second")?),
-            entry.number("amount", 0.0)?,
-        );
+        let pair = character(entry, "first")?.zip(character(entry, "second")?);
+        let amount = entry.number("amount", 0.0)?;
         face.kerning.extend(pair.map(|pair| (pair, amount)));
     }
     if face.cells.is_empty() {

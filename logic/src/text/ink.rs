@@ -93,7 +93,8 @@ impl<'f> Brush<'_, 'f> {
 
     /// Draws a box's rim, `width` thick; with no width, fills it.
     pub(crate) fn stroke(&mut self, area: Rect, radius: f32, width: f32, color: Color) {
-        let (area, stroke) = (self.pixels(area), (width * self.scale).ceil());
+        let area = self.pixels(area);
+        let stroke = (width * self.scale).ceil();
         let radius = (radius * self.scale)
             .max(stroke)
             .min(area.size().min_element() / 2.0)
@@ -111,7 +112,8 @@ impl<'f> Brush<'_, 'f> {
         else {
             return;
         };
-        let (corner, middle) = (uv.size() * radius / (radius * 2.0 + 2.0), uv.center());
+        let corner = uv.size() * radius / (radius * 2.0 + 2.0);
+        let middle = uv.center();
         let edges = [area.min, area.min + radius, area.max - radius, area.max];
         let texels = [
             (uv.min, uv.min + corner),
@@ -136,8 +138,10 @@ impl<'f> Brush<'_, 'f> {
 
     /// Draws a text from its top left, `zoom` times its size, in its own colour or another.
     pub(crate) fn text(&mut self, text: &Text, corner: Vec2, zoom: f32, color: Option<Color>) {
-        let (setting, (border, border_color)) = (&text.style.setting, text.style.outline);
-        let (origin, zoom) = ((corner * self.scale).round(), zoom * self.scale);
+        let setting = &text.style.setting;
+        let (border, border_color) = text.style.outline;
+        let origin = (corner * self.scale).round();
+        let zoom = zoom * self.scale;
         let stretch = (setting.size * zoom / MAX_GLYPH_SIZE).max(1.0);
         let size = (setting.size * zoom / stretch * 4.0).round() as u16;
         let border = ((border * zoom / stretch).min(MAX_BORDER) * 4.0).ceil() as u8;

@@ -106,10 +106,12 @@ impl Layout {
 
     fn shape(&mut self, text: &str, setting: &Setting) {
         self.glyphs.clear();
-        let (font, mut open) = (&setting.font, None::<(usize, Run)>);
+        let font = &setting.font;
+        let mut open = None::<(usize, Run)>;
         for (at, cluster) in text.grapheme_indices(true) {
             let first = cluster.chars().next().unwrap_or_default();
-            let (script, level) = (first.script(), self.levels(at).0);
+            let script = first.script();
+            let level = self.levels(at).0;
             let neutral = matches!(script, Script::Common | Script::Inherited | Script::Unknown);
             let invisible = first.is_control()
                 || matches!(first, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}');
@@ -180,7 +182,8 @@ impl Layout {
         };
         setting.font.faces()[face].shape(&text[start..], script, level % 2 == 1, &mut |shaped| {
             let at = start + shaped.cluster as usize;
-            let (advance, offset) = (shaped.advance * setting.size, shaped.offset * setting.size);
+            let advance = shaped.advance * setting.size;
+            let offset = shaped.offset * setting.size;
             self.glyphs.push(Glyph {
                 face,
                 id: shaped.id,

@@ -18,13 +18,17 @@ impl Layout {
         self.lines.clear();
         let mut breaks = linebreaks(text).peekable();
         // `chance` is the last glyph before which the line may break, and the width up to there.
-        let (mut start, mut width, mut chance) = (0, 0.0, None);
+        let mut start = 0;
+        let mut width = 0.0;
+        let mut chance = None;
         for (index, glyph) in self.glyphs.iter().enumerate() {
             while let Some((_, kind)) = breaks.next_if(|&(at, _)| at <= glyph.bytes.start) {
                 chance = Some((index, width));
                 if kind == BreakOpportunity::Mandatory {
                     self.lines.push((start..index, 0.0, false));
-                    (start, width, chance) = (index, 0.0, None);
+                    start = index;
+                    width = 0.0;
+                    chance = None;
                 }
             }
             while width + glyph.advance > setting.wrap + 1e-3
@@ -36,7 +40,8 @@ impl Layout {
                     break;
                 };
                 self.lines.push((start..end, 0.0, false));
-                (start, width) = (end, width - taken);
+                start = end;
+                width = width - taken;
             }
             width += glyph.advance;
         }
@@ -45,7 +50,8 @@ impl Layout {
 
     pub(super) fn place_lines(&mut self, text: &str, setting: &Setting) {
         let (above, below) = setting.font.faces()[0].extent();
-        let (height, count) = ((above + below) * setting.size, self.lines.len());
+        let height = (above + below) * setting.size;
+        let count = self.lines.len();
         let mut widest = 0.0_f32;
         for index in 0..count {
             let range = self.lines[index].0.clone();

@@ -68,7 +68,9 @@ impl OutlineFace {
             .draw(&DrawOptions::new(), DrawMemory::Scratch, &mut path)
             .ok()?;
         let place = |x, y: f32| vec2(x, -y) * (size / self.em()) + vec2(shift, 0.0);
-        let (mut start, mut pen, mut curves) = (Vec2::ZERO, Vec2::ZERO, Vec::new());
+        let mut start = Vec2::ZERO;
+        let mut pen = Vec2::ZERO;
+        let mut curves = Vec::new();
         for element in path {
             let curve = match element {
                 PathElement::MoveTo { x, y } => {
@@ -78,7 +80,8 @@ impl OutlineFace {
                 }
                 PathElement::LineTo { x, y } => [pen, pen, place(x, y), place(x, y)],
                 PathElement::QuadTo { cx0, cy0, x, y } => {
-                    let (pull, end) = (place(cx0, cy0), place(x, y));
+                    let pull = place(cx0, cy0);
+                    let end = place(x, y);
                     [
                         pen,
                         pen.lerp(pull, 2.0 / 3.0),
@@ -185,7 +188,8 @@ impl Glyphs for OutlineFace {
             points().reduce(Vec2::min)? - Vec2::X * 0.01,
             points().reduce(Vec2::max)? + Vec2::X,
         )?;
-        let (size, corner) = (stamp.image.size(), stamp.corner.as_vec2());
+        let size = stamp.image.size();
+        let corner = stamp.corner.as_vec2();
         let mut raster = Rasterizer::new(size.x as usize, size.y as usize);
         for curve in curves {
             let [a, b, c, d] = curve.map(|it| point(it.x - corner.x, it.y - corner.y));

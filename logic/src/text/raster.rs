@@ -30,7 +30,8 @@ impl Stamp {
     /// The hollow box that stands for a missing glyph.
     pub(super) fn missing(size: f32) -> Option<Self> {
         let mut stamp = Self::covering(Vec2::new(0.08, -0.72) * size, Vec2::new(0.54, 0.0) * size)?;
-        let (stroke, whole) = ((size / 14.0).ceil() as u32, stamp.image.size());
+        let stroke = (size / 14.0).ceil() as u32;
+        let whole = stamp.image.size();
         stamp.image = Image::from_fn(whole, |at| {
             if at.min(whole - 1 - at).min_element() < stroke {
                 Color::WHITE
@@ -68,7 +69,8 @@ impl Stamp {
     pub(super) fn fattened(&self, radius: f32) -> Self {
         let reach = radius.ceil() as i32;
         let mut image = Image::filled(self.image.size() + 2 * reach as u32, CLEAR);
-        let (size, width) = (self.image.size().as_ivec2(), image.size().x as i32);
+        let size = self.image.size().as_ivec2();
+        let width = image.size().x as i32;
         let alpha = |at: IVec2| self.image.get(at.as_uvec2()).map_or(0, |it| it.a);
         let square = |from: IVec2, to: IVec2| {
             (from.y..to.y).flat_map(move |y| (from.x..to.x).map(move |x| ivec2(x, y)))

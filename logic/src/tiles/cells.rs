@@ -32,7 +32,8 @@ impl Cells {
         self.blocks
             .entry(tile.map(|_| block)?)
             .or_insert_with(|| Box::new([None; BLOCK_CELLS]))[index] = tile;
-        let (min, max) = (block * SIDE, (block + 1) * SIDE);
+        let min = block * SIDE;
+        let max = (block + 1) * SIDE;
         self.extent = Some(
             self.extent
                 .map_or((min, max), |(low, high)| (low.min(min), high.max(max))),

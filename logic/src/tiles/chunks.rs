@@ -205,7 +205,8 @@ impl Chunks {
                 );
                 continue;
             };
-            let (texture, shape) = (map.textures[image], &mut self.shape);
+            let texture = map.textures[image];
+            let shape = &mut self.shape;
             let texels = resources.texture_size(texture)?.as_vec2();
             shape.vertices.clear();
             shape.indices.clear();

@@ -134,7 +134,8 @@ impl TileMap {
 
     /// A tile as a sprite, as for an actor made from a map's object.
     pub fn sprite(&self, tile: Tile) -> Option<Sprite> {
-        let (look, [diagonal, x, y]) = (self.kind(tile)?.look, tile.flips());
+        let look = self.kind(tile)?.look;
+        let [diagonal, x, y] = tile.flips();
         // Mirroring the region leaves the pivot where it is.
         let mirrored = if diagonal { [y, x] } else { [x, y] }.into();
         let Rect { min, max } = look.region;
@@ -152,11 +153,9 @@ impl TileMap {
     fn draw_tiles(&self, canvas: &mut Canvas<'_>, id: LayerId, area: Rect, shift: Smooth<Vec2>) {
         let strips = self.overhang > 0.0 || self.grid.orientation != Orientation::Orthogonal;
         let (first, last) = self.grid.slots_near(area);
-        let (tick, tint, pose) = (
-            canvas.tick(),
-            self.layers[id.0].tint,
-            shift.map(|shift| Transform::at(shift.extend(0.0))),
-        );
+        let tick = canvas.tick();
+        let tint = self.layers[id.0].tint;
+        let pose = shift.map(|shift| Transform::at(shift.extend(0.0)));
         canvas.with_cache(|cache: &mut ChunkCache, canvas| {
             let chunks = cache.of(&self.identity, canvas.resources());
             for key in
@@ -228,7 +227,8 @@ impl TileMap {
         let ObjectShape::Tile(tile) = object.shape else {
             return;
         };
-        let ([diagonal, x, y], size) = (tile.flips(), object.bounds.size());
+        let [diagonal, x, y] = tile.flips();
+        let size = object.bounds.size();
         let Some(sprite) = self.sprite(self.showing(canvas, tile).flipped(diagonal, x, y)) else {
             return;
         };

@@ -65,7 +65,8 @@ impl Grid {
     /// The box round a cell.
     #[inline]
     pub fn rect(self, cell: IVec2) -> Rect {
-        let (size, at) = (self.box_size(), cell.as_vec2());
+        let size = self.box_size();
+        let at = cell.as_vec2();
         let min = match self.stagger() {
             Some((stagger, step)) => {
                 let (along, across) = if stagger.columns { (0, 1) } else { (1, 0) };
@@ -123,7 +124,8 @@ impl Grid {
     /// The box round the cells from `min` up to but not including `max`.
     pub(super) fn span(self, min: IVec2, max: IVec2) -> Rect {
         let last = (max - 1).max(min);
-        let (inner_min, inner_last) = ((min + 1).min(last), (last - 1).max(min));
+        let inner_min = (min + 1).min(last);
+        let inner_last = (last - 1).max(min);
         let corners = [min, last, ivec2(min.x, last.y), ivec2(last.x, min.y)];
         // In a staggered map it may be the cell beside a corner that reaches farthest.
         let beside = [
@@ -211,7 +213,8 @@ impl Grid {
             Orientation::Hexagonal(stagger, side) => (stagger, side as f32),
             _ => return None,
         };
-        let (mut step, along) = (self.box_size(), usize::from(!stagger.columns));
+        let mut step = self.box_size();
+        let along = usize::from(!stagger.columns);
         step[along] = (((step[along] - side) * 0.5).trunc() + side).max(1.0);
         Some((stagger, step))
     }

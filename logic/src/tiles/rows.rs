@@ -68,7 +68,8 @@ impl MapData {
                 .types |= types;
         }
 
-        let (layer, mut objects) = (map.add_layer("tiles"), Vec::new());
+        let layer = map.add_layer("tiles");
+        let mut objects = Vec::new();
         for (row, text) in rows.iter().enumerate() {
             for (column, character) in text.chars().enumerate() {
                 let cell = ivec2(column as i32, row as i32);
@@ -90,7 +91,8 @@ impl MapData {
                     });
                 }
                 map.set(layer, cell, tile)?;
-                let (id, bounds) = (objects.len() as u32 + 1, map.grid.rect(cell));
+                let id = objects.len() as u32 + 1;
+                let bounds = map.grid.rect(cell);
                 objects.extend(class.map(|class| Object {
                     id,
                     name: String::new(),

@@ -96,10 +96,8 @@ impl MapData {
         mut on_hit: impl FnMut(TileHit),
     ) -> (Vec2, Blocked) {
         let cell = self.grid.cell_size().as_vec2();
-        let (start, size) = (
-            body.min / cell,
-            (body.size() / cell).max(Vec2::splat(4.0 * SKIN)),
-        );
+        let start = body.min / cell;
+        let size = (body.size() / cell).max(Vec2::splat(4.0 * SKIN));
         if !(start + size + delta).is_finite() {
             return (Vec2::ZERO, Blocked::default());
         }
@@ -121,13 +119,15 @@ impl MapData {
         let cells = (delta / cell).abs().max_element();
         let whole = delta * (MAX_CELLS / cells).min(1.0);
         let steps = (cells.min(MAX_CELLS) * 2.0).ceil() as u32;
-        let (mut at, mut stopped) = (start, [false; 2]);
+        let mut at = start;
+        let mut stopped = [false; 2];
         for step in 1..=steps {
             for axis in [0, 1] {
                 if stopped[axis] || whole[axis] == 0.0 {
                     continue;
                 }
-                let (forwards, mut next) = (whole[axis] > 0.0, at);
+                let forwards = whole[axis] > 0.0;
+                let mut next = at;
                 next[axis] = start[axis] + whole[axis] / cell[axis] * (step as f32 / steps as f32);
                 let front = |at| {
                     if forwards {
@@ -216,10 +216,8 @@ mod tests {
 
     #[test]
     fn no_speed_or_angle_gets_a_bullet_out_of_a_thin_walled_diamond() {
-        let (map, mut random) = (
-            map("...#/..#.#/.#...#/#.....#/.#...#/..#.#/...#"),
-            Random::new(3),
-        );
+        let map = map("...#/..#.#/.#...#/#.....#/.#...#/..#.#/...#");
+        let mut random = Random::new(3);
         let mut bullet = Rect::centered(Vec2::splat(35.0), Vec2::ZERO);
         for _ in 0..5000 {
             let delta = random.direction() * crate::math::pow(10.0, random.float(-3.0..12.0));
@@ -234,7 +232,8 @@ mod tests {
 
     #[test]
     fn a_one_way_platform_is_jumped_through_and_landed_on() {
-        let (map, below) = (map("./-/."), Rect::new(1.0, 21.0, 8.0, 8.0));
+        let map = map("./-/.");
+        let below = Rect::new(1.0, 21.0, 8.0, 8.0);
         assert_eq!(
             map.sweep(below, vec2(0.0, -25.0), OBSTACLES, drop),
             (vec2(0.0, -25.0), Blocked::default())
@@ -257,7 +256,8 @@ mod tests {
 
     #[test]
     fn a_fast_slide_along_a_floor_meets_each_coin_once_and_stops_at_the_wall() {
-        let (map, mut coins) = (map("o.oo.#o/#######"), Vec::new());
+        let map = map("o.oo.#o/#######");
+        let mut coins = Vec::new();
         let (moved, blocked) = map.sweep(
             Rect::new(0.0, 0.0, 10.0, 10.0),
             vec2(900.0, 3.0),

@@ -87,7 +87,8 @@ impl<T: Lerp> Tween<T> {
     }
 
     fn at(&self, elapsed: u64) -> T {
-        let (ticks, length) = (self.running_for(elapsed), u64::from(self.length));
+        let ticks = self.running_for(elapsed);
+        let length = u64::from(self.length);
         let step = match self.repeat {
             Repeat::Once => ticks.min(length),
             Repeat::Loop => ticks % length,

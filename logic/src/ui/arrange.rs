@@ -116,7 +116,8 @@ impl Ui {
                 .map(|length| length.min(place.max_size[axis]).max(0.0))
         });
         let room = vec2(set[0].unwrap_or(room.x), set[1].unwrap_or(room.y)).min(place.max_size);
-        let (own, padding) = (self.measure_own(id, room.x, set), self.padding(id) * 2.0);
+        let own = self.measure_own(id, room.x, set);
+        let padding = self.padding(id) * 2.0;
         let needed =
             own.max(self.measure_children(cx, id, (room - padding).max(Vec2::ZERO)) + padding);
         self.nodes[id].size =
@@ -125,7 +126,9 @@ impl Ui {
     }
 
     fn measure_own(&mut self, id: WidgetId, width: f32, set: [Option<f32>; 2]) -> Vec2 {
-        let (row, inset, style) = (self.theme.row(), self.theme.inset(), self.text_style(id));
+        let row = self.theme.row();
+        let inset = self.theme.inset();
+        let style = self.text_style(id);
         let node = &mut self.nodes[id];
         let beside = match node.widget.kind {
             Kind::Button => inset * 2.0,
@@ -162,15 +165,15 @@ impl Ui {
     }
 
     fn measure_children(&mut self, cx: &mut Context, id: WidgetId, room: Vec2) -> Vec2 {
-        let (flow, gap, count) = (
-            self.nodes[id].widget.flow,
-            self.gap(id),
-            self.nodes[id].children.len(),
-        );
+        let flow = self.nodes[id].widget.flow;
+        let gap = self.gap(id);
+        let count = self.nodes[id].children.len();
         let fills = |ui: &Self, child: WidgetId| {
             flow.is_some_and(|axis| ui.nodes[child].widget.place.size[axis] == Length::Fill)
         };
-        let (mut largest, mut length, mut filling) = (Vec2::ZERO, -gap, 0.0);
+        let mut largest = Vec2::ZERO;
+        let mut length = -gap;
+        let mut filling = 0.0;
         for index in 0..count {
             let Some(child) = self.child(id, index) else {
                 continue;
@@ -180,10 +183,8 @@ impl Ui {
                 filling += 1.0;
             } else {
                 let size = self.measure(cx, child, room);
-                (largest, length) = (
-                    largest.max(size),
-                    length + flow.map_or(0.0, |axis| size[axis]),
-                );
+                largest = largest.max(size);
+                length = length + flow.map_or(0.0, |axis| size[axis]);
             }
         }
         let Some(axis) = flow else { return largest };
@@ -192,7 +193,8 @@ impl Ui {
         for index in 0..count {
             if let Some(child) = self.child(id, index).filter(|&child| fills(self, child)) {
                 let size = self.measure(cx, child, share);
-                (largest, length) = (largest.max(size), length + size[axis]);
+                largest = largest.max(size);
+                length = length + size[axis];
             }
         }
         largest[axis] = length.max(0.0);
@@ -200,14 +202,16 @@ impl Ui {
     }
 
     fn arrange(&mut self, id: WidgetId, rest: Rect, mut legacy: Legacy) {
-        let (screen, Layer { clock, leaving, .. }) = (self.screen, legacy.layer);
+        let screen = self.screen;
+        let Layer { clock, leaving, .. } = legacy.layer;
         let node = &mut self.nodes[id];
         node.area = rest;
         if node.widget.backdrop {
             let cover = node
                 .picture
                 .map_or(screen, |(_, size)| size * (screen / size).max_element());
-            (node.area, node.size) = (Rect::centered(screen / 2.0, cover), cover);
+            node.area = Rect::centered(screen / 2.0, cover);
+            node.size = cover;
         }
         if let Some(from) = node.origin.filter(|_| !leaving) {
             let time = Ease::InOut(Curve::Quad).apply(clock / GLIDE_SECONDS);
@@ -222,15 +226,14 @@ impl Ui {
             node.widget.enter
         } {
             let (offset, opacity) = transition.at(clock, leaving, node.area, screen);
-            (node.area, legacy.opacity, legacy.animated) =
-                (node.area.moved(offset), legacy.opacity * opacity, true);
+            node.area = node.area.moved(offset);
+            legacy.opacity = legacy.opacity * opacity;
+            legacy.animated = true;
         }
         legacy.live &= !node.widget.disabled;
         legacy.opacity *= f32::from(!node.replaced);
-        (node.live, node.opacity) = (
-            legacy.live,
-            legacy.opacity * f32::from(legacy.animated || !leaving),
-        );
+        node.live = legacy.live;
+        node.opacity = legacy.opacity * f32::from(legacy.animated || !leaving);
         if legacy.on_top && (node.widget.kind.is_control() || node.widget.kind == Kind::Panel) {
             self.targets.push(id);
         }
@@ -239,13 +242,13 @@ impl Ui {
     }
 
     fn arrange_children(&mut self, id: WidgetId, legacy: Legacy) {
-        let (zoom, area, flow) = (
-            self.zoom(id),
-            self.nodes[id].area,
-            self.nodes[id].widget.flow,
-        );
-        let (padding, gap) = (self.padding(id), self.gap(id));
-        let (room, mut along) = (self.nodes[id].size - padding * 2.0, 0.0);
+        let zoom = self.zoom(id);
+        let area = self.nodes[id].area;
+        let flow = self.nodes[id].widget.flow;
+        let padding = self.padding(id);
+        let gap = self.gap(id);
+        let room = self.nodes[id].size - padding * 2.0;
+        let mut along = 0.0;
         for index in 0..self.nodes[id].children.len() {
             let Some(child) = self.child(id, index) else {
                 continue;
@@ -271,7 +274,9 @@ impl Ui {
     }
 
     fn fit_contents(&mut self, id: WidgetId) {
-        let (row, inset, node) = (self.theme.row(), self.theme.inset(), &mut self.nodes[id]);
+        let row = self.theme.row();
+        let inset = self.theme.inset();
+        let node = &mut self.nodes[id];
         node.rows.fit(f64::from(node.size.y / row));
         if let Some(field) = &mut node.field {
             field.fit(&node.text, node.size.x - inset * 2.0);

@@ -65,7 +65,8 @@ impl Field {
     }
 
     pub(super) fn fit(&mut self, text: &Text, width: f32) {
-        let (caret, spare) = (self.caret_in(text), text.size().x - width);
+        let caret = self.caret_in(text);
+        let spare = text.size().x - width;
         self.scroll = match spare < 0.0 {
             true => spare * f32::from(text.is_right_to_left()),
             false => self
@@ -90,7 +91,8 @@ impl Field {
     }
 
     pub(super) fn go(&mut self, byte: usize, selecting: bool) {
-        (self.caret, self.idle) = (self.value.floor_char_boundary(byte), 0.0);
+        self.caret = self.value.floor_char_boundary(byte);
+        self.idle = 0.0;
         self.mark = if selecting { self.mark } else { self.caret };
     }
 

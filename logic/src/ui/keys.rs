@@ -137,7 +137,8 @@ impl Ui {
             .last();
         let heading = self.repeat.work(cx.input(), cx.dt()).or(tapped);
         cx.input_mut().consume_left_stick();
-        let (confirm, back) = (take(cx, PadButton::South), take(cx, PadButton::East));
+        let confirm = take(cx, PadButton::South);
+        let back = take(cx, PadButton::East);
         if let Some(id) = self.focused() {
             let node = &mut self.nodes[id];
             match &mut node.field {
@@ -198,10 +199,8 @@ impl Ui {
     }
 
     fn tab(&mut self, backwards: bool) {
-        let (count, place) = (
-            self.focusable().count(),
-            self.focusable().position(|id| Some(id) == self.focused()),
-        );
+        let count = self.focusable().count();
+        let place = self.focusable().position(|id| Some(id) == self.focused());
         let next = place.and_then(|place| {
             self.focusable()
                 .nth((place + if backwards { count - 1 } else { 1 }) % count)
@@ -211,7 +210,8 @@ impl Ui {
 
     fn steer(&mut self, heading: Heading) {
         let Some(id) = self.focused() else { return };
-        let (way, rows) = (heading.vector(), &self.nodes[id].rows);
+        let way = heading.vector();
+        let rows = &self.nodes[id].rows;
         match self.nodes[id].widget.kind {
             Kind::Slider if way.x != 0.0 => {
                 let steps = (self.value(id) / SLIDER_STEP).round()
@@ -231,10 +231,8 @@ impl Ui {
         let cost = |other: WidgetId| {
             let to = self.nodes[other].area;
             let apart = (to.min - from.max).max(from.min - to.max).max(Vec2::ZERO);
-            let (along, aside) = (
-                (to.center() - from.center()).dot(way),
-                apart.perp_dot(way).abs(),
-            );
+            let along = (to.center() - from.center()).dot(way);
+            let aside = apart.perp_dot(way).abs();
             let clear = (to.center() - from.center()).abs().dot(way.abs()) * 2.0 + 1.0
                 >= (to.size() + from.size()).dot(way.abs());
             clear.then_some((along < 0.0, along + aside * 2.0, other))

@@ -42,7 +42,8 @@ impl Rows {
     }
 
     pub(super) fn select(&mut self, row: usize) {
-        (self.selected, self.speed) = (row.min(self.count.saturating_sub(1)), 0.0);
+        self.selected = row.min(self.count.saturating_sub(1));
+        self.speed = 0.0;
         self.scroll = self
             .scroll
             .max(self.selected as f64 + 1.0 - self.height)
@@ -68,8 +69,10 @@ impl Ui {
         count: usize,
         mut row: impl FnMut(usize) -> T,
     ) {
-        let (style, rows) = (self.text_style(list), &mut self.nodes[list].rows);
-        (rows.count, rows.selected) = (count, rows.selected.min(count.saturating_sub(1)));
+        let style = self.text_style(list);
+        let rows = &mut self.nodes[list].rows;
+        rows.count = count;
+        rows.selected = rows.selected.min(count.saturating_sub(1));
         rows.scroll_by(0.0);
         let slots = rows.height.ceil() as usize + 1;
         rows.texts

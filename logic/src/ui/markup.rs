@@ -88,7 +88,8 @@ fn recognise<'a>(
     word: &str,
     known: impl IntoIterator<Item = &'a str, IntoIter: Clone>,
 ) -> Result<&'a str, Flaw> {
-    let (known, word) = (known.into_iter(), word.trim());
+    let known = known.into_iter();
+    let word = word.trim();
     known
         .clone()
         .find(|name| name.eq_ignore_ascii_case(word))

@@ -58,7 +58,8 @@ impl Ui {
     }
 
     fn paint(&self, brush: &mut Brush<'_, '_>, id: WidgetId) {
-        let (node, zoom) = (&self.nodes[id], self.zoom(id).y);
+        let node = &self.nodes[id];
+        let zoom = self.zoom(id).y;
         if node.widget.hidden || node.replaced {
             return;
         }
@@ -126,10 +127,8 @@ impl Sitter<'_> {
                 } else {
                     color.unwrap_or(theme.control)
                 };
-                let (depth, darker) = (
-                    inset / 5.0,
-                    plate.lerp(Color::BLACK.faded(plate.to_vec4().w), 0.35),
-                );
+                let depth = inset / 5.0;
+                let darker = plate.lerp(Color::BLACK.faded(plate.to_vec4().w), 0.35);
                 let face = Rect {
                     max: area.max - Vec2::Y * depth,
                     ..area
@@ -155,7 +154,8 @@ impl Sitter<'_> {
             Kind::Toggle => {
                 self.ring(brush, area);
                 self.write(brush, &node.text, area, inset, theme.text);
-                let (end, height) = (area.size().x - inset, inset * 1.7);
+                let end = area.size().x - inset;
+                let height = inset * 1.7;
                 let track = self.strip(end - height * 1.8, end, height);
                 brush.fill(
                     track,
@@ -235,14 +235,13 @@ impl Sitter<'_> {
         let Some(skeleton) = &self.node.skeleton else {
             return;
         };
-        let (bounds, tint) = (
-            skeleton.bounds(),
-            self.node
-                .widget
-                .color
-                .unwrap_or(Color::WHITE)
-                .faded(brush.opacity),
-        );
+        let bounds = skeleton.bounds();
+        let tint = self
+            .node
+            .widget
+            .color
+            .unwrap_or(Color::WHITE)
+            .faded(brush.opacity);
         let scale = self.area.size() / bounds.size().max(Vec2::ONE);
         skeleton.draw_with(
             brush.canvas(),
@@ -261,7 +260,8 @@ impl Sitter<'_> {
             ..
         } = *self;
         brush.fill(area, self.radius, widget.color.unwrap_or(theme.well));
-        let (pitch, width) = (theme.row() * self.zoom, area.size().x);
+        let pitch = theme.row() * self.zoom;
+        let width = area.size().x;
         let lane = self.strip(0.0, width - inset, area.size().y);
         brush.clip = Some(lane);
         for row in rows.in_sight() {
@@ -325,7 +325,8 @@ impl Sitter<'_> {
         brush.fill(area, self.radius, widget.color.unwrap_or(theme.well));
         self.ring(brush, area.grown(inset / 5.0 * f32::from(field.dialling)));
         brush.clip = Some(area.grown(-inset / 3.0));
-        let (height, stroke) = (text.size().y * zoom, inset / 7.0);
+        let height = text.size().y * zoom;
+        let stroke = inset / 7.0;
         let corner = vec2(
             area.min.x + inset - field.scroll * zoom,
             area.center().y - height / 2.0,

@@ -115,7 +115,8 @@ impl Ui {
         else {
             return false;
         };
-        (self.language, self.mirrored) = (locale.language().into(), locale.is_right_to_left());
+        self.language = locale.language().into();
+        self.mirrored = locale.is_right_to_left();
         self.pictures.folders = locale.folders().collect();
         true
     }

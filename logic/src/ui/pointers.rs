@@ -119,11 +119,9 @@ impl Ui {
     }
 
     fn handle(&mut self, id: WidgetId, hold: &mut Hold, pointer: &Pointer, dt: f32) {
-        let (at, lifted, area) = (
-            pointer.position() / self.scale,
-            pointer.button().released(),
-            self.nodes[id].area,
-        );
+        let at = pointer.position() / self.scale;
+        let lifted = pointer.button().released();
+        let area = self.nodes[id].area;
         match self.nodes[id].widget.kind {
             Kind::Button | Kind::Toggle if lifted && hold.inside => self.activate(id),
             Kind::Slider => {
@@ -136,10 +134,8 @@ impl Ui {
             Kind::Field => self.point_in_field(id, at.x, true),
             Kind::List => {
                 let pitch = (self.theme.row() * self.zoom(id).y).max(1e-3);
-                let (moved, rows) = (
-                    -pointer.delta().y / self.scale / pitch,
-                    &mut self.nodes[id].rows,
-                );
+                let moved = -pointer.delta().y / self.scale / pitch;
+                let rows = &mut self.nodes[id].rows;
                 hold.speed += (moved / dt - hold.speed) * 0.4;
                 rows.speed = 0.0;
                 if hold.on_bar {
@@ -173,10 +169,8 @@ impl Ui {
     }
 
     fn point_in_field(&mut self, id: WidgetId, x: f32, selecting: bool) {
-        let (x, node) = (
-            (x - self.nodes[id].area.min.x) / self.zoom(id).y - self.theme.inset(),
-            &mut self.nodes[id],
-        );
+        let x = (x - self.nodes[id].area.min.x) / self.zoom(id).y - self.theme.inset();
+        let node = &mut self.nodes[id];
         if let Some(field) = &mut node.field {
             field.go(node.text.byte_at(x + field.scroll), selecting);
         }

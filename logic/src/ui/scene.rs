@@ -79,7 +79,9 @@ impl Ui {
     /// Adds a page from a scene file. It is built anew when the file changes or the screen turns,
     /// and its named widgets keep their ids and values.
     pub fn read_scene(&mut self, cx: &mut Context, path: &str) -> Result<WidgetId, AssetError> {
-        let (data, path, page) = (cx.read(path)?, AssetPath::new(path)?, self.page());
+        let data = cx.read(path)?;
+        let path = AssetPath::new(path)?;
+        let page = self.page();
         cx.requests.push(tickreel_protocol::Request::Watch {
             path: path.to_string(),
         });
@@ -145,17 +147,20 @@ impl Ui {
     fn graft(&mut self, parent: WidgetId, branch: &Branch, named: &BTreeMap<String, WidgetId>) {
         let id = match named.get(&branch.widget.name) {
             Some(&id) => {
-                let (depth, node) = (self.nodes[parent].depth + 1, &mut self.nodes[id]);
+                let depth = self.nodes[parent].depth + 1;
+                let node = &mut self.nodes[id];
                 let old = std::mem::replace(&mut node.widget, branch.widget.clone());
-                (node.depth, node.picture, node.translation) = (depth, None, None);
+                node.depth = depth;
+                node.picture = None;
+                node.translation = None;
                 if (old.kind, &old.source) == (node.widget.kind, &node.widget.source) {
                     node.authored
                         .iter()
                         .for_each(|authored| node.widget.keep_changes(&old, authored));
                     node.start_animation();
                 } else {
-                    (node.skeleton, node.field) =
-                        (None, (node.widget.kind == Kind::Field).then(Box::default));
+                    node.skeleton = None;
+                    node.field = (node.widget.kind == Kind::Field).then(Box::default);
                 }
                 id
             }

@@ -26,7 +26,8 @@ impl Ui {
         if let Some(field) = &mut node.field {
             return field.set(text, &node.widget);
         }
-        (node.widget.translated, node.translation) = (false, None);
+        node.widget.translated = false;
+        node.translation = None;
         node.widget.caption.clear();
         node.widget.caption.reserve(48);
         _ = write!(node.widget.caption, "{text}");

@@ -202,7 +202,8 @@ impl Ui {
             .layers
             .iter_mut()
             .rfind(|layer| layer.modal && !layer.leaving)?;
-        (layer.leaving, layer.clock) = (true, 0.0);
+        layer.leaving = true;
+        layer.clock = 0.0;
         Some(layer.page)
     }
 
@@ -320,7 +321,9 @@ impl Ui {
             modal,
         });
         for node in self.nodes.iter_mut().filter(|node| node.page == page) {
-            (node.origin, node.replaced, node.opacity) = (None, false, 0.0);
+            node.origin = None;
+            node.replaced = false;
+            node.opacity = 0.0;
         }
     }
 
@@ -333,11 +336,15 @@ impl Ui {
                 && let Ok([old, new]) = self.nodes.get_disjoint_mut([old.0, new.0])
             {
                 // Until the next layout, the new one stands in at the old one's place.
-                (old.replaced, new.origin, new.area, new.opacity) =
-                    (true, Some(old.area), old.area, old.opacity);
+                old.replaced = true;
+                new.origin = Some(old.area);
+                new.area = old.area;
+                new.opacity = old.opacity;
                 if (old.widget.kind, &old.widget.source) == (new.widget.kind, &new.widget.source) {
-                    (new.widget.value, new.eased) = (old.widget.value, old.eased);
-                    (new.skeleton, new.field) = (old.skeleton.clone(), old.field.clone());
+                    new.widget.value = old.widget.value;
+                    new.eased = old.eased;
+                    new.skeleton = old.skeleton.clone();
+                    new.field = old.field.clone();
                     new.start_animation();
                 }
             }

@@ -27,7 +27,8 @@ impl Context {
 
     /// The part of the stage that is on screen and clear of notches and system bars.
     pub fn safe_area(&self) -> Rect {
-        let (stage, [near, far]) = (self.stage(), self.insets);
+        let stage = self.stage();
+        let [near, far] = self.insets;
         let [min, max] =
             [near, self.surface.as_vec2() - far].map(|pixel| stage.locate(self.surface, pixel));
         Rect::at(Vec2::ZERO, stage.size).intersection(Rect { min, max })

@@ -79,7 +79,8 @@ pub(super) fn damaged(frames: u64, cause: impl ToString) -> DecodeSoundError {
 }
 
 fn decode(file: &[u8]) -> Result<DecodedSound, DecodeSoundError> {
-    let (mut packets, mut samples) = (Packets::open(file)?, Vec::new());
+    let mut packets = Packets::open(file)?;
+    let mut samples = Vec::new();
     while packets.read(&mut samples)? {
         if packets.frames > MAX_SOUND_FRAMES {
             return Err(DecodeSoundError::TooLong);

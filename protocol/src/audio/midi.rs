@@ -47,7 +47,8 @@ impl Performance {
     }
 
     pub(super) fn render(&mut self, wanted: usize, out: &mut Vec<[f32; 2]>) {
-        let ([mut left, mut right], count) = ([[0.0; BLOCK]; 2], wanted.min(BLOCK));
+        let [mut left, mut right] = [[0.0; BLOCK]; 2];
+        let count = wanted.min(BLOCK);
         self.sequencer
             .render(&mut left[..count], &mut right[..count]);
         out.extend(

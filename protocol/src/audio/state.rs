@@ -142,7 +142,8 @@ impl AudioState {
             bus.running.advance(samples);
         }
         // A voice stopped on a paused bus is already silent, and would never finish its fade.
-        let (buses, running) = (&self.buses, &self.running);
+        let buses = &self.buses;
+        let running = &self.running;
         let ended = |voice: &mut Voice| {
             voice.until_end() == Some(0)
                 || voice.is_stopping() && until_held(buses, running, voice.bus()) == Some(0)

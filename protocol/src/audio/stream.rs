@@ -28,7 +28,8 @@ impl StreamData {
     /// Decodes all of a sound file, keeping none of it, to find its length and any damage.
     pub fn of_sound(file: Blob) -> Result<Self, DecodeSoundError> {
         let (sample_rate, frames) = guarded(|| {
-            let (mut packets, mut samples) = (Packets::open(&file[..])?, Vec::new());
+            let mut packets = Packets::open(&file[..])?;
+            let mut samples = Vec::new();
             while packets.read(&mut samples)? {
                 samples.clear();
                 if packets.frames > MAX_FRAMES {

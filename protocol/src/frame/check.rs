@@ -167,7 +167,8 @@ impl Checker {
     }
 
     fn enter(&mut self, view: Option<View>) -> Result<(), FrameFault> {
-        (self.view, self.point_lights) = (view, 0);
+        self.view = view;
+        self.point_lights = 0;
         Ok(())
     }
 

@@ -126,13 +126,11 @@ mod tests {
                 generation: 9,
             })),
         ] {
-            let (quad, angle) = (
-                Rect::new(4.0, 5.0, 6.0, 7.0),
-                Motion {
-                    before: 8.0,
-                    now: 9.0,
-                },
-            );
+            let quad = Rect::new(4.0, 5.0, 6.0, 7.0);
+            let angle = Motion {
+                before: 8.0,
+                now: 9.0,
+            };
             let look = SpriteLook {
                 texture,
                 uv: Rect::UNIT,

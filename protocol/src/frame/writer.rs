@@ -111,7 +111,8 @@ impl FrameBuffer {
     /// If the frame is too short to end in such an array.
     #[inline]
     pub fn extend_run<T: Pod>(&mut self, count: u32, item: &T) -> Result<(), FrameFull> {
-        let (end, item) = (self.len, bytemuck::bytes_of(item));
+        let end = self.len;
+        let item = bytemuck::bytes_of(item);
         let Some((written, room)) = self
             .bytes
             .get_mut(..end + item.len())

@@ -94,7 +94,9 @@ mod tests {
                 .for_each(|op| ours.apply(op).unwrap());
             sender.send(&record, &ours, uvec2(8, 8), None).unwrap();
         }
-        let (mut theirs, mut seen, mut applied) = (Ledger::default(), Vec::new(), 0);
+        let mut theirs = Ledger::default();
+        let mut seen = Vec::new();
+        let mut applied = 0;
         while let Some(mut packet) = receiver.take() {
             theirs = packet.resync.take().unwrap_or(theirs);
             packet.ops.iter().for_each(|op| theirs.apply(op).unwrap());

@@ -57,6 +57,9 @@ impl Packet {
 
     pub(super) fn clear(&mut self) {
         self.ops.clear();
-        (self.resync, self.frame, self.timing, self.dropped) = (None, None, None, 0);
+        self.resync = None;
+        self.frame = None;
+        self.timing = None;
+        self.dropped = 0;
     }
 }

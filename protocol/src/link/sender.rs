@@ -173,7 +173,8 @@ impl Sender {
             ..timing
         });
         self.staged.dropped += u64::from(behind);
-        (self.staged.tick, self.staged.size) = (record.tick, size);
+        self.staged.tick = record.tick;
+        self.staged.size = size;
     }
 }
 

@@ -154,7 +154,9 @@ impl Place<'_> {
         if left == right {
             return None;
         }
-        let (mut lefts, mut rights, mut groups) = (commands(left), commands(right), Vec::new());
+        let mut lefts = commands(left);
+        let mut rights = commands(right);
+        let mut groups = Vec::new();
         for index in 0.. {
             let start = lefts.offset();
             let pair = [lefts.next(), rights.next()].map(|command| command?.ok());

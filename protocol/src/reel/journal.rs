@@ -61,7 +61,8 @@ impl Journal {
 
     /// The next tick. If the game crashed or was killed, the last is the one that it was in.
     pub fn next_tick(&mut self) -> Result<Option<JournalTick<'_>>, ReelError> {
-        let (tick, ticks) = (self.next, self.reel.ticks());
+        let tick = self.next;
+        let ticks = self.reel.ticks();
         self.next = tick.next();
         self.events.clear();
         if ticks.contains(&tick.0) {
@@ -77,7 +78,8 @@ impl Journal {
         } else if tick.0 > ticks.end {
             return Ok(None);
         } else if let Some(unfinished) = self.reel.unfinished()? {
-            (self.events, self.failure) = (unfinished.events, unfinished.failure);
+            self.events = unfinished.events;
+            self.failure = unfinished.failure;
         } else if self.reel.incomplete().is_none() || ticks.is_empty() {
             // A tick with no events leaves no note that it began, so one is assumed after a kill.
             return Ok(None);
@@ -99,7 +101,8 @@ impl Journal {
                 return Ok(());
             };
             let (entries, next) = self.reel.journal_chunk(offset)?;
-            (self.earlier, self.next_chunk) = (entries.into(), next);
+            self.earlier = entries.into();
+            self.next_chunk = next;
         }
     }
 }

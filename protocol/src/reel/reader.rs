@@ -73,7 +73,8 @@ impl Reel {
     }
 
     fn new(path: &Path, source: Box<dyn Source>) -> Result<Self, ReelFault> {
-        let (mut chunks, mut blobs) = (ChunkReader::new(source)?, BlobReader::new()?);
+        let mut chunks = ChunkReader::new(source)?;
+        let mut blobs = BlobReader::new()?;
         let header: Header = lone_value(Kind::Header, FIRST, &mut blobs, &mut chunks)?;
         header
             .check()
@@ -208,15 +209,14 @@ impl Reel {
         offset: u64,
     ) -> Result<(Vec<JournalEntry>, Option<u64>), ReelError> {
         let mut read = || {
-            let (payload, mut records, mut entries) = (
-                self.chunks.expect(Kind::Journal, offset)?,
-                Vec::new(),
-                Vec::new(),
-            );
+            let payload = self.chunks.expect(Kind::Journal, offset)?;
+            let mut records = Vec::new();
+            let mut entries = Vec::new();
             Decompressor::new()?
                 .expand(&payload, super::format::MAX_SECTION * 2, &mut records)
                 .map_err(at(offset))?;
-            let (mut input, mut blobs) = (Decoder::new(&records), BlobReader::new()?);
+            let mut input = Decoder::new(&records);
+            let mut blobs = BlobReader::new()?;
             while !input.rest().is_empty() {
                 let section = Section::get(&mut input).map_err(at(offset))?;
                 entries.push(section.value(offset, &mut blobs, &mut self.chunks)?);
@@ -307,7 +307,8 @@ impl Reel {
                     .ok_or_else(out_of_place)?;
             }
         }
-        (self.consumed, self.unread) = (input.offset(), preamble.ticks);
+        self.consumed = input.offset();
+        self.unread = preamble.ticks;
         Ok(offset..chunk.end)
     }
 

@@ -111,7 +111,8 @@ impl<W: Write> ReelWriter<W> {
     /// Adds the next tick.
     pub fn tick(&mut self, record: &TickRecord) -> io::Result<()> {
         if record.tick != self.state.tick {
-            let (found, expected) = (record.tick, self.state.tick);
+            let found = record.tick;
+            let expected = self.state.tick;
             return Err(io::Error::other(format!(
                 "tick {found} stands where tick {expected} should: ticks run without gaps"
             )));
@@ -167,7 +168,8 @@ impl<W: Write> ReelWriter<W> {
             return Ok(());
         }
         within("a chunk", self.batch.len() as u64, MAX_RECORDS).map_err(io::Error::other)?;
-        let (kind, first_tick) = (self.batch_kind, self.state.tick.0 - self.batch_ticks);
+        let kind = self.batch_kind;
+        let first_tick = self.state.tick.0 - self.batch_ticks;
         let offset = self.chunks.write(kind, |out| {
             if kind == Kind::Key {
                 varint::put(out, first_tick);

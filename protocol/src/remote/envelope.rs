@@ -172,7 +172,8 @@ impl Inbox {
         self.read_blobs(input, blobs)?;
 
         let mut decoder = Decoder::with_blobs(&self.body, &self.blobs);
-        let (message, left) = (T::get(&mut decoder), decoder.rest().len());
+        let message = T::get(&mut decoder);
+        let left = decoder.rest().len();
         self.blobs.clear();
         message.map_err(RemoteError::from).and_then(|message| {
             if left == 0 {
@@ -226,8 +227,9 @@ mod tests {
 
     #[test]
     fn a_kept_blob_crosses_once_and_no_part_of_a_message_is_accepted() {
-        let (sound, mut outbox, mut stream) =
-            (Blob::from(vec![7; 1000]), Outbox::default(), Vec::new());
+        let sound = Blob::from(vec![7; 1000]);
+        let mut outbox = Outbox::default();
+        let mut stream = Vec::new();
         (0..2).for_each(|_| {
             outbox
                 .send(&mut stream, &sound, b"frame", |_| true)
@@ -235,8 +237,9 @@ mod tests {
         });
         assert_eq!(stream.len(), 2 * (12 + 4 + 5 + 8) + 1000);
 
-        let (mut inbox, mut frame, mut input) =
-            (Inbox::default(), FrameBuffer::default(), &stream[..]);
+        let mut inbox = Inbox::default();
+        let mut frame = FrameBuffer::default();
+        let mut input = &stream[..];
         assert!((0..2).all(
             |_| inbox.receive::<Blob>(&mut input, &mut frame).unwrap() == sound
                 && *frame == *b"frame"

@@ -92,7 +92,8 @@ impl Camera {
 
     /// From eye space to GL's clip space, for a viewport `aspect` times as wide as it is high.
     pub fn projection_matrix(self, aspect: f32) -> Mat4 {
-        let (sum, span) = (self.far + self.near, self.near - self.far);
+        let sum = self.far + self.near;
+        let span = self.near - self.far;
         let (scale, z, w) = match self.projection {
             Projection::Perspective { fov } => (
                 1.0 / libm::tanf(fov * 0.5),

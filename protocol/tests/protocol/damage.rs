@@ -8,7 +8,8 @@ use crate::sample::*;
 
 /// The kind, offset and payload of each chunk, read by the specification alone.
 fn chunks(mut reel: &[u8]) -> Vec<(u8, usize, Vec<u8>)> {
-    let (mut found, total) = (Vec::new(), reel.len());
+    let mut found = Vec::new();
+    let total = reel.len();
     reel = &reel[12..];
     while !reel.is_empty() {
         let length = u32::from_le_bytes(reel[1..5].try_into().unwrap()) as usize;
@@ -128,7 +129,8 @@ fn no_flipped_bit_goes_unnoticed() {
 
 #[test]
 fn damage_is_placed_and_other_keyframes_still_play() {
-    let (records, mut bytes) = (game(400), write(&game(400)));
+    let records = game(400);
+    let mut bytes = write(&game(400));
     let (_, offset, _) = chunks(&bytes)
         .into_iter()
         .find(|(kind, ..)| *kind == b'T')

@@ -16,7 +16,8 @@ fn feed(recorder: &mut Recorder, records: &[TickRecord]) {
 }
 
 fn flight(records: &[TickRecord], limit: impl FnOnce(&mut FlightLimits)) -> Reel {
-    let (folder, mut limits) = (tempfile::tempdir().unwrap(), FlightLimits::default());
+    let folder = tempfile::tempdir().unwrap();
+    let mut limits = FlightLimits::default();
     limit(&mut limits);
     let mut recorder = RecorderOptions::new(header())
         .flight(limits)
@@ -48,7 +49,8 @@ fn journal(reel: Reel) -> Vec<(Vec<Event>, bool)> {
 
 #[test]
 fn a_recorded_file_is_what_the_writer_would_write() {
-    let (folder, records) = (tempfile::tempdir().unwrap(), game(400));
+    let folder = tempfile::tempdir().unwrap();
+    let records = game(400);
     let path = folder.path().join("game.reel");
     let mut recorder = RecorderOptions::new(header()).file(&path).start().unwrap();
     feed(&mut recorder, &records);
@@ -58,7 +60,8 @@ fn a_recorded_file_is_what_the_writer_would_write() {
 
 #[test]
 fn in_live_play_the_file_is_never_more_than_two_ticks_behind() {
-    let (folder, records) = (tempfile::tempdir().unwrap(), game(100));
+    let folder = tempfile::tempdir().unwrap();
+    let records = game(100);
     let path = folder.path().join("live.reel");
     let mut recorder = RecorderOptions::new(header())
         .file(&path)
@@ -110,7 +113,8 @@ fn a_failed_tick_reaches_the_file_and_the_flight_recorder() {
 fn a_flight_reel_has_the_last_seconds_and_the_whole_journal() {
     // 82 ticks make the reel start inside the pause, on a frame first drawn before it.
     for ticks in [82, 500] {
-        let (records, first) = (game(ticks), ticks as usize - 60);
+        let records = game(ticks);
+        let first = ticks as usize - 60;
         let mut reel = flight(&records, |limits| limits.seconds = 1);
         assert_same_state(reel.state(), &state_after(&records[..first]));
         assert_eq!(rest(&mut reel).unwrap(), records[first..]);
@@ -138,7 +142,8 @@ fn the_byte_budget_shortens_a_flight_reel_but_never_to_nothing() {
 #[test]
 fn past_the_journal_s_limit_a_flight_reel_plays_but_does_not_resimulate() {
     let mut reel = flight(&game(200), |limits| {
-        (limits.seconds, limits.journal_bytes) = (1, 64)
+        limits.seconds = 1;
+        limits.journal_bytes = 64;
     });
     assert_eq!(rest(&mut reel).unwrap().len(), 60);
     assert!(

@@ -156,13 +156,11 @@ pub(crate) fn game(ticks: u64) -> Vec<TickRecord> {
                 },
             ];
         } else if tick % 40 == 10 {
-            let (source, levels) = (
-                Source::Clip {
-                    sound: Sound::from_id(id(1)),
-                    data: hum.clone(),
-                },
-                Levels::default(),
-            );
+            let source = Source::Clip {
+                sound: Sound::from_id(id(1)),
+                data: hum.clone(),
+            };
+            let levels = Levels::default();
             let voice = VoiceId { serial: tick };
             record.events.push(Event::PointerDown {
                 pointer: 0,
@@ -181,7 +179,8 @@ pub(crate) fn game(ticks: u64) -> Vec<TickRecord> {
             record.requests.push(Request::Marker {
                 text: format!("tap\n{tick}"),
             });
-            let (texture, pixels) = (Texture::from_id(id(0)), noise(tick, 4).into());
+            let texture = Texture::from_id(id(0));
+            let pixels = noise(tick, 4).into();
             record.resources.push(ResourceOp::WriteTexture {
                 texture,
                 origin: uvec2(1, 1),

@@ -11,7 +11,8 @@ const FILES: [(&str, &[u8], f32); 3] = [
 ];
 
 fn wav(rate: u32, channels: u16, samples: &[i16]) -> Vec<u8> {
-    let (data, block) = (samples.len() as u32 * 2, channels * 2);
+    let data = samples.len() as u32 * 2;
+    let block = channels * 2;
     let format = [
         &1u16.to_le_bytes()[..],
         &channels.to_le_bytes(),

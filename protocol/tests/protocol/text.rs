@@ -10,7 +10,8 @@ use tickreel_protocol::{Tick, TickRecord};
 use crate::sample::*;
 
 fn dump(reel: &[u8]) -> String {
-    let (mut reel, mut out) = (open(reel), Vec::new());
+    let mut reel = open(reel);
+    let mut out = Vec::new();
     let ticks = reel.ticks();
     text::dump(&mut reel, ticks, &mut out).unwrap();
     String::from_utf8(out).unwrap()
@@ -28,7 +29,8 @@ fn dump_then_pack_gives_the_same_file() {
 
 #[test]
 fn a_range_packs_into_a_reel_that_stands_alone() {
-    let (records, mut out) = (game(40), Vec::new());
+    let records = game(40);
+    let mut out = Vec::new();
     text::dump(&mut open(&write(&records)), 15..18, &mut out).unwrap();
     let mut part = open(&text::pack(&out[..], Vec::new()).unwrap());
     assert_same_state(part.state(), &state_after(&records[..15]));
@@ -108,10 +110,8 @@ fn the_reel_of_every_format_version_still_reads_as_it_did() {
             "{}/tests/fixtures/version-{version}",
             env!("CARGO_MANIFEST_DIR")
         );
-        let (reel, text) = (
-            std::fs::read(format!("{path}.reel")).unwrap(),
-            std::fs::read_to_string(format!("{path}.txt")).unwrap(),
-        );
+        let reel = std::fs::read(format!("{path}.reel")).unwrap();
+        let text = std::fs::read_to_string(format!("{path}.txt")).unwrap();
         assert_eq!(open(&reel).version(), version);
         assert!(
             dump(&reel) == dump(&pack(&text).unwrap()),
@@ -184,7 +184,8 @@ fn arbitrary(schema: &Schema, noise: &mut impl Iterator<Item = u8>, out: &mut Ve
 }
 
 fn values<T: for<'a> Wire<'a>>(noise: &mut impl Iterator<Item = u8>) -> Vec<T> {
-    let (mut bytes, blobs) = (Vec::new(), [vec![7; 720].into()]);
+    let mut bytes = Vec::new();
+    let blobs = [vec![7; 720].into()];
     arbitrary(&Vec::<T>::SCHEMA, noise, &mut bytes);
     Vec::get(&mut tickreel_protocol::wire::Decoder::with_blobs(
         &bytes, &blobs,
@@ -197,10 +198,12 @@ proptest! {
 
     #[test]
     fn every_value_of_every_type_survives_the_text_form(seed: u64) {
-        let (noise, mut frame) = (&mut noise(seed, 1 << 14).into_iter(), Vec::new());
+let noise = &mut noise(seed, 1 << 14).into_iter();
+let mut frame = Vec::new();
         (0..4).for_each(|_| arbitrary(&Command::SCHEMA, noise, &mut frame));
         frame.extend(noise.take(seed as usize % 3));
-        let (events, frame) = (values::<Event>(noise), std::sync::Arc::new(frame.into()));
+let events = values::<Event>(noise);
+let frame = std::sync::Arc::new(frame.into());
         let reel = write(&[TickRecord { tick: Tick(0), events, resources: values(noise), audio: values(noise), requests: values(noise), frame }]);
         prop_assert!(pack(&dump(&reel)).map_err(TestCaseError::fail)? == reel, "{}", dump(&reel));
     }

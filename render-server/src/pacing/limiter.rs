@@ -38,7 +38,8 @@ impl Limiter {
         };
         self.streak = if contrary { self.streak + 1 } else { 0 };
         if self.streak == STREAK {
-            (self.active, self.streak) = (!self.active, 0);
+            self.active = !self.active;
+            self.streak = 0;
         }
         // Keeping to the grid absorbs oversleeping; a frame far from it starts a new grid.
         let slot = self
@@ -54,7 +55,9 @@ mod tests {
 
     /// How many frames are drawn in ten seconds at 100 Hz, and whether the limiter ends up active.
     fn run(swap: Duration) -> (u32, bool) {
-        let (start, mut limiter, mut frames) = (Instant::now(), Limiter::default(), 0);
+        let start = Instant::now();
+        let mut limiter = Limiter::default();
+        let mut frames = 0;
         let mut now = start;
         while now - start < Duration::from_secs(10) {
             now = limiter

@@ -45,14 +45,16 @@ mod tests {
     /// The game time, in ticks, shown at each refresh of a minute. Logic runs at 60 Hz and
     /// delivers each tick `late(tick)` after it was due.
     fn shown(hertz: f64, late: impl Fn(u32) -> Duration) -> Vec<f64> {
-        let (start, period) = (Instant::now(), Duration::from_secs_f64(1.0 / 60.0));
+        let start = Instant::now();
+        let period = Duration::from_secs_f64(1.0 / 60.0);
         let timing = |tick: u32| Timing {
             due: start + period * tick,
             period,
             input: None,
         };
         let sent = |tick: u32| timing(tick).due + late(tick);
-        let (mut timeline, mut tick) = (Timeline::default(), 0);
+        let mut timeline = Timeline::default();
+        let mut tick = 0;
         let refreshes = (0..(60.0 * hertz) as u32)
             .map(|refresh| start + Duration::from_secs_f64(f64::from(refresh) / hertz));
         refreshes
@@ -88,7 +90,8 @@ mod tests {
                 1
             })
         };
-        let (stalled, calm) = (shown(60.0, late), shown(60.0, |_| Duration::from_millis(1)));
+        let stalled = shown(60.0, late);
+        let calm = shown(60.0, |_| Duration::from_millis(1));
         assert!(calm[604] - stalled[604] > 3.0);
         assert!(calm[610] - stalled[610] < 1.0);
         assert!(calm[1500] - stalled[1500] < 0.01);

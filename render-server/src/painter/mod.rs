@@ -173,7 +173,8 @@ impl Painter {
         }
         let stats =
             self.persist(|renderer, ledger| renderer.draw(frame, ledger, size, fraction))?;
-        (self.drawn, self.totals.draw_calls) = (Some(size), stats.draw_calls);
+        self.drawn = Some(size);
+        self.totals.draw_calls = stats.draw_calls;
         Ok(stats)
     }
 
@@ -264,12 +265,14 @@ impl Painter {
     }
 
     fn discard_context(&mut self) {
-        (self.renderer, self.drawn) = (None, None);
+        self.renderer = None;
+        self.drawn = None;
         self.platform.iter_mut().for_each(Platform::close);
     }
 
     fn open_context(&mut self) -> Result<Box<dyn Gl>, PaintError> {
-        let (api, extensions) = (self.totals.backend, self.options.extensions);
+        let api = self.totals.backend;
+        let extensions = self.options.extensions;
         let gl: Box<dyn Gl> = match &mut self.platform {
             None => Box::new(RecordingGl::new(
                 Caps::modest(api, extensions),

@@ -91,7 +91,8 @@ impl<C: Client> Running<C> {
         };
         job.painter = job.painter.vsync(settings.vsync);
         let (sender, receiver) = link(delivery, BACKLOG);
-        let ((ready, may_run), (announce, started)) = (bounded(1), bounded(1));
+        let (ready, may_run) = bounded(1);
+        let (announce, started) = bounded(1);
         let (orders, to_obey) = crossbeam_channel::unbounded();
         let seen = status.clone();
         let render = Worker::spawn(
@@ -156,7 +157,8 @@ impl<C: Client> Running<C> {
             return;
         }
         self.review(false);
-        let (deadline, (done, released)) = (Instant::now() + LAST_SAVE, bounded(0));
+        let deadline = Instant::now() + LAST_SAVE;
+        let (done, released) = bounded(0);
         self.order(Order::Suspend(done));
         self.wait_until(deadline, |it| it.status.pauses_settled() == it.pauses);
         _ = released.recv_deadline(deadline);
@@ -300,7 +302,8 @@ impl<C: Client> Running<C> {
 
     /// Tells both threads of any change in the window's size or visibility.
     fn review(&mut self, redraw: bool) {
-        let (window, (size, scale)) = (&self.control.window, self.control.size());
+        let window = &self.control.window;
+        let (size, scale) = self.control.size();
         let hidden = self.suspended
             || self.occluded
             || size.min_element() == 0

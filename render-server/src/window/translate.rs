@@ -102,7 +102,8 @@ impl Translator {
         let find = |id| self.fingers.iter().position(|finger| *finger == id);
         let slot = find(Some(touch.id))
             .or_else(|| find(None).filter(|_| touch.phase == TouchPhase::Started))?;
-        let (pointer, position) = (slot as u32 + 1, point(touch.location));
+        let pointer = slot as u32 + 1;
+        let position = point(touch.location);
         self.fingers[slot] =
             matches!(touch.phase, TouchPhase::Started | TouchPhase::Moved).then_some(touch.id);
         Some(match touch.phase {

@@ -21,7 +21,8 @@ impl<T: Send + 'static> Worker<T> {
         proxy: &EventLoopProxy<Message>,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> io::Result<Self> {
-        let ((report, outcome), proxy) = (crossbeam_channel::bounded(1), proxy.clone());
+        let (report, outcome) = crossbeam_channel::bounded(1);
+        let proxy = proxy.clone();
         let handle = builder.spawn(move || {
             _ = report.send(catch_unwind(AssertUnwindSafe(work)));
             _ = proxy.send_event(Message::Wake);

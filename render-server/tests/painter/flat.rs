@@ -22,8 +22,10 @@ fn an_empty_frame_is_opaque_black() {
 
 #[test]
 fn each_blend_mode_follows_its_formula() {
-    let (behind, over) = (Color::rgb(40, 120, 200), Color::rgba(250, 100, 50, 128));
-    let (d, alpha) = (behind.to_vec4(), over.to_vec4().w);
+    let behind = Color::rgb(40, 120, 200);
+    let over = Color::rgba(250, 100, 50, 128);
+    let d = behind.to_vec4();
+    let alpha = over.to_vec4().w;
     let s = (over.to_vec4() * alpha).with_w(alpha);
     let modes = [
         (Blend::Opaque, over.to_vec4()),
@@ -154,7 +156,8 @@ fn layers_are_painted_in_order_and_scissors_clip() {
         .push(Command::Scissor {
             area: Some(Rect::new(0.0, 0.0, 48.0, 40.0)),
         });
-    let (vertices, indices) = (Items::new(&corners), Items::new(&[0, 1, 2]));
+    let vertices = Items::new(&corners);
+    let indices = Items::new(&[0, 1, 2]);
     film.push(Command::Triangles {
         texture: None,
         blend: Blend::Alpha,
@@ -185,7 +188,8 @@ fn batching_across_textures_leaves_the_picture_alone() {
             }))
         })
         .collect();
-    let (mut batched, mut single) = (Film::new(), Film::new());
+    let mut batched = Film::new();
+    let mut single = Film::new();
     batched.canvas(WHOLE);
     for n in 0..700 {
         let texture = textures[n % if n < 600 { 8 } else { 11 }];

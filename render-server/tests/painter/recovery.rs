@@ -31,13 +31,11 @@ fn play(
             .iter()
             .filter(|&&at| at == tick)
             .for_each(|_| painter.lose_context());
-        let (texture, pixels) = (
-            Texture::from_id(Id {
-                index: 0,
-                generation: 0,
-            }),
-            RED.premultiplied().repeat(16).into(),
-        );
+        let texture = Texture::from_id(Id {
+            index: 0,
+            generation: 0,
+        });
+        let pixels = RED.premultiplied().repeat(16).into();
         painter
             .apply(&ResourceOp::WriteTexture {
                 texture,
@@ -64,7 +62,8 @@ fn a_loss_at_any_tick_twice_over_or_during_an_upload_changes_no_pixel() {
     for rig in Rig::all() {
         let (calm, expected) = play(Output::Headless, rig.options(), &[], &[]);
         assert_ne!(expected[0].0, expected[1].0);
-        let (uploads, calls) = (calm.findings().uploads, calm.findings().calls);
+        let uploads = calm.findings().uploads;
+        let calls = calm.findings().calls;
         let during_uploads = [
             Fault::LoseAtUpload(2),
             Fault::LoseAtUpload(6),
@@ -91,7 +90,8 @@ fn a_loss_at_any_tick_twice_over_or_during_an_upload_changes_no_pixel() {
 /// What the recording GL has in place of pixels: the calls of a steady frame, with objects
 /// numbered in order of appearance, and the number of objects. `None` if a fault struck meanwhile.
 fn steady_frame(painter: &mut Painter, log: &Log) -> Option<(Vec<String>, usize)> {
-    let (frame, losses) = (showcase(TICKS).1.0, painter.totals().context_losses);
+    let frame = showcase(TICKS).1.0;
+    let losses = painter.totals().context_losses;
     for _ in 0..3 {
         log.take();
         painter.draw(&frame, SIZE, 1.0).unwrap();
@@ -169,7 +169,8 @@ fn a_lost_surface_uploads_nothing_again() {
                 painter.totals().context_losses,
             )
         };
-        let (first, steady) = (paint(false), paint(false));
+        let first = paint(false);
+        let steady = paint(false);
         assert!(first.1 > steady.1);
         assert_eq!(paint(true), steady);
     }

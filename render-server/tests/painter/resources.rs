@@ -108,7 +108,9 @@ fn regions_written_later_show_and_come_back_after_a_loss() {
         (6, Sampling::NEAREST.repeating()),
         (8, Sampling::NEAREST.mipmapped()),
     ];
-    let (mut studio, mut film, mut writes) = (Studio::default(), Film::new(), Vec::new());
+    let mut studio = Studio::default();
+    let mut film = Film::new();
+    let mut writes = Vec::new();
     film.canvas(WHOLE);
     for (row, (side, sampling)) in (0..).zip(shapes) {
         let texture = studio.create(image(UVec2::splat(side), sampling, |_, _| BLUE));
@@ -138,11 +140,9 @@ fn regions_written_later_show_and_come_back_after_a_loss() {
 #[test]
 fn replaced_textures_meshes_and_shaders_show_at_once() {
     let mut studio = Studio::default();
-    let (texture, square, swap) = (
-        studio.plain(BLUE),
-        studio.square(),
-        studio.shader("broken (", Fallback::Plain),
-    );
+    let texture = studio.plain(BLUE);
+    let square = studio.square();
+    let swap = studio.shader("broken (", Fallback::Plain);
     let mut film = Film::new();
     film.square_on().mesh(
         square,
@@ -215,7 +215,8 @@ fn a_mesh_past_sixteen_bit_indices_is_drawn_whole() {
 #[test]
 fn a_list_looks_like_its_commands_and_keeps_its_effect_to_itself() {
     let mut studio = Studio::default();
-    let (texture, square) = (studio.plain(GREEN), studio.square());
+    let texture = studio.plain(GREEN);
+    let square = studio.square();
     let effect =
         Some(Effect::new(studio.shader(SWAP, Fallback::Tint { color: BLUE })).params(Vec4::ONE));
     let solid =

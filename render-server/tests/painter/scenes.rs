@@ -22,19 +22,15 @@ fn at_depth(z: f32) -> Transform {
 
 #[test]
 fn directional_light_follows_the_cosine() {
-    let (ambient, color, tint, paint) = (
-        vec3(0.1, 0.2, 0.3),
-        vec3(0.9, 0.6, 1.9),
-        Color::rgb(255, 200, 220),
-        Color::rgb(200, 255, 255),
-    );
+    let ambient = vec3(0.1, 0.2, 0.3);
+    let color = vec3(0.9, 0.6, 1.9);
+    let tint = Color::rgb(255, 200, 220);
+    let paint = Color::rgb(200, 255, 255);
     // A small mesh is merged and a large one is not.
     for cells in [1, 20] {
         let mut studio = Studio::default();
-        let (square, texture): (Mesh, _) = (
-            studio.create(grid(cells, paint)),
-            studio.plain(Color::rgb(255, 255, 128)),
-        );
+        let square: Mesh = studio.create(grid(cells, paint));
+        let texture: _ = studio.plain(Color::rgb(255, 255, 128));
         let turned = Transform::rotation_y(1.0).scaled(vec3(3.0, 1.0, 0.2));
         let mut film = Film::new();
         film.square_on().meshes(
@@ -108,7 +104,8 @@ fn four_point_lights_fall_off_with_distance() {
 fn fog_is_linear_in_depth_and_respects_alpha() {
     let mut studio = Studio::default();
     let square = studio.square();
-    let (fog, behind) = (Color::rgb(0, 200, 100), Color::rgb(0, 0, 200));
+    let fog = Color::rgb(0, 200, 100);
+    let behind = Color::rgb(0, 0, 200);
     let half_clear = studio.create(image(uvec2(1, 2), Sampling::NEAREST, |_, y| {
         [RED.faded(0.5), Color::TRANSPARENT][y as usize]
     }));
@@ -170,7 +167,8 @@ fn a_lightmap_multiplies_at_its_own_coordinates() {
 #[test]
 fn translucent_draws_go_back_to_front_over_opaque_ones() {
     let mut studio = Studio::default();
-    let (square, other) = (studio.square(), studio.square());
+    let square = studio.square();
+    let other = studio.square();
     let glass = UNLIT.blend(Blend::Alpha);
     let mut film = Film::new();
     let panes = [(3.0, RED), (-1.0, RED), (1.0, BLUE)]
@@ -195,7 +193,8 @@ fn translucent_draws_go_back_to_front_over_opaque_ones() {
 #[test]
 fn opaque_draws_are_grouped_by_state_and_hidden_by_depth() {
     let mut studio = Studio::default();
-    let (square, textures) = (studio.square(), [studio.plain(RED), studio.plain(GREEN)]);
+    let square = studio.square();
+    let textures = [studio.plain(RED), studio.plain(GREEN)];
     let mut film = Film::new();
     film.square_on();
     for n in 0..101 {
@@ -281,11 +280,9 @@ fn back_faces_are_culled_unless_double_sided_and_mirroring_keeps_the_front() {
 #[test]
 fn lines_are_one_pixel_wide() {
     let ends = [-1.0, 1.0].map(|x| Vertex::new(vec3(x, 0.5 / 32.0, 0.0), Vec3::Z, Vec2::ZERO));
-    let (place, vertices, indices) = (
-        MeshPlace::new(Transform::IDENTITY, RED),
-        Items::new(&ends),
-        Items::new(&[0, 1]),
-    );
+    let place = MeshPlace::new(Transform::IDENTITY, RED);
+    let vertices = Items::new(&ends);
+    let indices = Items::new(&[0, 1]);
     let mut film = Film::new();
     film.square_on().push(Command::Geometry {
         material: UNLIT,

@@ -26,8 +26,8 @@ pub(crate) fn showcase(tick: u32) -> (Studio, Film) {
         Color::WHITE.faded((6.0 - uvec2(x, y).as_vec2().distance(Vec2::splat(5.5))).clamp(0.0, 1.0))
     };
     let disc: Texture = studio.create(image(uvec2(12, 12), Sampling::LINEAR, disc));
-    let (cube, floor): (Mesh, Mesh) =
-        (studio.create(cube()), studio.create(grid(40, Color::WHITE)));
+    let cube: Mesh = studio.create(cube());
+    let floor: Mesh = studio.create(grid(40, Color::WHITE));
     let mirror = studio.target(uvec2(40, 30), Sampling::LINEAR);
     let badge = Rect::new(0.0, 0.0, 20.0, 20.0);
     let baked = studio.baked(
@@ -58,7 +58,8 @@ pub(crate) fn showcase(tick: u32) -> (Studio, Film) {
         )
     };
     let ring: Vec<_> = (0..8).map(orbit).collect();
-    let (stage, sky) = (Rect::new(0.0, 0.0, 160.0, 120.0), Color::hex(0x304868));
+    let stage = Rect::new(0.0, 0.0, 160.0, 120.0);
+    let sky = Color::hex(0x304868);
     let mut film = Film::new();
     film.push(Command::Stage {
         stage: Stage {

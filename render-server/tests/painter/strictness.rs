@@ -188,7 +188,8 @@ fn run_cases(provide: impl Fn(Api, &Monitor, &mut dyn FnMut(&mut dyn Gl))) {
                     "a valid triangle on {api}"
                 );
                 commit(&mut bench);
-                let (error, findings) = (bench.gl.take_error(), monitor.findings());
+                let error = bench.gl.take_error();
+                let findings = monitor.findings();
                 assert_eq!(
                     findings.first_misuse.map(|(_, found)| found),
                     Some(misuse),

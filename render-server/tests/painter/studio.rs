@@ -71,7 +71,8 @@ impl Rig {
 /// Fails if the painter made a wrong or needless call, or the two GLs disagreed on one.
 #[track_caller]
 pub(crate) fn assert_faultless(painter: &Painter) {
-    let (findings, totals) = (painter.findings(), painter.totals());
+    let findings = painter.findings();
+    let totals = painter.totals();
     assert_eq!(findings.first_misuse, None, "{totals:?}");
     assert_eq!(findings.first_redundant, None, "{totals:?}");
     assert_eq!(
@@ -451,7 +452,8 @@ impl Shot {
 
     #[track_caller]
     pub(crate) fn expect_within(&self, x: u32, y: u32, Color { r, g, b, a }: Color, tolerance: u8) {
-        let (found, wanted) = (self.picture.pixel(x, y), [r, g, b, a]);
+        let found = self.picture.pixel(x, y);
+        let wanted = [r, g, b, a];
         let close = found
             .iter()
             .zip(wanted)

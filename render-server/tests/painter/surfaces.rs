@@ -138,7 +138,8 @@ fn an_odd_target_can_repeat_and_have_mipmaps() {
 #[test]
 fn a_baked_texture_follows_its_inputs_through_lists_and_other_bakes() {
     let mut studio = Studio::default();
-    let (input, area) = (studio.plain(RED), Rect::new(0.0, 0.0, 10.0, 10.0));
+    let input = studio.plain(RED);
+    let area = Rect::new(0.0, 0.0, 10.0, 10.0);
     let list = studio.list(
         false,
         Film::new().image(input, Rect::new(0.0, 0.0, 10.0, 5.0)),

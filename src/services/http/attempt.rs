@@ -68,9 +68,8 @@ impl Hop {
         }?
         .into_parts();
 
-        let (status, text) = (head.status.as_u16(), |value: &[u8]| {
-            String::from_utf8_lossy(value).into_owned()
-        });
+        let status = head.status.as_u16();
+        let text = |value: &[u8]| String::from_utf8_lossy(value).into_owned();
         if let (301..=303 | 307 | 308, Some(location)) = (status, head.headers.get("location")) {
             return Ok(Step::Redirect(status, text(location.as_bytes())));
         }
@@ -169,11 +168,9 @@ fn is_this_machine(host: &str) -> bool {
 
 /// Counts what comes out of the decompressor, so that a small reply cannot inflate past the limit.
 fn receive(job: &Job, body: Body, out: &mut impl Write) -> Result<(), Setback> {
-    let (limit, announced, signals) = (
-        job.details.policy.max_down,
-        body.content_length(),
-        &job.signals,
-    );
+    let limit = job.details.policy.max_down;
+    let announced = body.content_length();
+    let signals = &job.signals;
     let too_large = || {
         Setback::new(
             HttpFault::TooLarge,
@@ -187,7 +184,9 @@ fn receive(job: &Job, body: Body, out: &mut impl Write) -> Result<(), Setback> {
         announced.map_or(0, |length| length.saturating_add(1)),
         Relaxed,
     );
-    let (mut reader, mut buffer, mut received) = (body.into_reader(), vec![0; 16 << 10], 0);
+    let mut reader = body.into_reader();
+    let mut buffer = vec![0; 16 << 10];
+    let mut received = 0;
     while !signals.cancelled.load(Relaxed) {
         signals.received.store(received, Relaxed);
         let count = reader.read(&mut buffer).map_err(|error| Setback {

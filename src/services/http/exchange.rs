@@ -16,7 +16,8 @@ impl Job {
             Ok(hop) => (hop, 0),
             Err(Setback { fault, reason, .. }) => return HttpReply::Failed { fault, reason },
         };
-        let (mut pause, mut tries) = (policy.pause, 1);
+        let mut pause = policy.pause;
+        let mut tries = 1;
         loop {
             // A later try starts from the last redirect, so that no POST is made twice.
             let outcome = self.try_once(&mut hop, &mut redirects);
@@ -63,12 +64,14 @@ impl Job {
                     },
                 };
             }
-            (pause, tries) = (pause.saturating_mul(2), tries + 1);
+            pause = pause.saturating_mul(2);
+            tries = tries + 1;
         }
     }
 
     fn try_once(&self, hop: &mut Hop, redirects: &mut u32) -> Result<Answer, Setback> {
-        let (policy, start) = (&self.details.policy, Instant::now());
+        let policy = &self.details.policy;
+        let start = Instant::now();
         loop {
             match hop.attempt(self, policy.try_timeout.saturating_sub(start.elapsed()))? {
                 Step::Answer(answer) => return Ok(answer),

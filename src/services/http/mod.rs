@@ -89,7 +89,8 @@ impl Web {
         while self.running.len() < AT_ONCE
             && let Some(job) = self.waiting.pop_front()
         {
-            let (ticket, report) = (job.ticket, self.report.clone());
+            let ticket = job.ticket;
+            let report = self.report.clone();
             self.running.push(Running {
                 ticket,
                 signals: job.signals.clone(),

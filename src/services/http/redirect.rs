@@ -57,11 +57,9 @@ fn same_host(from: &Uri, to: &Uri) -> bool {
 }
 
 fn resolve(base: &Uri, location: &str) -> Option<Uri> {
-    let (scheme, host, location) = (
-        base.scheme_str()?,
-        base.authority()?,
-        location.trim().split('#').next()?.replace(' ', "%20"),
-    );
+    let scheme = base.scheme_str()?;
+    let host = base.authority()?;
+    let location = location.trim().split('#').next()?.replace(' ', "%20");
     let (path, query) = location.split_at(location.find('?').unwrap_or(location.len()));
     let full = if path.split('/').next()?.contains(':') {
         location.clone()

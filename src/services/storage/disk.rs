@@ -34,7 +34,8 @@ impl Disk {
                 version,
                 bytes,
             } => {
-                let (_lock, newest) = (self.lock()?, self.path(name, "save"));
+                let _lock = self.lock()?;
+                let newest = self.path(name, "save");
                 let written = self.write(&save_file::encode(*version, bytes))?;
                 if self.intact(&newest)?.is_some() {
                     fs::rename(&newest, self.path(name, "save.old"))?;
@@ -198,7 +199,8 @@ mod tests {
     #[test]
     fn a_damaged_save_falls_back_and_is_kept_aside_for_good() {
         let dir = tempfile::tempdir().unwrap();
-        let (disk, name) = (Disk::new(dir.path().into()), || "slot".to_owned());
+        let disk = Disk::new(dir.path().into());
+        let name = || "slot".to_owned();
         let save = |version| {
             disk.serve(&StorageRequest::Save {
                 name: name(),

@@ -47,7 +47,8 @@ impl Databases {
                 place.insert(connection)
             }
         };
-        let (transaction, mut room) = (connection.transaction()?, MAX_SAVE_BYTES);
+        let transaction = connection.transaction()?;
+        let mut room = MAX_SAVE_BYTES;
         let run = |(index, statement)| {
             query(&transaction, statement, &mut room)
                 .map_err(|error| format!("statement {}: {error}", index + 1))
@@ -63,11 +64,9 @@ impl Databases {
 }
 
 fn query(connection: &Connection, statement: &Statement, room: &mut usize) -> Result<Rows> {
-    let (mut prepared, mut result, before) = (
-        connection.prepare(&statement.sql)?,
-        Rows::default(),
-        connection.total_changes(),
-    );
+    let mut prepared = connection.prepare(&statement.sql)?;
+    let mut result = Rows::default();
+    let before = connection.total_changes();
     result.columns = prepared.column_names().map(str::to_owned).collect();
     let mut rows = prepared.query(params_from_iter(statement.parameters.iter().map(to_sqlite)))?;
     while let Some(row) = rows.next()? {
@@ -85,10 +84,8 @@ fn query(connection: &Connection, statement: &Statement, room: &mut usize) -> Re
         }
         result.rows.push(values);
     }
-    (result.changed, result.last_id) = (
-        connection.total_changes() - before,
-        connection.last_insert_rowid(),
-    );
+    result.changed = connection.total_changes() - before;
+    result.last_id = connection.last_insert_rowid();
     Ok(result)
 }
 
@@ -118,7 +115,8 @@ mod tests {
 
     #[test]
     fn bound_text_stays_text_and_a_failed_batch_changes_nothing() {
-        let (mut databases, name) = (Databases::new(None), "'); DROP TABLE t; --");
+        let mut databases = Databases::new(None);
+        let name = "'); DROP TABLE t; --";
         let insert = Statement::new("INSERT INTO t VALUES (?)").bind(name);
         assert_eq!(
             databases

@@ -133,12 +133,12 @@ fn extension(path: &Path) -> String {
 
 impl Bake {
     pub(crate) fn run(self) -> Result<()> {
-        let (file, (mut source, lighting)) = (&self.input.file, self.read(&self.input)?);
-        let (name, stem) = (
-            || file.display().to_string(),
-            file.file_stem().unwrap_or_default().to_string_lossy(),
-        );
-        let (lighting, mut casters) = (self.lights.over(lighting)?, self.casters.shapes());
+        let file = &self.input.file;
+        let (mut source, lighting) = self.read(&self.input)?;
+        let name = || file.display().to_string();
+        let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+        let lighting = self.lights.over(lighting)?;
+        let mut casters = self.casters.shapes();
         casters.append(&source.mdl.shape);
         for occluder in &self.casters.occluder {
             casters.append(&self.read(&self.input.with_file(occluder))?.0.mdl.shape);
@@ -184,15 +184,13 @@ impl Bake {
                 return Ok((Flattened::read(input)?, Lighting::default()));
             }
             "png" => {
-                let (
-                    map,
-                    Land {
-                        size,
-                        height,
-                        base,
-                        samples,
-                    },
-                ): (HeightMap, _) = (input.load()?, &self.land);
+                let map: HeightMap = input.load()?;
+                let Land {
+                    size,
+                    height,
+                    base,
+                    samples,
+                }: _ = &self.land;
                 let terrain = map.terrain(
                     map.samples().min(UVec2::splat(*samples)),
                     Vec2::splat(*size),

@@ -31,7 +31,8 @@ pub(crate) struct Check {
 
 impl Check {
     pub(crate) fn run(self) -> Result<Verdict> {
-        let (mut verdict, mut unread) = (Verdict::Pass, 0);
+        let mut verdict = Verdict::Pass;
+        let mut unread = 0;
         for path in &self.reels {
             match refuse_folder(path, "check").and_then(|()| self.check(path)) {
                 Ok(Verdict::Pass) => {}
@@ -59,7 +60,8 @@ impl Check {
         let mut ledger = reel.state().ledger.clone();
         let start = |backend| Projector::new(Output::Recording, backend, &ledger);
         let mut projectors = [start(Backend::Es1)?, start(Backend::Es2)?];
-        let (mut shown, mut count) = (Vec::new(), 0);
+        let mut shown = Vec::new();
+        let mut count = 0;
         each_tick(&mut reel, ticks.clone(), |record, state| {
             let mut sound = true;
             let mut report = |fault| {
@@ -82,7 +84,8 @@ impl Check {
             Ok(())
         })?;
 
-        let (name, ticks) = (path.display(), ticks.count());
+        let name = path.display();
+        let ticks = ticks.count();
         shown.iter().for_each(|fault| eprintln!("{name}: {fault}"));
         let outcome = match count {
             0 => "ok".into(),

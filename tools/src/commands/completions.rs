@@ -17,7 +17,8 @@ pub(crate) struct Completions {
 impl Completions {
     pub(crate) fn run(self) -> Result<()> {
         // The generator panics if its output fails, as a closed pipe does.
-        let (mut program, mut script) = (crate::Program::command(), Vec::new());
+        let mut program = crate::Program::command();
+        let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut program, "tickreel", &mut script);
         Ok(stdout().write_all(&script)?)
     }

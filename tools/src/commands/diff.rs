@@ -26,8 +26,10 @@ pub(crate) struct Diff {
 
 impl Diff {
     pub(crate) fn run(self) -> Result<Verdict> {
-        let (mut a, mut b) = (open_reel(&self.a)?, open_reel(&self.b)?);
-        let (ours, theirs) = (a.ticks(), b.ticks());
+        let mut a = open_reel(&self.a)?;
+        let mut b = open_reel(&self.b)?;
+        let ours = a.ticks();
+        let theirs = b.ticks();
         let common = ours.start.max(theirs.start)..ours.end.min(theirs.end);
         let mut found = compare(&mut a, &mut b, common.clone())?;
         if ours != theirs && (!self.common || common.is_empty()) {
@@ -84,7 +86,8 @@ fn compare(a: &mut Reel, b: &mut Reel, ticks: Range<u64>) -> Result<Vec<String>>
     found.extend(
         states(a.state(), b.state()).map(|what| format!("before tick {}, {what}", ticks.start)),
     );
-    let (bar, mut input_differs) = (progress_bar(ticks.end - ticks.start), false);
+    let bar = progress_bar(ticks.end - ticks.start);
+    let mut input_differs = false;
     for _ in ticks {
         a.next_tick()?;
         b.next_tick()?;

@@ -96,7 +96,8 @@ impl Flattened {
                 embedded: None,
             });
         }
-        let (model, file): (ModelData, _) = (input.load()?, input.file.display());
+        let model: ModelData = input.load()?;
+        let file: _ = input.file.display();
         let surfaces: Vec<&Surface> = model.pieces().map(|(_, surface)| surface).collect();
         let textures: BTreeSet<_> = surfaces
             .iter()

@@ -29,7 +29,8 @@ pub(super) fn show<E: Exhibit>(
     background: Option<Color>,
     make: impl FnOnce(&mut Context) -> tickreel::Result<E> + Send + 'static,
 ) -> Result<ExitCode> {
-    let (native, size) = (view.native, bounds.size().ceil().max(Vec2::ONE));
+    let native = view.native;
+    let size = bounds.size().ceil().max(Vec2::ONE);
     let mut config = Config::new().frame_capacity(64 << 20);
     if native {
         ensure!(
@@ -68,7 +69,8 @@ impl Game for Flat {
     }
 
     fn tick(&mut self, cx: &mut Context) -> tickreel::Result<()> {
-        let (input, old) = (cx.input(), self.camera.get());
+        let input = cx.input();
+        let old = self.camera.get();
         let zoom = (old.zoom
             * input.pinch().map_or(1.0, |pinch| pinch.scale)
             * math::pow(1.15, input.wheel().y))

@@ -28,7 +28,8 @@ pub(super) const KIND: Kind = Kind {
 
 fn describe(subject: &Subject) -> Result<Description> {
     let font: Font = subject.load()?;
-    let (name, glyphs) = (font.name(), font.characters().len());
+    let name = font.name();
+    let glyphs = font.characters().len();
     Ok(Description {
         text: format!("the font {name}, with {glyphs} characters"),
         json: json!({ "name": name, "glyphs": glyphs, "size": font.native_size() }),

@@ -25,7 +25,9 @@ pub(super) const KIND: Kind = Kind {
 
 fn describe(subject: &Subject) -> Result<Description> {
     let level: LevelData = subject.load()?;
-    let (objects, boxes, spawns) = (level.objects.len(), level.blocks.len(), level.spawns.len());
+    let objects = level.objects.len();
+    let boxes = level.blocks.len();
+    let spawns = level.spawns.len();
     Ok(Description {
         text: format!("a level of {objects} objects, {boxes} boxes and {spawns} spawn points"),
         json: json!({ "objects": objects, "boxes": boxes, "spawns": spawns }),
@@ -43,10 +45,8 @@ fn view(view: View) -> Result<ExitCode> {
     let (root, path) = view.subject.locate(false)?;
     Ok(
         view.launch(solid::config().assets(Folder::new(root)), 1, move |cx| {
-            let (level, mut graph) = (
-                Level::read(cx, &mut Models::new(), path.as_str())?,
-                Graph::new(),
-            );
+            let level = Level::read(cx, &mut Models::new(), path.as_str())?;
+            let mut graph = Graph::new();
             level.add_to(&mut graph);
             graph.tick(cx.tick());
             Ok(Turntable::of(cx, Site { level, graph }))

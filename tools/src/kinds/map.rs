@@ -25,17 +25,16 @@ pub(super) const KIND: Kind = Kind {
 
 fn describe(subject: &Subject) -> Result<Description> {
     let map: MapData = subject.load_with_neighbours()?;
-    let ([width, height], [tile_width, tile_height]) = (
-        map.grid().size().to_array(),
-        map.grid().cell_size().to_array(),
-    );
+    let [width, height] = map.grid().size().to_array();
+    let [tile_width, tile_height] = map.grid().cell_size().to_array();
     let orientation = match map.grid().orientation() {
         Orientation::Isometric => "isometric",
         Orientation::Staggered(_) => "staggered",
         Orientation::Hexagonal(..) => "hexagonal",
         _ => "orthogonal",
     };
-    let (kinds, objects) = (map.kinds().len(), map.objects().count());
+    let kinds = map.kinds().len();
+    let objects = map.objects().count();
     let mut text = format!(
         "a map of {width}x{height} {orientation} tiles of {tile_width}x{tile_height}, with {kinds} kinds of tile\n"
     );
@@ -96,17 +95,16 @@ impl Exhibit for TileMap {
 
 /// The map draws only objects that are tiles.
 fn outline_objects(canvas: &mut Canvas<'_>, map: &MapData, layer: &Layer) {
-    let (pixel, color) = (1.0 / canvas.pixel_scale(), Color::hex(0xffe066));
+    let pixel = 1.0 / canvas.pixel_scale();
+    let color = Color::hex(0xffe066);
     let cell = map.grid().cell_size().as_vec2();
     let slant = |at: Vec2| match map.grid().orientation() {
         Orientation::Isometric => vec2(at.x - at.y, at.x + at.y) * cell / (2.0 * cell.y),
         _ => at,
     };
     for object in layer.objects().iter().filter(|object| object.visible) {
-        let (paint, size) = (
-            Paint::stroke(color, 1.5 * pixel).offset(object.position + layer.offset),
-            object.bounds.size(),
-        );
+        let paint = Paint::stroke(color, 1.5 * pixel).offset(object.position + layer.offset);
+        let size = object.bounds.size();
         let turn = |at: Vec2| Vec2::from_angle(object.angle).rotate(at);
         let round = (0..48_u8)
             .map(|step| (Vec2::from_angle(f32::from(step) * math::TAU / 48.0) + 1.0) * size / 2.0);

@@ -104,7 +104,8 @@ pub(crate) fn kind_of(path: &Path) -> Result<&'static Kind> {
 }
 
 fn read_ends(path: &Path) -> std::io::Result<Vec<u8>> {
-    let (mut file, mut ends) = (File::open(path)?, Vec::new());
+    let mut file = File::open(path)?;
+    let mut ends = Vec::new();
     (&file).take(GLANCE).read_to_end(&mut ends)?;
     if let Some(last) = file.metadata()?.len().checked_sub(GLANCE) {
         file.seek(SeekFrom::Start(last.max(GLANCE)))?;

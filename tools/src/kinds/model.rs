@@ -29,7 +29,8 @@ fn describe(subject: &Subject) -> Result<Description> {
     let model: ModelData = subject.load()?;
     let bounds = Some(model.bounds()).filter(|bounds| !bounds.is_empty());
     let [min, max] = bounds.map_or([Vec3::ZERO; 2], |bounds| [bounds.min, bounds.max]);
-    let (triangles, joints) = (model.triangles(), model.joints());
+    let triangles = model.triangles();
+    let joints = model.joints();
     let animations: Vec<_> = model.animations().map(|(name, _)| name).collect();
     Ok(Description {
         text: format!(

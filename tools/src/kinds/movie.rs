@@ -24,8 +24,9 @@ pub(super) const KIND: Kind = Kind {
 
 fn describe(subject: &Subject) -> Result<Description> {
     let movie: MovieData = subject.load()?;
-    let ([width, height], frames, seconds) =
-        (movie.size().to_array(), movie.frames(), movie.seconds());
+    let [width, height] = movie.size().to_array();
+    let frames = movie.frames();
+    let seconds = movie.seconds();
     let sound = if movie.has_sound() { "with" } else { "without" };
     let damage = movie
         .damage()

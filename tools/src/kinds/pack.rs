@@ -23,10 +23,15 @@ pub(super) const KIND: Kind = Kind {
 
 /// Reads every file, so that damage anywhere is found.
 fn describe(subject: &Subject) -> Result<Description> {
-    let (pack, mut atlases) = (Pack::open(&subject.file)?, Atlases::default());
-    let (mut entries, mut list, mut bytes) = (Vec::new(), String::new(), 0);
+    let pack = Pack::open(&subject.file)?;
+    let mut atlases = Atlases::default();
+    let mut entries = Vec::new();
+    let mut list = String::new();
+    let mut bytes = 0;
     for entry in pack.entries() {
-        let (path, size, stored) = (&entry.path, entry.size, entry.stored_size);
+        let path = &entry.path;
+        let size = entry.size;
+        let stored = entry.stored_size;
         if path.as_str() == Atlases::PATH {
             atlases = Files::new(&pack).load(path)?;
             continue;
@@ -40,7 +45,8 @@ fn describe(subject: &Subject) -> Result<Description> {
         let images: Vec<_> = page.images.iter().map(|(path, _)| path.as_str()).collect();
         json!({ "width": page.size.x, "height": page.size.y, "images": images })
     });
-    let (files, pages) = (entries.len(), Vec::from_iter(pages));
+    let files = entries.len();
+    let pages = Vec::from_iter(pages);
     Ok(Description {
         text: format!(
             "an asset pack that unpacks to {}; files: {files}, atlas pages: {}\n  {:>10} {:>10}\n{list}",

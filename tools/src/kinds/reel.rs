@@ -41,7 +41,9 @@ struct Facts {
 
 fn describe(path: &Path) -> Result<Description> {
     let mut reel = open_reel(path)?;
-    let (bytes, unfinished, ticks) = (reel.byte_use()?, reel.unfinished()?, reel.ticks());
+    let bytes = reel.byte_use()?;
+    let unfinished = reel.unfinished()?;
+    let ticks = reel.ticks();
     let mut census = Census::new(&reel.state().ledger);
     each_tick(&mut reel, ticks, |record, state| {
         census.count(record, state);
@@ -127,7 +129,9 @@ impl Facts {
             size,
             ..
         } = self;
-        let (header, ticks, each) = (reel.header(), reel.ticks(), census.ticks.max(1));
+        let header = reel.header();
+        let ticks = reel.ticks();
+        let each = census.ticks.max(1);
         writeln!(
             out,
             "a reel of {:?} (format {}, Tickreel {})",

@@ -21,7 +21,8 @@ pub(super) const KIND: Kind = Kind {
 
 fn describe(subject: &Subject) -> Result<Description> {
     let sheet: SheetData = subject.load_with_neighbours()?;
-    let (frames, animations) = (sheet.frames().len(), sheet.animations().collect::<Vec<_>>());
+    let frames = sheet.frames().len();
+    let animations = sheet.animations().collect::<Vec<_>>();
     let [width, height] = sheet.image().size().to_array();
     Ok(Description {
         text: format!(
@@ -45,17 +46,16 @@ fn view(view: View) -> Result<ExitCode> {
     }
     let frames: Vec<_> = data.frames().map(str::to_owned).collect();
     let animations: Vec<_> = data.animations().map(str::to_owned).collect();
-    let (count, cell) = (
-        frames.len() + animations.len(),
-        Vec2::splat(data.largest_frame().max_element().max(8.0) * 1.5),
-    );
+    let count = frames.len() + animations.len();
+    let cell = Vec2::splat(data.largest_frame().max_element().max(8.0) * 1.5);
     let columns = (count as f32).sqrt().ceil().max(1.0) as usize;
     let bounds = Rect::at(
         Vec2::ZERO,
         cell * vec2(columns as f32, count.div_ceil(columns) as f32),
     );
     flat::show(view, bounds, None, move |cx| {
-        let (sheet, mut items) = (Sheet::new(cx, data, Sampling::NEAREST)?, Vec::new());
+        let sheet = Sheet::new(cx, data, Sampling::NEAREST)?;
+        let mut items = Vec::new();
         for (index, name) in frames.into_iter().enumerate() {
             items.push((name, Animator::new(sheet.sprite(index)?)));
         }

@@ -22,11 +22,9 @@ pub(super) const KIND: Kind = Kind {
 
 fn describe(subject: &Subject) -> Result<Description> {
     let data: SkeletonData = subject.load()?;
-    let (bones, animations, skins) = (
-        data.bones().len(),
-        data.animations().collect::<Vec<_>>(),
-        data.skins().len(),
-    );
+    let bones = data.bones().len();
+    let animations = data.animations().collect::<Vec<_>>();
+    let skins = data.skins().len();
     Ok(Description {
         text: format!("a skeleton of {bones} bones, with the animations {animations:?}"),
         json: json!({ "bones": bones, "skins": skins, "animations": animations.len(), "animation_names": animations }),

@@ -32,7 +32,8 @@ fn view(view: View) -> Result<ExitCode> {
 fn describe(subject: &Subject) -> Result<Description> {
     let sound = decode_sound(&subject.load::<Blob>()?)
         .with_context(|| subject.file.display().to_string())?;
-    let (rate, channels) = (sound.data.sample_rate, sound.file_channels);
+    let rate = sound.data.sample_rate;
+    let channels = sound.file_channels;
     let seconds = sound.frames as f64 / f64::from(rate);
     let peak = sound
         .data

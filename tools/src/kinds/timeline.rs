@@ -24,10 +24,8 @@ const ROW: f32 = 44.0;
 
 fn describe(subject: &Subject) -> Result<Description> {
     let timeline: Timeline = subject.load()?;
-    let (names, ticks): (Vec<_>, _) = (
-        timeline.scenes().map(|(name, _)| name).collect(),
-        timeline.ticks(),
-    );
+    let names: Vec<_> = timeline.scenes().map(|(name, _)| name).collect();
+    let ticks: _ = timeline.ticks();
     Ok(Description {
         text: format!("a timeline of {ticks} ticks, with the scenes {names:?}"),
         json: json!({ "events": names.len(), "names": names, "ticks": ticks }),
@@ -42,19 +40,15 @@ fn view(view: View) -> Result<ExitCode> {
 
 impl Exhibit for Timeline {
     fn draw(&self, canvas: &mut Canvas<'_>) {
-        let (scale, now) = (
-            WIDTH / self.ticks() as f32,
-            (canvas.tick().0 % u64::from(self.ticks())) as u32,
-        );
+        let scale = WIDTH / self.ticks() as f32;
+        let now = (canvas.tick().0 % u64::from(self.ticks())) as u32;
         for (row, (name, ticks)) in self.scenes().enumerate() {
-            let (top, color) = (
-                row as f32 * ROW,
-                if ticks.contains(&now) {
-                    0xffb703
-                } else {
-                    0x4c7bb3
-                },
-            );
+            let top = row as f32 * ROW;
+            let color = if ticks.contains(&now) {
+                0xffb703
+            } else {
+                0x4c7bb3
+            };
             canvas.debug_text(
                 format_args!("{:.2} s  {name}", ticks.start as f32 / TICK_RATE as f32),
                 DebugText::new(16.0),

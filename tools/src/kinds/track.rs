@@ -25,12 +25,10 @@ const PIECES: u32 = 2_000;
 
 fn describe(subject: &Subject) -> Result<Description> {
     let track: Track = subject.load()?;
-    let (ticks, cuts) = (
-        track.ticks(),
-        (0..track.ticks())
-            .filter(|&tick| track.is_cut(tick))
-            .collect::<Vec<_>>(),
-    );
+    let ticks = track.ticks();
+    let cuts = (0..track.ticks())
+        .filter(|&tick| track.is_cut(tick))
+        .collect::<Vec<_>>();
     Ok(Description {
         text: format!(
             "a camera track of {ticks} ticks ({:.2} s), with cuts at {cuts:?}",
@@ -65,13 +63,16 @@ impl Exhibit for Flight {
     }
 
     fn draw(&self, scene: &mut Scene<'_>) {
-        let (track, eye, target) = (&self.track, Color::hex(0xffb703), Color::hex(0x4cb3ff));
+        let track = &self.track;
+        let eye = Color::hex(0xffb703);
+        let target = Color::hex(0x4cb3ff);
         let step = track.ticks().div_ceil(PIECES);
         for tick in (0..track.ticks())
             .step_by(step as usize)
             .filter(|&tick| !track.is_cut(tick))
         {
-            let (from, to) = (track.camera(tick.saturating_sub(step)), track.camera(tick));
+            let from = track.camera(tick.saturating_sub(step));
+            let to = track.camera(tick);
             solid::line(scene, [from.eye, to.eye], eye);
             solid::line(scene, [from.target, to.target], target);
         }

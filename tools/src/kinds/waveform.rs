@@ -17,7 +17,8 @@ pub(super) struct Waveform {
 
 impl Waveform {
     pub(super) fn of(cx: &mut Context, data: SoundData) -> Result<Self> {
-        let (samples, mut peaks) = (data.samples.items(), vec![0.0_f32; BARS]);
+        let samples = data.samples.items();
+        let mut peaks = vec![0.0_f32; BARS];
         for (index, sample) in samples.iter().enumerate() {
             let peak = &mut peaks[index * BARS / samples.len()];
             *peak = peak.max(sample.abs());
@@ -53,7 +54,8 @@ impl Game for Waveform {
 
     fn draw(&self, frame: &mut Frame) {
         frame.clear(Color::hex(0x23262f));
-        let (size, mut canvas) = (frame.size(), frame.canvas());
+        let size = frame.size();
+        let mut canvas = frame.canvas();
         for (index, peak) in self.peaks.iter().enumerate() {
             let across = (index as f32 + 0.5) / BARS as f32;
             let color = Color::hex(if across * self.seconds <= self.played {

@@ -80,7 +80,8 @@ impl Game for Flight {
     }
 
     fn draw(&self, frame: &mut Frame) {
-        let (round, assets) = (&self.round, &self.assets);
+        let round = &self.round;
+        let assets = &self.assets;
         let mut canvas = frame.canvas();
         canvas.sprite(assets.sky, STAGE / 2.0);
         self.sparks.draw(&mut canvas);
@@ -154,7 +155,8 @@ impl Round {
     }
 
     fn steer(&mut self, cx: &Context) {
-        let (input, here) = (cx.input(), self.balloon.get());
+        let input = cx.input();
+        let here = self.balloon.get();
         let held = |arrow, letter| f32::from((input.key(arrow) | input.key(letter)).held());
         let wish = match input.pointers().next() {
             Some(finger) => (finger.position() - here) / 24.0,
@@ -171,7 +173,8 @@ impl Round {
     fn drop_things(&mut self, cx: &mut Context) {
         if self.next_drop.tick() {
             // `cx.random()` and `cx.dt()` are what let a recording be played through the code again.
-            let (random, pace) = (cx.random(), self.score as f32 * 2.0);
+            let random = cx.random();
+            let pace = self.score as f32 * 2.0;
             self.falling.push(Falling {
                 is_star: random.chance(0.55),
                 position: Smooth::new(vec2(random.float(16.0..STAGE.x - 16.0), -8.0)),

@@ -216,7 +216,8 @@ fn logo(source: impl Source, scale: f32) -> (usize, Color) {
 #[test]
 fn smaller_scales_are_made_where_they_are_missing_and_keep_their_size_in_units() {
     let shell = Shell::new();
-    let (red, green) = (Color::hex(0xc00000), Color::hex(0x00c000));
+    let red = Color::hex(0xc00000);
+    let green = Color::hex(0x00c000);
     let filled = |side, color| Image::filled(UVec2::splat(side), color).to_png().unwrap();
     shell.write("art/logo@3x.png", filled(30, red));
     shell.write("art/logo.png", filled(10, green));
@@ -285,7 +286,8 @@ fn bad_input_is_named_and_leaves_the_old_pack_alone() {
 #[test]
 fn a_pack_of_version_1_still_reads() {
     let pack = || Pack::from_bytes(include_bytes!("../fixtures/version-1.pack"));
-    let (source, path) = (pack(), |text| AssetPath::new(text).unwrap());
+    let source = pack();
+    let path = |text| AssetPath::new(text).unwrap();
     let mut files = Files::new(&source);
     let text: String = files.load(&path("words/story.txt")).unwrap();
     assert_eq!(text, "Once upon a tick.\n".repeat(20));

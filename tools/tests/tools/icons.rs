@@ -51,7 +51,8 @@ fn each_platform_gets_its_whole_set() {
             [icon("").size(), icon("_round").size()],
             [UVec2::splat(side); 2]
         );
-        let (layer, dp) = (icon("_foreground"), side as f32 / 48.0);
+        let layer = icon("_foreground");
+        let dp = side as f32 / 48.0;
         assert_eq!(layer.size(), UVec2::splat(side * 108 / 48));
         let width = layer.size().x;
         let shown = layer.pixels().iter().zip(0..).filter(|it| it.0.a > 64);
@@ -85,11 +86,10 @@ for f in sys.argv[1:]: print(X.parse(f).getroot().tag, X.parse(f).getroot()[0].t
                 .parse::<f32>()
                 .unwrap()
         };
-        let (side, name) = (
-            number("size") * number("scale"),
-            slot["filename"].as_str().unwrap(),
-        );
-        let (path, side) = (format!("{set}/{name}"), side as u32);
+        let side = number("size") * number("scale");
+        let name = slot["filename"].as_str().unwrap();
+        let path = format!("{set}/{name}");
+        let side = side as u32;
         assert_eq!(
             probe(&shell, &format!("out/{path}")),
             format!("{side},{side},rgb24\n")
@@ -108,7 +108,8 @@ for f in sys.argv[1:]: print(X.parse(f).getroot().tag, X.parse(f).getroot()[0].t
     let file = shell.read("out/macos/icon.icns");
     let length = |bytes: &[u8]| u32::from_be_bytes(*bytes[4..].first_chunk().unwrap()) as usize;
     assert_eq!((&file[..4], length(&file)), (&b"icns"[..], file.len()));
-    let (mut rest, mut found) = (&file[8..], Vec::new());
+    let mut rest = &file[8..];
+    let mut found = Vec::new();
     while let Some(element) = (!rest.is_empty()).then(|| rest.split_off(..length(rest)).unwrap()) {
         let side = Image::decode(&element[8..]).map_or(0, |image| image.size().x);
         found.push(format!("{} {side}", str::from_utf8(&element[..4]).unwrap()));

@@ -111,7 +111,8 @@ impl Driver {
         api: Api,
         extensions: Extensions,
     ) -> Result<Caps, UnusableDriver> {
-        let (es2, extended) = (api == Api::Es2, extensions == Extensions::Use);
+        let es2 = api == Api::Es2;
+        let extended = extensions == Extensions::Use;
         let framebuffers = self.framebuffer_suffix().is_some();
         match (api, self.is_desktop()) {
             (Api::Es1, false) if self.number != (1, 1) => return Err(self.lacks("OpenGL ES 1.1")),

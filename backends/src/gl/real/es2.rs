@@ -70,7 +70,8 @@ impl Glow {
     }
 
     pub(super) unsafe fn compile(&self, shader: Name, source: &str) -> Result<(), String> {
-        let (gl, shader) = (&self.gl, NativeShader(shader.number));
+        let gl = &self.gl;
+        let shader = NativeShader(shader.number);
         let desktop = self.desktop.then(|| for_desktop(source));
         // SAFETY: the context is current.
         unsafe {
@@ -85,7 +86,8 @@ impl Glow {
     }
 
     pub(super) unsafe fn link(&self, program: Name) -> Result<(), String> {
-        let (gl, program) = (&self.gl, NativeProgram(program.number));
+        let gl = &self.gl;
+        let program = NativeProgram(program.number);
         // SAFETY: the context is current.
         unsafe {
             gl.link_program(program);

@@ -5,7 +5,8 @@
 pub(super) fn for_desktop(source: &str) -> String {
     let source = source.replacen("#version 100", "#version 120", 1);
     let in_name = |next: char| next.is_ascii_alphanumeric() || next == '_';
-    let (mut desktop, mut rest) = (String::with_capacity(source.len()), source.as_str());
+    let mut desktop = String::with_capacity(source.len());
+    let mut rest = source.as_str();
     let mut in_statement = false;
     while let Some(first) = rest.chars().next() {
         let through = |end: &str| rest[2..].find(end).map(|at| 2 + at + end.len());

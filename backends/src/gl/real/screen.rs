@@ -24,7 +24,8 @@ impl OwnScreen {
     pub(super) unsafe fn new(driver: &Driver, loader: Loader<'_>) -> Result<Self, UnusableDriver> {
         let lacking = || driver.lacks("framebuffer objects");
         let suffix = driver.framebuffer_suffix().ok_or_else(lacking)?;
-        let (mut framebuffer, mut buffers) = (0, [0; 2]);
+        let mut framebuffer = 0;
+        let mut buffers = [0; 2];
         // SAFETY: the driver promises these functions, and there is room for the names asked for.
         unsafe {
             let gl = Framebuffers::load(loader, suffix).map_err(|name| driver.lacks(name))?;
@@ -47,7 +48,8 @@ impl OwnScreen {
     /// # Safety
     /// The context must be current.
     pub unsafe fn resize(&self, size: UVec2, lend: impl FnOnce() -> bool) -> bool {
-        let (gl, [width, height]) = (&self.gl, size.as_ivec2().to_array());
+        let gl = &self.gl;
+        let [width, height] = size.as_ivec2().to_array();
         // SAFETY: the context is current, and no call takes a pointer.
         unsafe {
             let store = |format| (gl.glRenderbufferStorage)(RENDERBUFFER, format, width, height);

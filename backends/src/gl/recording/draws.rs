@@ -32,7 +32,8 @@ impl Model {
             .objects
             .buffers
             .get(self.index_buffer.ok_or(Misuse::ArrayWithoutBuffer)?)?;
-        let (start, length) = (first as usize * 2, count as usize * 2);
+        let start = first as usize * 2;
+        let length = count as usize * 2;
         let bytes = buffer
             .get(start..start + length)
             .ok_or(Misuse::IndicesOutsideBuffer)?;

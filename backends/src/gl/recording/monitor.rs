@@ -85,7 +85,8 @@ impl Monitor {
     pub(super) fn enter(&self, call: &dyn Display, upload: bool) -> bool {
         let shared = &mut *self.0.borrow_mut();
         if let Some(Err(error)) = shared.log.as_mut().map(|log| writeln!(log, "{call}")) {
-            (shared.log, shared.log_error) = (None, Some(error));
+            shared.log = None;
+            shared.log_error = Some(error);
         }
         let findings = &mut shared.findings;
         let lose = shared.faults.iter().any(|fault| match *fault {

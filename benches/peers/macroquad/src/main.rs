@@ -33,7 +33,8 @@ fn disc(shade: usize) -> Texture2D {
     let mut image = Image::gen_image_color(SIDE, SIDE, BLANK);
     for (x, y) in (0..SIDE.into()).flat_map(|y| (0..SIDE.into()).map(move |x| (x, y))) {
         let inside = 8.0 - vec2(x as f32, y as f32).distance(Vec2::splat(7.5));
-        let (red, green) = (1.0 - shade * 0.12, 0.3 + shade * 0.08);
+let red = 1.0 - shade * 0.12;
+let green = 0.3 + shade * 0.08;
         image.set_pixel(x, y, Color::new(red, green, 0.5, inside.clamp(0.0, 1.0)));
     }
     Texture2D::from_image(&image)

@@ -81,10 +81,8 @@ impl Document<'_> {
         let buffer = &self.buffers[view
             .link("buffer", "buffers")?
             .ok_or_else(|| view.missing("buffer"))?];
-        let (start, length) = (
-            view.count("byteOffset")?.unwrap_or(0),
-            view.required("byteLength")?,
-        );
+        let start = view.count("byteOffset")?.unwrap_or(0);
+        let length = view.required("byteLength")?;
         let bytes = buffer
             .get(start..start.saturating_add(length))
             .ok_or_else(|| view.error("it runs past the end of its buffer"))?;
@@ -119,7 +117,8 @@ impl Document<'_> {
         };
         if accessor.has("sparse") {
             let sparse = accessor.child("sparse");
-            let (changes, places) = (sparse.required("count")?, sparse.child("indices"));
+            let changes = sparse.required("count")?;
+            let places = sparse.child("indices");
             let rows = self.gather(&sparse.child("values"), changes, width, component)?;
             for (index, row) in self
                 .gather(&places, changes, 1, index_component(&places)?)?
@@ -142,7 +141,8 @@ impl Document<'_> {
         width: usize,
         (size, read): Component<T>,
     ) -> Result<Vec<T>> {
-        let ((bytes, stride), start) = (self.view(owner)?, owner.count("byteOffset")?.unwrap_or(0));
+        let (bytes, stride) = self.view(owner)?;
+        let start = owner.count("byteOffset")?.unwrap_or(0);
         let stride = stride.unwrap_or(size * width);
         if count > 0
             && (count - 1)

@@ -31,9 +31,10 @@ impl Document<'_> {
                     .ok_or_else(|| sampler.missing(key))?
                     .values)
             };
-            let (times, values): (Result<Vec<f32>>, Result<Vec<f32>>) =
-                (numbers("input"), numbers("output"));
-            let (times, values) = (times?, values?);
+            let times: Result<Vec<f32>> = numbers("input");
+            let values: Result<Vec<f32>> = numbers("output");
+            let times = times?;
+            let values = values?;
             if times.is_empty() || !times.is_sorted() {
                 return Err(sampler.error("it needs at least one time, and times must not fall"));
             } else if values.len() / width / per_key < times.len() {

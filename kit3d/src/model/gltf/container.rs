@@ -9,7 +9,8 @@ use super::{Item, Result};
 
 /// The JSON, and a GLB's binary chunk.
 pub(super) fn open<'a>(path: &AssetPath, bytes: &'a [u8]) -> Result<(Value, Option<&'a [u8]>)> {
-    let (mut json, mut binary) = (bytes, None);
+    let mut json = bytes;
+    let mut binary = None;
     if bytes.starts_with(b"glTF") {
         let short = || path.error("the file is cut short");
         let word = |bytes: &[u8], at: usize| {

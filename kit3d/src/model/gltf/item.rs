@@ -130,10 +130,8 @@ impl<'a> Item<'a> {
     }
 
     fn index(&self, key: &str, value: &Value, table: &str) -> Result<usize> {
-        let (index, count) = (
-            self.whole(key, value)?,
-            self.root[table].as_array().map_or(0, Vec::len),
-        );
+        let index = self.whole(key, value)?;
+        let count = self.root[table].as_array().map_or(0, Vec::len);
         (index < count).then_some(index).ok_or_else(|| {
             self.error(format_args!(
                 "`{key}` {index} is out of range: there are {count} {table}"

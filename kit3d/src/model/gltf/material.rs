@@ -95,7 +95,8 @@ impl Document<'_> {
         let Some(index) = texture.link("source", "images")? else {
             return Ok(None);
         };
-        let (source, mut sampling) = (self.root.element("images", index), DIFFUSE);
+        let source = self.root.element("images", index);
+        let mut sampling = DIFFUSE;
         if let Some(sampler) = texture.follow("sampler", "samplers")? {
             if [sampler.count("wrapS")?, sampler.count("wrapT")?] == [Some(33_071); 2] {
                 sampling.wrap = Wrap::Clamp;

@@ -19,7 +19,8 @@ impl Document<'_> {
         item: &Item<'_>,
         mappings: &[Mapping],
     ) -> Result<Option<Primitive>> {
-        let (attributes, mode) = (item.child("attributes"), item.count("mode")?.unwrap_or(4));
+        let attributes = item.child("attributes");
+        let mode = item.count("mode")?.unwrap_or(4);
         let Some(positions) = self.table(&attributes, "POSITION")?.filter(|_| mode >= 4) else {
             return Ok(None);
         };
@@ -49,7 +50,10 @@ impl Document<'_> {
             "WEIGHTS_0",
         ]
         .map(|name| attribute(&attributes, name));
-        let (normals, uvs, second_uvs, colors) = (normals?, uvs?, second_uvs?, colors?);
+        let normals = normals?;
+        let uvs = uvs?;
+        let second_uvs = second_uvs?;
+        let colors = colors?;
         let vec2 = |table: &Option<Table>, index| {
             table
                 .as_ref()
@@ -87,10 +91,8 @@ impl Document<'_> {
         };
         for target in item.list("targets") {
             self.spend(item, made * 3)?;
-            let (positions, normals) = (
-                attribute(&target, "POSITION")?,
-                attribute(&target, "NORMAL")?,
-            );
+            let positions = attribute(&target, "POSITION")?;
+            let normals = attribute(&target, "NORMAL")?;
             primitive.morphs.push(
                 (0..count)
                     .map(|index| [vec3(&positions, index), vec3(&normals, index)])

@@ -53,7 +53,8 @@ pub(super) fn read(
         allowance: Cell::new(accessor::MAX_NUMBERS),
     };
     let (surfaces, mappings) = document.materials(companions)?;
-    let (mut primitives, mut meshes) = (Vec::new(), Vec::new());
+    let mut primitives = Vec::new();
+    let mut meshes = Vec::new();
     for mesh in document.root.list("meshes") {
         let first = primitives.len();
         for primitive in mesh.list("primitives") {
@@ -73,7 +74,8 @@ pub(super) fn read(
                 .max()
         })
         .collect();
-    let (mut parts, mut triangles) = (Vec::new(), 0);
+    let mut parts = Vec::new();
+    let mut triangles = 0;
     for (node, item) in document.shown_nodes(&rig)? {
         let skin = item.link("skin", "skins")?;
         for primitive in item

@@ -7,7 +7,8 @@ use crate::model::rig::{Rig, RigNode, decompose};
 
 impl<'a> Document<'a> {
     pub(super) fn rig(&self) -> Result<Rig> {
-        let (mut rig, mut children) = (Rig::default(), Vec::new());
+        let mut rig = Rig::default();
+        let mut children = Vec::new();
         for item in self.root.list("nodes") {
             let matrix = item
                 .has("matrix")
@@ -117,10 +118,8 @@ impl<'a> Document<'a> {
     }
 
     fn skin(&self, skin: &Item<'_>) -> Result<Vec<(usize, Mat4)>> {
-        let (joints, binds) = (
-            skin.links("joints", "nodes")?,
-            self.table(skin, "inverseBindMatrices")?,
-        );
+        let joints = skin.links("joints", "nodes")?;
+        let binds = self.table(skin, "inverseBindMatrices")?;
         if binds
             .as_ref()
             .is_some_and(|binds| binds.width != 16 || binds.len() < joints.len())

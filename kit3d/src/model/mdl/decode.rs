@@ -45,7 +45,9 @@ impl Mdl {
 
 impl Input<'_> {
     fn mdl1(&mut self) -> Result<Mdl> {
-        let (vertices, indices, flags) = (self.count()?, self.count()?, self.count()?);
+        let vertices = self.count()?;
+        let indices = self.count()?;
+        let flags = self.count()?;
         check_counts(vertices, indices)?;
         let flags = known_flags(flags as u32, PRECISE - 1)?;
         let mut name = || {
@@ -73,10 +75,8 @@ impl Input<'_> {
 
     fn mdl2(&mut self) -> Result<Mdl> {
         let flags = known_flags(self.byte()?.into(), DEFLATED * 2 - 1)?;
-        let (vertices, indices) = (
-            usize::from(u16::from_le_bytes(self.array()?)),
-            self.count()?,
-        );
+        let vertices = usize::from(u16::from_le_bytes(self.array()?));
+        let indices = self.count()?;
         check_counts(vertices, indices)?;
         let mut name = || self.byte().and_then(|length| self.name(length.into(), 0));
         let mut mdl = Mdl::blank(vertices, [name()?, name()?]);

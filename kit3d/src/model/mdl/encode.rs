@@ -15,12 +15,11 @@ impl Mdl {
     /// The bytes of a file. Values that were quantised when they were read are not rounded again.
     pub fn encode(&self, encoding: Encoding) -> Result<Vec<u8>, MdlError> {
         self.check()?;
-        let (flags, vertices, indices) =
-            (self.flags(), self.shape.vertices.len(), &self.shape.indices);
-        let (names, mut body) = (
-            [&self.diffuse, &self.lightmap],
-            self.attributes(flags, encoding),
-        );
+        let flags = self.flags();
+        let vertices = self.shape.vertices.len();
+        let indices = &self.shape.indices;
+        let names = [&self.diffuse, &self.lightmap];
+        let mut body = self.attributes(flags, encoding);
         let mut file = Vec::new();
         if encoding == Encoding::Mdl1 {
             file.extend(b"MDL1");
@@ -85,7 +84,8 @@ impl Mdl {
     }
 
     fn attributes(&self, flags: u8, encoding: Encoding) -> Vec<u8> {
-        let (vertices, mut body) = (&self.shape.vertices, Vec::new());
+        let vertices = &self.shape.vertices;
+        let mut body = Vec::new();
         self.planes(0..3, encoding, &mut body);
         let normals = vertices
             .iter()

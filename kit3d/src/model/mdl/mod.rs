@@ -90,7 +90,8 @@ impl Mdl {
 
     /// Joins the vertices that are alike and drops those that no triangle uses.
     pub fn weld(&mut self) {
-        let (mut known, mut kept) = (rustc_hash::FxHashMap::default(), Vec::new());
+        let mut known = rustc_hash::FxHashMap::default();
+        let mut kept = Vec::new();
         for index in &mut self.shape.indices {
             let Some(&vertex) = self.shape.vertices.get(*index as usize) else {
                 continue;

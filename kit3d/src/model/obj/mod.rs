@@ -49,8 +49,10 @@ pub(super) fn read(
     companions: &mut Companions<'_, '_>,
 ) -> Result<ModelData, AssetError> {
     let text = text_of(path, bytes);
-    let (mut reader, mut library) = (Reader::default(), BTreeMap::new());
-    let (mut groups, mut material) = (BTreeMap::<&str, Group>::new(), "");
+    let mut reader = Reader::default();
+    let mut library = BTreeMap::new();
+    let mut groups = BTreeMap::<&str, Group>::new();
+    let mut material = "";
     for mut line in statements(path, &text) {
         match line.command().as_str() {
             "v" => {
@@ -89,7 +91,8 @@ pub(super) fn read(
     if reader.positions.is_empty() {
         return Err(path.error("it has no vertices: is it an OBJ file?"));
     }
-    let (mut primitives, mut surfaces) = (Vec::new(), Vec::new());
+    let mut primitives = Vec::new();
+    let mut surfaces = Vec::new();
     for (
         name,
         Group {
@@ -126,7 +129,8 @@ fn text_of(path: &AssetPath, bytes: &[u8]) -> String {
         return text;
     }
     // The line ends that are taken out are put back after the statement, to keep the numbering.
-    let (mut joined, mut owed) = (String::new(), 0);
+    let mut joined = String::new();
+    let mut owed = 0;
     for line in text.lines() {
         owed += 1;
         match line.strip_suffix('\\').filter(|_| !line.contains('#')) {
@@ -164,11 +168,9 @@ impl Reader {
                     .map(|field| resolve(line, field, what, count))
                     .transpose()
             };
-            let (position, uv, normal) = (
-                index("position", self.positions.len())?,
-                index("texture coordinate", self.uvs.len())?,
-                index("normal", self.normals.len())?,
-            );
+            let position = index("position", self.positions.len())?;
+            let uv = index("texture coordinate", self.uvs.len())?;
+            let normal = index("normal", self.normals.len())?;
             corners.push((
                 position.ok_or_else(|| line.error("a corner has no position"))?,
                 uv,
@@ -190,7 +192,8 @@ impl Reader {
             .iter()
             .map(|corner| self.positions[corner.0].0)
             .collect();
-        let (facing, shape) = (polygon::normal(&outline), &mut group.primitive.shape);
+        let facing = polygon::normal(&outline);
+        let shape = &mut group.primitive.shape;
         let given = |normal: Option<usize>| self.normals[normal?].try_normalize();
         for (corner, &(position, _, normal)) in corners.iter().enumerate() {
             if self.smoothing != 0 && given(normal).is_none() {

@@ -59,7 +59,8 @@ pub(super) fn read_all(
 
 /// Where libraries share a name, the first has it.
 fn read(path: &AssetPath, text: &str, companions: &mut Companions<'_, '_>, library: &mut Library) {
-    let (mut name, mut own) = ("", Library::new());
+    let mut name = "";
+    let mut own = Library::new();
     for mut line in statements(path, text) {
         if line.take("newmtl") {
             name = line.rest();
@@ -128,7 +129,9 @@ impl Entry {
 
     /// Takes all that comes before a map's file.
     fn map_options(&mut self, line: &mut Line<'_>) -> Sampling {
-        let (mut sampling, mut scale, mut offset) = (DIFFUSE, Vec2::ONE, Vec2::ZERO);
+        let mut sampling = DIFFUSE;
+        let mut scale = Vec2::ONE;
+        let mut offset = Vec2::ZERO;
         let numbers = |line: &mut Line<'_>, most: usize, default: Vec2| {
             let mut values = default.extend(0.0);
             for axis in 0..most {

@@ -25,7 +25,8 @@ pub(super) fn triangulate(outline: &[Vec3], normal: Vec3) -> Vec<usize> {
             .flat_map(|corner| [0, corner - 1, corner])
             .collect();
     }
-    let ((across, up), mut corners) = (normal.any_orthonormal_pair(), Vec::<usize>::new());
+    let (across, up) = normal.any_orthonormal_pair();
+    let mut corners = Vec::<usize>::new();
     let flat = outline
         .iter()
         .map(|&point| [across, up].map(|axis| f64::from((point - outline[0]).dot(axis))));

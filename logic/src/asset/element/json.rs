@@ -8,7 +8,8 @@ use super::Element;
 use crate::asset::{AssetError, AssetPath};
 
 pub(super) fn parse(path: &AssetPath, text: &str) -> Result<Element, AssetError> {
-    let (mut holder, mut input) = (Element::default(), serde_json::Deserializer::from_str(text));
+    let mut holder = Element::default();
+    let mut input = serde_json::Deserializer::from_str(text);
     Member {
         parent: &mut holder,
         key: "",
@@ -33,7 +34,8 @@ struct Member<'a> {
 
 impl Member<'_> {
     fn scalar<E>(self, value: impl ToString) -> Result<(), E> {
-        let (name, text) = (self.key.to_owned(), value.to_string());
+        let name = self.key.to_owned();
+        let text = value.to_string();
         if self.in_array {
             self.parent.children.push(Element {
                 name,

@@ -56,7 +56,8 @@ impl Document {
 
     /// Reads lines of the form `name key=value key="some value"`, each as a child of the root.
     pub(crate) fn from_lines(path: &AssetPath, text: String) -> Self {
-        let (mut root, mut offset) = (Element::default(), 0);
+        let mut root = Element::default();
+        let mut offset = 0;
         for line in text.split_inclusive('\n') {
             let (name, mut rest) = line
                 .trim()

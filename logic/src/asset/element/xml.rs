@@ -16,7 +16,8 @@ pub(super) fn parse(path: &AssetPath, text: &str) -> Result<Element, AssetError>
     };
     let document =
         roxmltree::Document::parse_with_options(&text[start..], options).map_err(|error| {
-            let (place, message) = (error.pos(), error.to_string());
+            let place = error.pos();
+            let message = error.to_string();
             let cause = message.replace(&format!(" at {place}"), "");
             path.error(cause).at(
                 place.row as usize + line_at(text, start) - 1,
@@ -28,7 +29,8 @@ pub(super) fn parse(path: &AssetPath, text: &str) -> Result<Element, AssetError>
 
 /// The parser recurses, so depth is measured first. Entities could hide it, and are refused.
 fn check_nesting(text: &str) -> Result<(), (usize, String)> {
-    let (mut depth, mut at) = (0_usize, 0);
+    let mut depth = 0_usize;
+    let mut at = 0;
     while let Some(start) = text[at..].find('<').map(|found| at + found) {
         let tag = &text[start..];
         let skipped = [("<!--", "-->"), ("<![CDATA[", "]]>"), ("<?", "?>")]

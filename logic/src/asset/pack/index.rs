@@ -102,8 +102,10 @@ impl Index {
             return Err(damaged());
         }
 
-        let (mut rest, mut offset) = (&bytes[..], u64::from(HEADER_BYTES));
-        let (mut entries, mut folded) = (Vec::<PackEntry>::new(), BTreeMap::new());
+        let mut rest = &bytes[..];
+        let mut offset = u64::from(HEADER_BYTES);
+        let mut entries = Vec::<PackEntry>::new();
+        let mut folded = BTreeMap::new();
         while !rest.is_empty() {
             let entry = PackEntry::get(&mut rest, offset)
                 .filter(|entry| entries.last().is_none_or(|last| last.path < entry.path))

@@ -86,8 +86,8 @@ impl Pack {
         let bytes = match entry.method {
             Method::Stored => stored,
             Method::Zstandard => {
-                let (mut decoder, mut bytes) =
-                    (zstd::Decoder::with_buffer(&stored[..])?, Vec::new());
+                let mut decoder = zstd::Decoder::with_buffer(&stored[..])?;
+                let mut bytes = Vec::new();
                 decoder.window_log_max(MAX_WINDOW_LOG)?;
                 // Memory is taken as data really comes out, not on the index's word.
                 decoder

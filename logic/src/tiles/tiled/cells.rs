@@ -24,10 +24,8 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
 impl Reader<'_, '_> {
     pub(super) fn cells(&mut self, layer: &Element, numbering: &Numbering) -> Result<Cells, Flaw> {
         let data = layer.child("data").unwrap_or(layer);
-        let (encoding, compression) = (
-            values::word(data, "encoding"),
-            values::word(data, "compression"),
-        );
+        let encoding = values::word(data, "encoding");
+        let compression = values::word(data, "compression");
         let mut parts: Vec<_> = list(data, "chunk", "chunks")
             .map(|chunk| (chunk, chunk))
             .collect();
@@ -37,10 +35,8 @@ impl Reader<'_, '_> {
         let mut cells = Cells::default();
         for (frame, contents) in parts {
             let grid = self.map.grid.size();
-            let (width, height) = (
-                frame.get("width")?.unwrap_or(grid.x),
-                frame.get("height")?.unwrap_or(grid.y),
-            );
+            let width = frame.get("width")?.unwrap_or(grid.x);
+            let height = frame.get("height")?.unwrap_or(grid.y);
             let count = (width as usize).saturating_mul(height as usize);
             let corner = ivec2(frame.get("x")?.unwrap_or(0), frame.get("y")?.unwrap_or(0));
             if count.saturating_add(self.cells + cells.capacity()) > MAX_CELLS {

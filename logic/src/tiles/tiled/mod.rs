@@ -83,10 +83,8 @@ fn grid(root: &Element) -> Result<Grid, Flaw> {
             )));
         }
     };
-    let (cell, size) = (
-        uvec2(root.need("tilewidth")?, root.need("tileheight")?),
-        uvec2(root.need("width")?, root.need("height")?),
-    );
+    let cell = uvec2(root.need("tilewidth")?, root.need("tileheight")?);
+    let size = uvec2(root.need("width")?, root.need("height")?);
     let grid = Grid::new(orientation, cell, size);
     if (grid.cell_size(), grid.size()) != (cell, size) {
         return Err(root.flaw(format_args!(

@@ -137,8 +137,8 @@ impl Reader<'_, '_> {
 
     /// Turns the file's coordinates into the world's, and takes in what the object's tile gives it.
     fn place(&self, mut object: Object) -> Object {
-        (object.position, object.angle) =
-            (self.to_world(object.position), object.angle.to_radians());
+        object.position = self.to_world(object.position);
+        object.angle = object.angle.to_radians();
         let mut size = object.bounds.max;
         object.bounds = Rect::at(object.position, size);
         match &object.shape {
@@ -176,7 +176,8 @@ impl Reader<'_, '_> {
 
     /// On an isometric map, the file measures along the two slanted axes, a tile's height to a cell.
     fn to_world(&self, point: Vec2) -> Vec2 {
-        let (grid, cell) = (self.map.grid, self.map.grid.cell_size().as_vec2());
+        let grid = self.map.grid;
+        let cell = self.map.grid.cell_size().as_vec2();
         if grid.orientation != Orientation::Isometric {
             return point;
         }

@@ -135,10 +135,8 @@ impl Reader<'_, '_> {
             Some((source, key)) => {
                 let (_, sheet) = self.image(element, path, source, key)?;
                 let size = uvec2(element.need("tilewidth")?, element.need("tileheight")?);
-                let (margin, spacing) = (
-                    element.get("margin")?.unwrap_or(0),
-                    element.get("spacing")?.unwrap_or(0),
-                );
+                let margin = element.get("margin")?.unwrap_or(0);
+                let spacing = element.get("spacing")?.unwrap_or(0);
                 let first = self
                     .map
                     .cut_sheet(&sheet, size, margin, spacing)
@@ -235,7 +233,8 @@ impl Reader<'_, '_> {
             .then(|| self.map.grid.cell_size().as_vec2());
         let keep_shape = values::word(element, "fillmode") == "preserve-aspect-fit";
         for TileKind { look, .. } in &mut self.map.kinds[start..] {
-            (look.offset, look.alignment) = (offset, alignment);
+            look.offset = offset;
+            look.alignment = alignment;
             if let Some(cell) = cell {
                 let stretch = cell / look.size.max(Vec2::ONE);
                 let stretch = if keep_shape {

@@ -27,7 +27,8 @@ struct Recent {
 
 impl BlobWriter {
     pub(in crate::reel) fn new() -> io::Result<Self> {
-        let (by_content, by_address) = (HashMap::with_capacity(256), HashMap::with_capacity(256));
+        let by_content = HashMap::with_capacity(256);
+        let by_address = HashMap::with_capacity(256);
         Ok(Self {
             compressor: Compressor::new()?,
             by_content,
@@ -108,7 +109,8 @@ impl BlobReader {
         if let Some(blob) = self.loaded.get(&offset) {
             return Ok(blob.clone());
         }
-        let (payload, mut bytes) = (chunks.expect(Kind::Blob, offset)?, Vec::new());
+        let payload = chunks.expect(Kind::Blob, offset)?;
+        let mut bytes = Vec::new();
         let limit = MAX_BLOB.min(MAX_BLOBS_IN_USE - self.bytes);
         let expanded = self
             .decompressor

@@ -63,11 +63,9 @@ fn combine(
     // With one frame to go by, taking it for both predicts no movement.
     let earlier = if order == 1 { last } else { earlier };
     let predict = |last: u64, earlier: u64| last.wrapping_add(last).wrapping_sub(earlier);
-    let ((head, words), (last_head, last), (earlier_head, earlier)) = (
-        bytes.as_rchunks_mut::<8>(),
-        last.as_rchunks::<8>(),
-        earlier.as_rchunks::<8>(),
-    );
+    let (head, words) = bytes.as_rchunks_mut::<8>();
+    let (last_head, last) = last.as_rchunks::<8>();
+    let (earlier_head, earlier) = earlier.as_rchunks::<8>();
     for ((byte, &last), &earlier) in head.iter_mut().zip(last_head).zip(earlier_head) {
         *byte = op(u64::from(*byte), predict(last.into(), earlier.into())) as u8;
     }
@@ -162,7 +160,8 @@ impl FrameEncoder {
     /// Splits `frame` into commands. Bytes that do not decode count as one more.
     fn find_spans(&mut self, frame: &[u8]) {
         self.spans.clear();
-        let (mut reader, mut start) = (commands(frame), 0);
+        let mut reader = commands(frame);
+        let mut start = 0;
         while let Some(command) = reader.next() {
             let end = if command.is_ok() {
                 reader.offset()
@@ -276,7 +275,9 @@ impl FrameDecoder {
         let Some(count) = varint::get(input)?.checked_sub(1) else {
             return Ok(false);
         };
-        let (mut runs, mut expected, mut length) = (input.clone(), [0; 2], 0);
+        let mut runs = input.clone();
+        let mut expected = [0; 2];
+        let mut length = 0;
         for _ in 0..count {
             length = within(
                 "a frame",
@@ -285,7 +286,8 @@ impl FrameDecoder {
             )?;
         }
         input.take(length)?.clone_into(&mut self.spare);
-        let (mut expected, mut at) = ([0; 2], 0);
+        let mut expected = [0; 2];
+        let mut at = 0;
         for _ in 0..count {
             let run = get_run(&mut runs, &mut expected)?;
             let sources = self

@@ -54,7 +54,9 @@ impl Index {
         if let Some(index) = Self::stored(chunks) {
             return Ok((index, None));
         }
-        let (mut index, mut offset, mut payload) = (Self::default(), FIRST, Vec::new());
+        let mut index = Self::default();
+        let mut offset = FIRST;
+        let mut payload = Vec::new();
         loop {
             match index.scan(chunks, offset, &mut payload) {
                 Ok(next) => offset = next,
@@ -147,7 +149,9 @@ pub struct ByteUse {
 impl ByteUse {
     /// Adds up the chunks before `end`, checking each.
     pub(in crate::reel) fn measure(chunks: &mut ChunkReader, end: u64) -> Result<Self, ReelFault> {
-        let (mut used, mut offset, mut payload) = (Self::default(), FIRST, Vec::new());
+        let mut used = Self::default();
+        let mut offset = FIRST;
+        let mut payload = Vec::new();
         while offset < end {
             let chunk = chunks.locate(offset)?;
             chunks.read(chunk, &mut payload)?;

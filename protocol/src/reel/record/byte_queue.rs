@@ -21,7 +21,8 @@ impl ByteQueue {
     /// A queue that holds `capacity` bytes without allocating again.
     pub(super) fn new(capacity: usize) -> Self {
         let pages = capacity / PAGE + 2;
-        let (memory, free) = (Vec::with_capacity(pages * PAGE), Vec::with_capacity(pages));
+        let memory = Vec::with_capacity(pages * PAGE);
+        let free = Vec::with_capacity(pages);
         Self {
             memory,
             pages: VecDeque::with_capacity(pages),
@@ -53,7 +54,8 @@ impl ByteQueue {
         while count > 0 {
             let part = count.min(PAGE - self.start);
             visit(&self.memory[self.pages[0] + self.start..][..part]);
-            (self.start, count) = ((self.start + part) % PAGE, count - part);
+            self.start = (self.start + part) % PAGE;
+            count = count - part;
             if self.start == 0 {
                 self.free.extend(self.pages.pop_front());
             }

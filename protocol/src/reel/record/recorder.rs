@@ -86,8 +86,8 @@ impl RecorderOptions {
             (0..count).for_each(|_| drop(producer.push(roomy_record())));
             (producer, consumer)
         };
-        let ((return_ended, ended), (return_begun, begun)) =
-            (stocked(depth), stocked(if urgent { depth + 1 } else { 0 }));
+        let (return_ended, ended) = stocked(depth);
+        let (return_begun, begun) = stocked(if urgent { depth + 1 } else { 0 });
         let (jobs, receive) = RingBuffer::new(4 * depth + 8);
         let progress = Arc::<Bell>::default();
         let open = |path| ReelWriter::new(File::create(path)?, &self.header, Snapshot::default());
@@ -183,7 +183,8 @@ impl Recorder {
 
     /// Starts saving what the flight recorder holds, as a reel that stands alone.
     pub fn save_flight(&mut self, path: impl Into<PathBuf>) -> Saving {
-        let (path, (reply, outcome)) = (path.into(), bounded(1));
+        let path = path.into();
+        let (reply, outcome) = bounded(1);
         if let Some(link) = &mut self.0 {
             link.send(Job::Save(path.clone(), reply));
         }

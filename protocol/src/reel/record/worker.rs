@@ -49,7 +49,8 @@ pub(super) struct Worker {
 impl Worker {
     /// Works until the recorder is dropped, then completes the file.
     pub(super) fn run(mut self) -> Result<(), ReelError> {
-        let (mut failure, mut savers) = (None, Vec::<JoinHandle<()>>::new());
+        let mut failure = None;
+        let mut savers = Vec::<JoinHandle<()>>::new();
         let blank = TickRecord::default().frame;
         loop {
             let abandoned = self.jobs.is_abandoned();

@@ -113,7 +113,8 @@ impl<'a> Lexer<'a> {
     fn next_line(&mut self) -> Result<bool, TextError> {
         let mut bytes = std::mem::take(&mut self.line).into_bytes();
         bytes.clear();
-        (self.start, self.end) = (0, 0);
+        self.start = 0;
+        self.end = 0;
         loop {
             let buffer = match self.input.fill_buf() {
                 Ok(buffer) => buffer,

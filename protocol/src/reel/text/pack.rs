@@ -128,13 +128,11 @@ fn tick(parser: &mut Parser<'_>, tick: Tick) -> Result<TickRecord, TextError> {
         format_args!("tick {tick} (ticks run without gaps; `tickreel cut` takes a range)"),
         next,
     )?;
-    let (mut record, mut frame) = (
-        TickRecord {
-            tick,
-            ..TickRecord::default()
-        },
-        Encoder::default(),
-    );
+    let mut record = TickRecord {
+        tick,
+        ..TickRecord::default()
+    };
+    let mut frame = Encoder::default();
     loop {
         if parser.keyword("event")? {
             record.events.push(parser.statement()?);

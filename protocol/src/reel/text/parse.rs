@@ -35,7 +35,8 @@ impl<'a> Parser<'a> {
     /// Lets go of expanded blobs if they have come to take much memory.
     pub(super) fn trim(&mut self) {
         if self.expanded_bytes > 256 << 20 {
-            (self.expanded, self.expanded_bytes) = (HashMap::new(), 0);
+            self.expanded = HashMap::new();
+            self.expanded_bytes = 0;
         }
     }
 
@@ -61,7 +62,8 @@ impl<'a> Parser<'a> {
 
     /// Reads a value whose outermost fields have no braces round them.
     pub(super) fn statement<T: for<'b> Wire<'b>>(&mut self) -> Result<T, TextError> {
-        let (mut out, line) = (Encoder::default(), self.lexer.line_number());
+        let mut out = Encoder::default();
+        let line = self.lexer.line_number();
         self.bare(&T::SCHEMA, &mut out)?;
         let value = T::get(&mut Decoder::with_blobs(&out.bytes, &out.blobs));
         value.map_err(|error| TextError {
@@ -233,7 +235,8 @@ impl<'a> Parser<'a> {
 
     fn list(&mut self, item: &Schema, out: &mut Encoder) -> Result<(), TextError> {
         self.lexer.mark('[')?;
-        let (count_at, mut count) = (out.bytes.len(), 0u32);
+        let count_at = out.bytes.len();
+        let mut count = 0u32;
         count.put(out);
         while !self.lexer.eat_mark(']')? {
             self.value(item, out)?;
@@ -288,12 +291,11 @@ impl<'a> Parser<'a> {
         if let Some(blob) = self.expanded.get(&number) {
             return Ok(blob.clone());
         }
-        let (packed, mut bytes) = (
-            self.blobs
-                .get(&number)
-                .ok_or("no `blob` line before this one defines it")?,
-            Vec::new(),
-        );
+        let packed = self
+            .blobs
+            .get(&number)
+            .ok_or("no `blob` line before this one defines it")?;
+        let mut bytes = Vec::new();
         Decompressor::new()?.expand(
             packed,
             MAX_BLOB.min(MAX_BLOBS_IN_USE - self.expanded_bytes),

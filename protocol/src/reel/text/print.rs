@@ -100,7 +100,9 @@ impl<'a> Printer<'a> {
 
     /// A frame's commands, a line each. Bytes that do not decode follow in hexadecimal.
     pub(super) fn frame(&mut self, frame: &[u8]) -> Result<(), WireError> {
-        let (mut reader, mut start, outside) = (commands(frame), 0, self.depth);
+        let mut reader = commands(frame);
+        let mut start = 0;
+        let outside = self.depth;
         while let Some(command) = reader.next() {
             if command == Ok(Command::PopLabel) {
                 self.depth = outside.max(self.depth - 1);

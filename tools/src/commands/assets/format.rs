@@ -51,7 +51,8 @@ impl Format {
 
     /// JSON and XML files go by what they hold.
     pub(super) fn of(inventory: &Inventory, path: &AssetPath) -> Self {
-        let (json, xml) = (path.has_extension("json"), path.has_extension("xml"));
+        let json = path.has_extension("json");
+        let xml = path.has_extension("xml");
         let contents = (json || xml).then(|| inventory.load::<Blob>(path).unwrap_or_default());
         match contents.and_then(|bytes| Some(recognise(&bytes)?.name)) {
             Some("map") => Self::Map,

@@ -41,7 +41,8 @@ impl Inventory {
         inventory.walk("", &mut vec![real])?;
         inventory.strays.sort_by_key(AssetError::to_string);
         for file in &inventory.files {
-            let (spellings, path) = (&mut inventory.spellings, file.as_str());
+            let spellings = &mut inventory.spellings;
+            let path = file.as_str();
             let alike = spellings.entry(path.to_ascii_lowercase()).or_default();
             alike.push(file.clone());
             inventory.languages.extend(

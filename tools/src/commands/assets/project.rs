@@ -29,7 +29,8 @@ impl Project {
     }
 
     fn asset_folder(&self) -> Result<PathBuf> {
-        let (dir, shown) = (&self.dir, self.dir.display());
+        let dir = &self.dir;
+        let shown = self.dir.display();
         let real = dir.canonicalize().with_context(|| shown.to_string())?;
         ensure!(real.is_dir(), "{shown}: it is not a folder");
         let is_package = dir.join("Cargo.toml").exists();

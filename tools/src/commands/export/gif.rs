@@ -19,10 +19,13 @@ const SAMPLING: usize = 30;
 const UNCHANGED: u8 = u8::MAX;
 
 pub(super) fn write(mut shoot: Shoot, path: &Path) -> Result<()> {
-    let (size, rate) = (shoot.fix_size()?, shoot.reel.header().tick_rate);
-    let (width, height) = (u16::try_from(size.x)?, u16::try_from(size.y)?);
+    let size = shoot.fix_size()?;
+    let rate = shoot.reel.header().tick_rate;
+    let width = u16::try_from(size.x)?;
+    let height = u16::try_from(size.y)?;
     shoot.every = shoot.every.or(NonZeroU32::new(rate.div_ceil(MAX_RATE)));
-    let (ticks, every) = (shoot.ticks.clone(), u64::from(shoot.every()));
+    let ticks = shoot.ticks.clone();
+    let every = u64::from(shoot.every());
     // Delays are whole hundredths of a second, so each is rounded from the start and none adds up.
     let hundredths = |tick: u64| {
         ((tick.min(ticks.end) - ticks.start) * 100 + u64::from(rate) / 2) / u64::from(rate)
@@ -51,7 +54,8 @@ pub(super) fn write(mut shoot: Shoot, path: &Path) -> Result<()> {
 /// The pixels that differ from those `shown`, with a palette made for them alone. What stands
 /// still then costs almost nothing, and does not shimmer as palettes change.
 fn changes(shown: &[u8], pixels: &[u8]) -> Frame<'static> {
-    let (shown, pixels) = (shown.as_chunks::<4>().0, pixels.as_chunks::<4>().0);
+    let shown = shown.as_chunks::<4>().0;
+    let pixels = pixels.as_chunks::<4>().0;
     let changed = || {
         pixels
             .iter()

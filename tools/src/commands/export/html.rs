@@ -60,10 +60,8 @@ pub(super) fn write(mut shoot: Shoot, path: &Path) -> Result<()> {
 fn gather(shoot: &mut Shoot) -> Result<Report> {
     let ticks = shoot.ticks.clone();
     // The recording GL counts calls for every tick at little cost; only thumbnails are really drawn.
-    let (mut counter, mut camera) = (
-        shoot.projector(Output::Recording)?,
-        shoot.projector(Output::Headless)?,
-    );
+    let mut counter = shoot.projector(Output::Recording)?;
+    let mut camera = shoot.projector(Output::Headless)?;
     let mut report = Report {
         census: Census::new(&shoot.reel.state().ledger),
         charts: [
@@ -91,10 +89,8 @@ fn gather(shoot: &mut Shoot) -> Result<Report> {
         .collect();
     let mut marked = 0;
     each_tick(&mut shoot.reel, ticks, |record, state| {
-        let (tally, size) = (
-            report.census.count(record, state),
-            shoot.look.size.unwrap_or(state.size),
-        );
+        let tally = report.census.count(record, state);
+        let size = shoot.look.size.unwrap_or(state.size);
         counter.follow(record);
         camera.follow(record);
         let calls = counter
@@ -135,7 +131,8 @@ fn gather(shoot: &mut Shoot) -> Result<Report> {
 
 impl Report {
     fn write(&self, shoot: &Shoot, out: &mut String) -> fmt::Result {
-        let (header, census) = (shoot.reel.header(), &self.census);
+        let header = shoot.reel.header();
+        let census = &self.census;
         let game = Escaped(&header.game);
         writeln!(
             out,

@@ -45,15 +45,13 @@ impl Export {
             "{}: there are no ticks to export",
             self.reel.display()
         );
-        let (out, shoot) = (
-            &self.output,
-            Shoot {
-                reel,
-                ticks,
-                look: self.look,
-                every: self.every,
-            },
-        );
+        let out = &self.output;
+        let shoot = Shoot {
+            reel,
+            ticks,
+            look: self.look,
+            every: self.every,
+        };
         let is_folder = out.is_dir() || out.to_string_lossy().ends_with(std::path::is_separator);
         let extension = out
             .extension()

@@ -27,10 +27,8 @@ pub(super) fn folder(mut shoot: Shoot, folder: &Path) -> Result<()> {
     std::fs::create_dir_all(folder)
         .with_context(|| format!("cannot make the folder {}", folder.display()))?;
     // The width follows the whole reel, so that shards name their files alike.
-    let (digits, input) = (
-        shoot.reel.ticks().end.to_string().len().max(6),
-        shoot.reel.path().to_owned(),
-    );
+    let digits = shoot.reel.ticks().end.to_string().len().max(6);
+    let input = shoot.reel.path().to_owned();
     shoot.pictures(|tick, picture| {
         let path = folder.join(format!("tick-{:0digits$}.png", tick.0));
         keep_apart(&input, &path)?;

@@ -52,7 +52,8 @@ impl Shoot {
         &mut self,
         mut take: impl FnMut(Tick, Picture) -> Result<()>,
     ) -> Result<()> {
-        let (mut projector, every) = (self.projector(Output::Headless)?, u64::from(self.every()));
+        let mut projector = self.projector(Output::Headless)?;
+        let every = u64::from(self.every());
         each_tick(&mut self.reel, self.ticks.clone(), |record, state| {
             projector.follow(record);
             if !(record.tick.0 - self.ticks.start).is_multiple_of(every) {

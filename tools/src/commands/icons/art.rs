@@ -34,7 +34,8 @@ impl Art {
 
     pub(super) fn over_background(&self, mut image: Image) -> Image {
         for pixel in image.pixels_mut() {
-            let (color, behind) = (pixel.to_vec4(), self.background.to_vec4());
+            let color = pixel.to_vec4();
+            let behind = self.background.to_vec4();
             *pixel = Color::from_vec4(behind.lerp(color, color.w).with_w(1.0));
         }
         image

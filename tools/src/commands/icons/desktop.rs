@@ -7,7 +7,8 @@ use ico::{IconDir, IconDirEntry, IconImage, ResourceType};
 use super::{Art, Set};
 
 pub(super) fn windows(art: &Art) -> Result<Set> {
-    let (mut icon, mut file) = (IconDir::new(ResourceType::Icon), Vec::new());
+    let mut icon = IconDir::new(ResourceType::Icon);
+    let mut file = Vec::new();
     for side in [16, 20, 24, 32, 40, 48, 64, 256] {
         let image = IconImage::from_rgba_data(side, side, art.at(side).as_rgba().into());
         // Not every part of Windows takes a PNG at the smaller sizes.
@@ -22,7 +23,8 @@ pub(super) fn windows(art: &Art) -> Result<Set> {
 
 /// The ten pictures of an iconset: five sizes in points, each at two scales.
 pub(super) fn macos(art: &Art) -> Result<Set> {
-    let (mut icon, mut file) = (IconFamily::new(), Vec::new());
+    let mut icon = IconFamily::new();
+    let mut file = Vec::new();
     for kind in [
         IconType::RGB24_16x16,
         IconType::RGBA32_16x16_2x,

@@ -17,7 +17,8 @@ const SLOTS: [(&str, &[f32], &[u8]); 4] = [
 ];
 
 pub(super) fn set(art: &Art) -> Result<Set> {
-    let (mut images, mut sides) = (Vec::new(), BTreeMap::new());
+    let mut images = Vec::new();
+    let mut sides = BTreeMap::new();
     for (idiom, sizes, scales) in SLOTS {
         for (size, &scale) in sizes
             .iter()

@@ -39,7 +39,8 @@ pub(crate) struct Icons {
 impl Icons {
     pub(crate) fn run(self) -> Result<()> {
         let image: tickreel::prelude::Image = Subject::alone(&self.image).load()?;
-        let (name, [width, height]) = (self.image.display(), image.size().to_array());
+        let name = self.image.display();
+        let [width, height] = image.size().to_array();
         if width != height {
             log::warn!("{name}: {width}x{height} is not square, so it is centred in a square");
         }

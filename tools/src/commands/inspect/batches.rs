@@ -83,7 +83,8 @@ fn calls(
         painter.draw(warm_up, size, 1.0)?;
         painter.present()?;
     }
-    let (start, mut text) = (log.stream_position()?, String::new());
+    let start = log.stream_position()?;
+    let mut text = String::new();
     let drawn = painter.draw(frame, size, 1.0)?.draw_calls;
     painter.present()?;
     log.seek(std::io::SeekFrom::Start(start))?;
@@ -135,14 +136,12 @@ mod tests {
 
     #[test]
     fn a_change_of_blend_is_named_as_what_broke_a_batch() {
-        let (mut frame, places) = (
-            Encoder::default(),
-            [SpritePlace {
-                before: Vec2::ONE,
-                now: Vec2::ONE,
-                tint: Color::WHITE,
-            }],
-        );
+        let mut frame = Encoder::default();
+        let places = [SpritePlace {
+            before: Vec2::ONE,
+            now: Vec2::ONE,
+            tint: Color::WHITE,
+        }];
         Command::Canvas {
             viewport: Rect::new(0.0, 0.0, 8.0, 8.0),
             camera: Camera2d::at(Vec2::ONE).into(),

@@ -144,7 +144,9 @@ fn straight(color: Color32) -> Color {
 }
 
 fn raw_input(cx: &Context) -> RawInput {
-    let (input, modifiers, point) = (cx.input(), Modifiers::NONE, |at: Vec2| pos2(at.x, at.y));
+    let input = cx.input();
+    let modifiers = Modifiers::NONE;
+    let point = |at: Vec2| pos2(at.x, at.y);
     let mut events = Vec::new();
     for pointer in input.pointers() {
         let changes = [
@@ -165,11 +167,9 @@ fn raw_input(cx: &Context) -> RawInput {
     }
     events.extend(input.mouse().map(|at| Event::PointerMoved(point(at))));
     if input.wheel() != Vec2::ZERO {
-        let (unit, phase, source) = (
-            egui::MouseWheelUnit::Line,
-            egui::TouchPhase::Move,
-            egui::MouseWheelSource::Wheel,
-        );
+        let unit = egui::MouseWheelUnit::Line;
+        let phase = egui::TouchPhase::Move;
+        let source = egui::MouseWheelSource::Wheel;
         events.push(Event::MouseWheel {
             unit,
             delta: egui::vec2(input.wheel().x, input.wheel().y),

@@ -41,7 +41,8 @@ impl CommandPanel {
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, reel: &Reel) {
-        let (record, ledger) = (reel.record(), &reel.state().ledger);
+        let record = reel.record();
+        let ledger = &reel.state().ledger;
         ui.horizontal(|ui| {
             ui.heading(format!("Tick {}", record.tick));
             ui.checkbox(&mut self.stop_there, "Draw up to the chosen");
@@ -75,8 +76,10 @@ impl CommandPanel {
 
     /// The commands that are not inside a closed group.
     fn rows<'a>(&self, frame: &'a [u8]) -> Vec<Row<'a>> {
-        let (mut rows, mut reader, mut depth, mut hidden_from) =
-            (Vec::new(), commands(frame), 0_usize, None);
+        let mut rows = Vec::new();
+        let mut reader = commands(frame);
+        let mut depth = 0_usize;
+        let mut hidden_from = None;
         for index in 0.. {
             let (Some(&tag), Some(Ok(command))) = (frame.get(reader.offset()), reader.next())
             else {
@@ -145,7 +148,8 @@ impl CommandPanel {
     }
 
     fn details(&mut self, ui: &mut Ui, reel: &Reel, index: usize, command: &Command<'_>) {
-        let (record, state) = (reel.record(), reel.state());
+        let record = reel.record();
+        let state = reel.state();
         ui.label(
             RichText::new(describe(command, Some(&state.ledger)))
                 .monospace()

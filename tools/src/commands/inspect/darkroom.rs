@@ -28,7 +28,8 @@ impl Darkroom {
 
     /// Draws `frame` with the resources of `ledger`.
     pub(super) fn develop(&self, ledger: &Ledger, frame: Vec<u8>, size: UVec2) -> Result<Picture> {
-        let (ledger, (report, picture)) = (ledger.clone(), channel());
+        let ledger = ledger.clone();
+        let (report, picture) = channel();
         let job = move |painter: &mut Result<Painter, PaintError>| {
             let developed = painter
                 .as_mut()

@@ -69,7 +69,8 @@ impl Lens {
 
     /// Keeps the screen's views, and of its draws those numbered `kept`, in one flat colour.
     pub(super) fn rewrite(self, ledger: &Ledger, frame: &[u8], kept: Range<usize>) -> Vec<u8> {
-        let (mut out, mut first) = (Encoder::default(), 0);
+        let mut out = Encoder::default();
+        let mut first = 0;
         for (_, command) in on_screen(frame) {
             let chosen = kept.start.saturating_sub(first)
                 ..kept.end.saturating_sub(first).min(command.draws());
@@ -114,8 +115,8 @@ impl Lens {
         };
         let mut geometry =
             |material, place: MeshPlace, topology, vertices: Vec<Vertex>, indices: Vec<u16>| {
-                let ((topology, indices), place) =
-                    (self.edges(topology, indices), MeshPlace { tint, ..place });
+                let (topology, indices) = self.edges(topology, indices);
+                let place = MeshPlace { tint, ..place };
                 Command::Geometry {
                     material: flat(material),
                     place,

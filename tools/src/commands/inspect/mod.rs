@@ -43,10 +43,8 @@ impl Inspect {
             self.other.iter().chain([&self.reel]).map(PathBuf::as_path),
             self.flags.outputs(),
         )?;
-        let (mut reel, mut other) = (
-            open_reel(&self.reel)?,
-            self.other.as_deref().map(open_reel).transpose()?,
-        );
+        let mut reel = open_reel(&self.reel)?;
+        let mut other = self.other.as_deref().map(open_reel).transpose()?;
         ensure!(
             !reel.ticks().is_empty(),
             "{}: the reel has no whole tick",

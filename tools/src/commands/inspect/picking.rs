@@ -30,11 +30,10 @@ pub(super) fn touching(
     let each = |(command, what): (usize, Command<'_>)| {
         (0..what.draws()).map(move |instance| Draw { command, instance })
     };
-    let (draws, white): (Vec<_>, _) = (
-        on_screen(frame).flat_map(each).collect(),
-        Lens::Overdraw.whiten(ledger),
-    );
-    let (mut found, mut ranges) = (Vec::new(), Vec::new());
+    let draws: Vec<_> = on_screen(frame).flat_map(each).collect();
+    let white: _ = Lens::Overdraw.whiten(ledger);
+    let mut found = Vec::new();
+    let mut ranges = Vec::new();
     ranges.push(0..draws.len());
     while let Some(range) = ranges.pop().filter(|_| found.len() < MAX_TOUCHES) {
         let picture = darkroom.develop(
@@ -64,7 +63,8 @@ mod tests {
 
     #[test]
     fn a_pixels_draws_are_found_among_many_and_counted_as_overdraw() {
-        let (size, mut frame) = (UVec2::splat(64), Encoder::default());
+        let size = UVec2::splat(64);
+        let mut frame = Encoder::default();
         let quad = Rect::centered(Vec2::ZERO, Vec2::splat(5.0));
         let look = SpriteLook {
             texture: None,
@@ -93,7 +93,8 @@ mod tests {
         }
         .put(&mut frame);
 
-        let (darkroom, ledger) = (Darkroom::new(Backend::Es2), Ledger::default());
+        let darkroom = Darkroom::new(Backend::Es2);
+        let ledger = Ledger::default();
         let found = touching(&darkroom, &ledger, &frame.bytes, size, UVec2::splat(20)).unwrap();
         assert_eq!(
             found,

@@ -86,7 +86,8 @@ impl Pictures {
             self.print(ui, reel, other, wanted);
         }
 
-        let (room, size) = (ui.available_size() - vec2(0.0, 70.0), drawn_size(reel));
+        let room = ui.available_size() - vec2(0.0, 70.0);
+        let size = drawn_size(reel);
         let mut clicked = None;
         ui.columns(self.prints.len(), |columns| {
             for (index, (ui, (caption, print))) in columns.iter_mut().zip(&self.prints).enumerate()

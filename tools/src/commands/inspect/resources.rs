@@ -55,7 +55,8 @@ impl ResourcePanel {
     }
 
     fn details(&mut self, ui: &mut Ui, reel: &Reel, entry: &Entry, darkroom: &Darkroom) {
-        let (key, ledger) = ((reel.record().tick, entry.id()), &reel.state().ledger);
+        let key = (reel.record().tick, entry.id());
+        let ledger = &reel.state().ledger;
         self.preview.take_if(|(old, _)| *old != key);
         let develop = |frame| {
             darkroom
@@ -94,13 +95,11 @@ impl ResourcePanel {
 
 /// A frame that shows a texture or a mesh. It follows the tick's own, so that targets are filled.
 fn portrait(entry: &Entry, frame: &[u8]) -> Option<Vec<u8>> {
-    let (mut out, viewport) = (
-        Encoder {
-            bytes: frame.to_vec(),
-            blobs: Vec::new(),
-        },
-        Rect::new(0.0, 0.0, SIDE, SIDE),
-    );
+    let mut out = Encoder {
+        bytes: frame.to_vec(),
+        blobs: Vec::new(),
+    };
+    let viewport = Rect::new(0.0, 0.0, SIDE, SIDE);
     let stage = Stage {
         size: viewport.size(),
         scaling: Scaling::Fit,
@@ -151,7 +150,8 @@ fn portrait(entry: &Entry, frame: &[u8]) -> Option<Vec<u8>> {
                 .iter()
                 .map(|vertex| (vertex.position, vertex.position));
             let (low, high) = corners.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
-            let (middle, reach) = (low.midpoint(high), low.distance(high).max(1e-3));
+            let middle = low.midpoint(high);
+            let reach = low.distance(high).max(1e-3);
             let camera = Camera::look_at(middle + Vec3::new(0.5, 0.5, 0.9) * reach, middle)
                 .depth_range(reach * 0.1, reach * 3.0);
             let places = [MeshPlace::new(Transform::IDENTITY, Color::WHITE)];

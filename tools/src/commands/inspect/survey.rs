@@ -34,8 +34,10 @@ pub(super) struct Survey {
 
 impl Survey {
     pub(super) fn start(path: &Path) -> Result<Self> {
-        let (mut reel, (report, arriving)) = (Reel::open(path)?, channel());
-        let (ticks, mut markers) = (reel.ticks(), 0);
+        let mut reel = Reel::open(path)?;
+        let (report, arriving) = channel();
+        let ticks = reel.ticks();
+        let mut markers = 0;
         let ticks_each = (ticks.end - ticks.start).div_ceil(COLUMNS).max(1);
         std::thread::spawn(move || {
             let mut column = Column::default();

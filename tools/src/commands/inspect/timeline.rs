@@ -54,10 +54,8 @@ impl Timeline {
     }
 
     fn controls(&mut self, ui: &mut Ui, reel: &Reel) {
-        let (free, all) = (
-            ui.memory(|memory| memory.focused().is_none()),
-            self.ticks.start..=self.ticks.end - 1,
-        );
+        let free = ui.memory(|memory| memory.focused().is_none());
+        let all = self.ticks.start..=self.ticks.end - 1;
         let mut asked = |label, key| {
             ui.button(label).on_hover_text(format!("{key:?}")).clicked()
                 || free && ui.input(|input| input.key_pressed(key))
@@ -70,7 +68,8 @@ impl Timeline {
             ("Last", Key::End, u64::MAX),
         ] {
             if asked(label, key) {
-                (self.tick.0, self.playing) = (to.clamp(*all.start(), *all.end()), None);
+                self.tick.0 = to.clamp(*all.start(), *all.end());
+                self.playing = None;
             }
         }
         if asked(
@@ -116,19 +115,19 @@ impl Timeline {
     fn strip(&mut self, ui: &mut Ui) {
         let (response, painter) =
             ui.allocate_painter(vec2(ui.available_width(), 84.0), Sense::click_and_drag());
-        let (area, length) = (response.rect, (self.ticks.end - self.ticks.start) as f32);
+        let area = response.rect;
+        let length = (self.ticks.end - self.ticks.start) as f32;
         if let Some(at) = response.interact_pointer_pos() {
-            (self.tick.0, self.playing) = (
-                self.ticks.start + ((at.x - area.left()) / area.width() * length) as u64,
-                None,
-            );
+            self.tick.0 = self.ticks.start + ((at.x - area.left()) / area.width() * length) as u64;
+            self.playing = None;
         }
         let x = |tick: u64| {
             area.left()
                 + (tick.saturating_sub(self.ticks.start) as f32 / length).min(1.0) * area.width()
         };
         let bar = |ticks: Range<u64>, top: f32, bottom: f32, color| {
-            let (left, right) = (x(ticks.start).floor(), x(ticks.end).ceil());
+            let left = x(ticks.start).floor();
+            let right = x(ticks.end).ceil();
             painter.rect_filled(
                 Rect::from_min_max(
                     pos2(left, area.top() + top),

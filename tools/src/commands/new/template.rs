@@ -19,7 +19,8 @@ const HIDDEN: [(&str, &str); 2] = [
 ];
 
 pub(super) fn files(name: &Name, origin: &Origin) -> Vec<(&'static str, Vec<u8>)> {
-    let (library, title) = (name.library(), name.title());
+    let library = name.library();
+    let title = name.title();
     let rename = |text: &str| text.replace("my_game", &library).replace("My Game", &title);
     let (head, tail) = MANIFEST
         .split_once("DEPENDENCY")

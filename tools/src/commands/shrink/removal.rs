@@ -118,7 +118,8 @@ impl Removal {
     }
 
     fn frame(&mut self, frame: &[u8]) -> Vec<u8> {
-        let (mut reader, mut out) = (commands(frame), Encoder::default());
+        let mut reader = commands(frame);
+        let mut out = Encoder::default();
         // A label ends together with its group, so that the ones that are left still pair up.
         let mut labels = Vec::new();
         while let (start, Some(command)) = (reader.offset(), reader.next()) {

@@ -125,8 +125,10 @@ impl Search {
     /// Takes out things of one sort, all at once and then in ever shorter runs, and says whether
     /// any went.
     pub(super) fn thin(&mut self, part: Part) -> Result<bool> {
-        let (whole, before) = (self.whole()?, self.count(part)?);
-        let (mut count, mut step) = (before, before);
+        let whole = self.whole()?;
+        let before = self.count(part)?;
+        let mut count = before;
+        let mut step = before;
         while count > 0 {
             // From the back, since what a thing depends on comes before it.
             let mut end = count;
@@ -159,7 +161,8 @@ impl Search {
     }
 
     fn count(&self, part: Part) -> Result<usize> {
-        let (mut reel, mut removal) = (Reel::open(self.best())?, Removal::new(part, 0..0));
+        let mut reel = Reel::open(self.best())?;
+        let mut removal = Removal::new(part, 0..0);
         let mut start = reel.state().clone();
         removal.start(&mut start);
         self.whole()?
@@ -190,7 +193,8 @@ impl Search {
         reel.seek(Tick(excerpt.ticks.start))?;
         let mut start = reel.state().clone();
         removal.start(&mut start);
-        let (mut ledger, mut broken) = (start.ledger.clone(), HashSet::new());
+        let mut ledger = start.ledger.clone();
+        let mut broken = HashSet::new();
         excerpt.write(
             start,
             reel,

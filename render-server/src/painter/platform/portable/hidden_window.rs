@@ -20,7 +20,8 @@ pub(super) struct Headless(Win32WindowHandle);
 
 impl Headless {
     pub(super) fn new() -> Result<(Self, Config), Trouble> {
-        let (name, style) = (w!("Tickreel"), WS_POPUP | WS_CLIPCHILDREN | WS_CLIPSIBLINGS);
+        let name = w!("Tickreel");
+        let style = WS_POPUP | WS_CLIPCHILDREN | WS_CLIPSIBLINGS;
         // SAFETY: zero is a valid value of each field, and the strings are static and terminated.
         let (module, window) = unsafe {
             let module = GetModuleHandleW(null());

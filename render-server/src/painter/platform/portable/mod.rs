@@ -86,7 +86,8 @@ impl Driver for Native {
             if family == Family::Desktop {
                 attributes = attributes.with_profile(GlProfile::Compatibility);
             }
-            let (display, attributes) = (self.config.display(), attributes.build(self.handle()));
+            let display = self.config.display();
+            let attributes = attributes.build(self.handle());
             // SAFETY: `self.target` keeps the handle's window alive for longer than the context.
             unsafe { display.create_context(&self.config, &attributes) }
         };
@@ -188,7 +189,8 @@ impl Native {
     }
 
     fn create_surface(&self, size: UVec2) -> Result<Drawable, Error> {
-        let (display, [width, height]) = (self.config.display(), sides(size));
+        let display = self.config.display();
+        let [width, height] = sides(size);
         // SAFETY: `self.target` keeps the handle's window alive for longer than the surface.
         unsafe {
             match self.handle() {

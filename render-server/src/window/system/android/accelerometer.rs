@@ -35,7 +35,8 @@ impl Accelerometer {
         // SAFETY: each pointer is checked before it is used. This thread's looper calls `drain`,
         // on this thread, only until the queue is destroyed, which is before the listener is.
         unsafe {
-            let (manager, looper) = (sys::ASensorManager_getInstance(), sys::ALooper_forThread());
+            let manager = sys::ASensorManager_getInstance();
+            let looper = sys::ALooper_forThread();
             if manager.is_null() || looper.is_null() {
                 return None;
             }

@@ -38,10 +38,8 @@ impl System for Native {
 
     fn insets(window: &Window) -> [Vec2; 2] {
         let content = window.content_rect();
-        let (min, max) = (
-            ivec2(content.left, content.top),
-            ivec2(content.right, content.bottom),
-        );
+        let min = ivec2(content.left, content.top);
+        let max = ivec2(content.right, content.bottom);
         let size = Self::size(window).as_ivec2();
         // The rectangle is empty until the first layout, and lags behind the size in a rotation.
         if min.cmpge(max).any() || max.cmpgt(size).any() {

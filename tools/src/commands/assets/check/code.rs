@@ -16,7 +16,8 @@ pub(super) fn check(
     literals: &[Literal],
     names_others: bool,
 ) -> BTreeSet<AssetPath> {
-    let (inventory, mut named) = (&*survey.inventory, BTreeSet::new());
+    let inventory = &*survey.inventory;
+    let mut named = BTreeSet::new();
     // A game may embed, or read from, a folder within the assets, and name its files from there.
     let inner = literals.iter().filter_map(|it| {
         let folder = within_assets(&it.text)?.trim_end_matches(['*', '/']);

@@ -69,7 +69,8 @@ impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let fault = self.fault.to_possible_value().ok_or(fmt::Error)?;
         let note = if self.is_note { "note: " } else { "" };
-        let (place, cause) = (&self.place, &self.cause);
+        let place = &self.place;
+        let cause = &self.cause;
         write!(f, "{place}: {note}{}: {cause}", fault.get_name())
     }
 }

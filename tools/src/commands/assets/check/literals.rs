@@ -36,7 +36,8 @@ pub(super) struct Literal {
 
 /// The strings of every Rust file in or under `paths`, unless there is no such file.
 pub(super) fn in_all(paths: &[PathBuf]) -> Result<Option<Vec<Literal>>> {
-    let (mut open, mut literals) = (paths.to_vec(), None::<Vec<_>>);
+    let mut open = paths.to_vec();
+    let mut literals = None::<Vec<_>>;
     while let Some(path) = open.pop() {
         let cannot = || format!("cannot read {}", path.display());
         if fs::metadata(&path).with_context(cannot)?.is_file() {
@@ -58,7 +59,8 @@ pub(super) fn in_all(paths: &[PathBuf]) -> Result<Option<Vec<Literal>>> {
 
 fn find(file: &Path, text: &str) -> Result<Vec<Literal>> {
     let tokens: TokenStream = text.parse().map_err(|error: proc_macro2::LexError| {
-        let (file, line) = (file.display(), error.span().start().line);
+        let file = file.display();
+        let line = error.span().start().line;
         anyhow!("{file}:{line}: a bracket, string or comment is not closed, or this is not Rust")
     })?;
     let mut finder = Finder {
@@ -76,7 +78,8 @@ struct Finder {
 
 impl Finder {
     fn walk(&mut self, tokens: TokenStream, role: Role, depth: usize) {
-        let (tokens, mut in_test) = (Vec::from_iter(tokens), false);
+        let tokens = Vec::from_iter(tokens);
+        let mut in_test = false;
         for (index, token) in tokens.iter().enumerate() {
             let before = &tokens[index.saturating_sub(CHAIN)..index];
             match token {
@@ -105,10 +108,8 @@ impl Finder {
                 .clone()
                 .any(|it| names.iter().any(|name| is(it, name)))
         };
-        let (tokens, whole) = (
-            Vec::from_iter(group.stream()),
-            TokenTree::from(group.clone()),
-        );
+        let tokens = Vec::from_iter(group.stream());
+        let whole = TokenTree::from(group.clone());
         let role = match &*callee(before) {
             _ if group.delimiter() == Delimiter::Brace => Role::Unknown,
             "concat" => {

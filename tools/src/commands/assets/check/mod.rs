@@ -53,7 +53,8 @@ impl Check {
         translations::check(&mut survey);
         scales::check(&mut survey);
 
-        let (mut out, mut findings) = (stdout().lock(), survey.findings);
+        let mut out = stdout().lock();
+        let mut findings = survey.findings;
         findings.retain(|finding| !self.allow.contains(&finding.fault));
         for finding in &findings {
             writeln!(out, "{finding}")?;

@@ -9,7 +9,8 @@ use super::survey::Survey;
 use crate::commands::assets::format::Format;
 
 pub(super) fn check(survey: &mut Survey) {
-    let (inventory, mut found) = (&survey.inventory, Vec::new());
+    let inventory = &survey.inventory;
+    let mut found = Vec::new();
     let links = || survey.files.values().map(|(_, links)| links);
     // Maps, sheets and models name their images exactly, and take no other scale.
     let parts: BTreeSet<_> = links()

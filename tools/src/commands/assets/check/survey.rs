@@ -41,7 +41,8 @@ impl Survey {
     }
 
     fn judge(&mut self, file: &AssetPath, links: &Links, max_texture: u32) {
-        let (inventory, whole) = (self.inventory.clone(), self.place(file.as_str(), None));
+        let inventory = self.inventory.clone();
+        let whole = self.place(file.as_str(), None);
         let mut found = Vec::from_iter(links.error.iter().map(|error| self.broken(error)));
         found.extend(links.warnings.iter().map(|it| self.broken(it).as_note()));
         if let [first, ..] = inventory.spellings(file.as_str())

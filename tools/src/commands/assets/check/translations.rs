@@ -18,7 +18,8 @@ struct Messages<'a> {
 }
 
 pub(super) fn check(survey: &mut Survey) {
-    let (mut found, mut all_load) = (Vec::new(), true);
+    let mut found = Vec::new();
+    let mut all_load = true;
     let mut sets = BTreeMap::<_, Vec<Messages<'_>>>::new();
     for (file, _) in survey.files.iter().filter(|it| it.1.0 == Format::Messages) {
         let mut parts = file.as_str().rsplitn(3, '/');
@@ -67,7 +68,8 @@ fn language(tag: &str) -> String {
 }
 
 fn compare(survey: &Survey, set: &[Messages<'_>], found: &mut Vec<Finding>) {
-    let (mut origins, mut languages) = (BTreeMap::new(), BTreeMap::<_, Vec<_>>::new());
+    let mut origins = BTreeMap::new();
+    let mut languages = BTreeMap::<_, Vec<_>>::new();
     for messages in set {
         for (key, &line) in &messages.keys.lines {
             origins.entry(key).or_insert((messages.file, line));

@@ -17,7 +17,8 @@ const NOTICES: [&str; 7] = [
 
 /// `named` is what the game's source names. Without it, whatever a game might load counts as used.
 pub(super) fn check(survey: &mut Survey, named: Option<BTreeSet<AssetPath>>) {
-    let (inventory, has_source) = (&*survey.inventory, named.is_some());
+    let inventory = &*survey.inventory;
+    let has_source = named.is_some();
     let mut used = named.unwrap_or_else(|| {
         let files = survey.files.iter();
         files

@@ -48,7 +48,8 @@ fn encode(samples: &[i32], channels: usize, rate: u32, bits: u32) -> Vec<u8> {
         let mut layout = 0;
         if channels == 2 {
             let side = block.chunks(2).map(|pair| pair[0] - pair[1]).collect();
-            let (right, side) = (Subframe::of(channel(1), bits), Subframe::of(side, bits + 1));
+            let right = Subframe::of(channel(1), bits);
+            let side = Subframe::of(side, bits + 1);
             let second;
             (layout, second) = if side.cost < right.cost {
                 (8, side)

@@ -12,7 +12,8 @@ const MAX_IMAGES: usize = 1024;
 /// Pages whose sides are powers of two. Each image must fit one alone.
 pub(super) fn lay_out(mut images: Vec<(AssetPath, UVec2)>) -> Vec<Page> {
     images.sort_by_key(|(_, size)| Reverse((size.y, size.x)));
-    let (mut pages, mut rest) = (Vec::new(), &images[..]);
+    let mut pages = Vec::new();
+    let mut rest = &images[..];
     while !rest.is_empty() {
         let wanted = &rest[..rest.len().min(MAX_IMAGES)];
         let mut page = fill(UVec2::splat(16), wanted);
@@ -28,14 +29,16 @@ pub(super) fn lay_out(mut images: Vec<(AssetPath, UVec2)>) -> Vec<Page> {
 
 /// A page of as many of the first images as fit.
 fn fill(size: UVec2, images: &[(AssetPath, UVec2)]) -> Page {
-    let (mut at, mut bottom) = (UVec2::ZERO, 0);
+    let mut at = UVec2::ZERO;
+    let mut bottom = 0;
     let places = images.iter().map_while(|(path, image)| {
         let room = image + 2 * Page::BORDER;
         if at.x + room.x > size.x {
             at = uvec2(0, bottom);
         }
         let corner = at;
-        (at.x, bottom) = (at.x + room.x, bottom.max(at.y + room.y));
+        at.x = at.x + room.x;
+        bottom = bottom.max(at.y + room.y);
         let fits = (corner + room).cmple(size).all();
         fits.then(|| (path.clone(), corner + Page::BORDER))
     });

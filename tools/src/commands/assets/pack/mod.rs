@@ -52,7 +52,8 @@ enum Origin {
 impl Pack {
     pub(super) fn run(self) -> Result<()> {
         let inventory = Arc::new(self.project.inventory()?);
-        let (root, does) = (&inventory.root, |step| !self.skip.contains(&step));
+        let root = &inventory.root;
+        let does = |step| !self.skip.contains(&step);
         let output = self.output.unwrap_or_else(|| beside(root, "assets.pack"));
         keep_outside(root, &output)?;
         if let Some(stray) = inventory.strays.first() {
@@ -80,7 +81,8 @@ impl Pack {
             plan.insert(AssetPath::new(Atlases::PATH)?, json);
         }
 
-        let (mut loose, mut sounds) = (0, 0);
+        let mut loose = 0;
+        let mut sounds = 0;
         let mut contents = |path: &AssetPath, origin: &Origin| match origin {
             Origin::Atlases(json) => Ok(json.as_bytes().into()),
             Origin::Shrunk(shrunk) => shrunk.encode(&inventory),
@@ -129,7 +131,8 @@ fn as_flac(path: &AssetPath, file: &[u8]) -> Result<Option<Blob>, AssetError> {
 
 /// A pack among the assets could overwrite one, and would be packed the next time.
 fn keep_outside(assets: &Path, output: &Path) -> Result<()> {
-    let (assets, absolute) = (assets.canonicalize()?, std::path::absolute(output)?);
+    let assets = assets.canonicalize()?;
+    let absolute = std::path::absolute(output)?;
     let real = absolute.ancestors().find_map(|it| it.canonicalize().ok());
     ensure!(
         !real.is_some_and(|real| real.starts_with(assets)),

@@ -33,7 +33,8 @@ pub(super) struct Shrunk {
 
 impl Pictures {
     pub(super) fn of(inventory: &Arc<Inventory>) -> Result<Self, AssetError> {
-        let (mut sizes, mut apart) = (BTreeMap::new(), BTreeSet::new());
+        let mut sizes = BTreeMap::new();
+        let mut apart = BTreeSet::new();
         let bar = progress_bar(inventory.files.len());
         for file in inventory.files.iter().progress_with(bar) {
             match Format::of(inventory, file) {
@@ -63,12 +64,14 @@ impl Pictures {
         for (from, &size) in &self.sizes {
             let (path, largest) = Scale::of(from.as_str());
             for scale in Scale::ALL.into_iter().filter(|&it| it < largest) {
-                let (file, product) = (scale.file(&path), size * scale.factor());
+                let file = scale.file(&path);
+                let product = size * scale.factor();
                 let (Ok(file), None) = (AssetPath::new(&file), inventory.find(&file)) else {
                     continue;
                 };
                 if product % largest.factor() == UVec2::ZERO {
-                    let (from, size) = (from.clone(), product / largest.factor());
+                    let from = from.clone();
+                    let size = product / largest.factor();
                     made.insert(file, Shrunk { from, size });
                 } else {
                     log::warn!(
