@@ -8,7 +8,7 @@ use tickreel_protocol::Tick;
 use tickreel_protocol::frame::SharedFrame;
 use tickreel_protocol::link::{Delivery, Receiver, Timing};
 
-use crate::pacing::{Limiter, Timeline};
+use crate::pacing::{Interpolation, Limiter};
 use crate::painter::{Output, PaintError, Painter};
 use crate::server::Job;
 use crate::window::{Order, Status};
@@ -44,7 +44,7 @@ pub(crate) struct Presenter {
     /// Whether there has been a tick with nothing new to draw since the last swap.
     rested: bool,
     draw_calls: u32,
-    timeline: Timeline,
+    interpolation: Interpolation,
     limiter: Limiter,
     report: Report,
 }
@@ -67,7 +67,7 @@ impl Presenter {
             last_swap: None,
             rested: false,
             draw_calls: 0,
-            timeline: Timeline::default(),
+            interpolation: Interpolation::default(),
             limiter: Limiter::default(),
             report,
         })
@@ -123,7 +123,7 @@ impl Presenter {
             let starts = packet
                 .timing
                 .filter(|&timing| self.interpolates(timing))
-                .map(|timing| self.timeline.starts(timing));
+                .map(|timing| self.interpolation.starts(timing));
             if !behind && starts.is_some_and(|starts| starts > now) {
                 wake = starts;
                 break;
@@ -150,7 +150,7 @@ impl Presenter {
                 return self.show(
                     timing
                         .filter(|_| !one_for_one)
-                        .map_or(1.0, |timing| self.timeline.fraction(timing, now)),
+                        .map_or(1.0, |timing| self.interpolation.fraction(timing, now)),
                 );
             }
         }
@@ -189,7 +189,7 @@ impl Presenter {
         let frame = packet.frame.take().unwrap_or_default();
         let mut timing = packet.timing;
         if let Some(timing) = timing {
-            self.timeline.observe(timing, packet.sent);
+            self.interpolation.observe(timing, packet.sent);
             self.unanswered_input = self.unanswered_input.or(timing.input);
         }
         let old = self.current.take();

@@ -1,7 +1,9 @@
 //! Turns an [`AudioState`] into samples.
 
 use tickreel_protocol::Tick;
-use tickreel_protocol::audio::{AudioCommand, AudioState, Source, Voice, tick_length};
+use tickreel_protocol::audio::{
+    AudioCommand, AudioState, DecodeSoundError, Source, Voice, tick_length,
+};
 
 use super::StereoSample;
 use super::limiter::Limiter;
@@ -30,8 +32,13 @@ impl Mixer {
     /// A mixer that plays silence in place of music that is not decoded in time.
     pub(super) fn live() -> Self {
         let mut mixer = Self::default();
-        mixer.sampler.decks.patient = false;
+        mixer.sampler.music.waits = false;
         mixer
+    }
+
+    /// Why some music was left out of the mix, if any was.
+    pub(super) fn failure(&self) -> Option<&DecodeSoundError> {
+        self.sampler.music.failure.get()
     }
 
     /// Carries on from `state`, as after a seek.
@@ -62,7 +69,7 @@ impl Mixer {
     /// Fills `out` and moves on by as much. Voices that end go to `retire`.
     pub(super) fn mix(&mut self, out: &mut [StereoSample], retire: impl FnMut(Voice)) {
         out.fill([0.0; 2]);
-        self.sampler.decks.release(&self.state);
+        self.sampler.music.release(&self.state);
         let samples = out.len() as u32;
         for voice in self.state.voices() {
             let running = u64::from(self.state.running_time(voice.bus(), samples));

@@ -3,12 +3,12 @@
 //! [`AudioOut`] is the front that logic or a reel player feeds once a tick. [`Mixer`] is the
 //! device-free part, for whoever wants the samples themselves.
 
-mod decks;
 mod device;
 mod kernel;
 mod limiter;
 mod live;
 mod mixer;
+mod music;
 mod out;
 mod rate_adapter;
 mod sampler;

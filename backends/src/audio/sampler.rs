@@ -3,8 +3,8 @@
 use tickreel_protocol::audio::{Source, Voice};
 
 use super::StereoSample;
-use super::decks::Decks;
 use super::kernel::{Kernel, MAX_TAPS, Plane, SPAN};
+use super::music::MusicStreams;
 
 /// Gains are exact at every multiple of this many samples, and linear in between.
 pub(super) const BLOCK: usize = 240;
@@ -12,7 +12,7 @@ pub(super) const BLOCK: usize = 240;
 /// Working space for reading voices.
 pub(super) struct Sampler {
     planes: Box<[Plane; 2]>,
-    pub(super) decks: Decks,
+    pub(super) music: MusicStreams,
 }
 
 impl Sampler {
@@ -20,7 +20,7 @@ impl Sampler {
         Kernel::prepare();
         Self {
             planes: Box::new([[0.0; SPAN + MAX_TAPS]; 2]),
-            decks: Decks::new(),
+            music: MusicStreams::new(),
         }
     }
 
@@ -94,7 +94,7 @@ impl Sampler {
             Source::Clip { data, .. } => data,
             Source::Stream { data } => {
                 return self
-                    .decks
+                    .music
                     .unpack(voice, data, first, count, &mut self.planes);
             }
             _ => return,

@@ -1,13 +1,17 @@
 //! The thread that decodes music a little ahead of the mixer.
 
+use std::sync::{Arc, OnceLock};
 use std::thread::{self, Thread};
 
 use rtrb::{Consumer, Producer};
-use tickreel_protocol::audio::{StreamData, StreamReader};
+use tickreel_protocol::audio::{DecodeSoundError, StreamData, StreamReader};
 
 use super::StereoSample;
 
 pub(super) const CHUNK: usize = 512;
+
+/// Why the first piece that could not be opened was silent.
+pub(super) type Failure = Arc<OnceLock<DecodeSoundError>>;
 
 /// Frames in order. Those of an earlier cue are thrown away.
 pub(super) struct Chunk {
@@ -15,16 +19,16 @@ pub(super) struct Chunk {
     pub(super) frames: [StereoSample; CHUNK],
 }
 
-/// Tells a deck what to play from now on.
+/// Tells a stream what to play from now on.
 pub(super) struct Cue {
-    pub(super) deck: usize,
+    pub(super) stream: usize,
     pub(super) number: u32,
-    /// The music, its first frame and whether it loops. `None` stops the deck.
+    /// The music, its first frame and whether it loops. `None` stops the stream.
     pub(super) piece: Option<(StreamData, u32, bool)>,
 }
 
 /// One piece being decoded. It never ends: after the music comes silence, or the music again.
-struct Tape {
+struct Decoding {
     cue: u32,
     reader: Option<StreamReader>,
     length: usize,
@@ -38,31 +42,34 @@ struct Tape {
 /// Starts the thread, which ends once `cues` is abandoned and it is woken.
 pub(super) fn spawn(
     mut cues: Consumer<Cue>,
-    mut decks: Vec<Producer<Chunk>>,
+    mut streams: Vec<Producer<Chunk>>,
+    failure: Failure,
 ) -> std::io::Result<Thread> {
-    let mut tapes: Vec<Option<Tape>> = decks.iter().map(|_| None).collect();
+    let mut decodings: Vec<Option<Decoding>> = streams.iter().map(|_| None).collect();
     let work = move || {
         while !cues.is_abandoned() {
             while let Ok(Cue {
-                deck,
+                stream,
                 number,
                 piece,
             }) = cues.pop()
             {
-                tapes[deck] =
-                    piece.map(|(data, first, looping)| Tape::new(number, &data, first, looping));
+                decodings[stream] = piece.map(|(data, first, looping)| {
+                    Decoding::new(number, &data, first, looping, &failure)
+                });
             }
             let mut busy = false;
-            for (tape, deck) in tapes
+            for (decoding, stream) in decodings
                 .iter_mut()
-                .zip(&mut decks)
-                .filter(|(_, deck)| !deck.is_full())
+                .zip(&mut streams)
+                .filter(|(_, stream)| !stream.is_full())
             {
-                let Some(tape) = tape else { continue };
+                let Some(decoding) = decoding else { continue };
                 busy = true;
-                tape.step()
+                decoding
+                    .step()
                     .into_iter()
-                    .for_each(|chunk| _ = deck.push(chunk));
+                    .for_each(|chunk| _ = stream.push(chunk));
             }
             if !busy {
                 thread::park();
@@ -76,11 +83,12 @@ pub(super) fn spawn(
         .clone())
 }
 
-impl Tape {
+impl Decoding {
     /// Decoding always starts at the top, so that a seek gives the very samples of playing through.
-    fn new(cue: u32, data: &StreamData, first: u32, looping: bool) -> Self {
+    fn new(cue: u32, data: &StreamData, first: u32, looping: bool, failure: &Failure) -> Self {
         let reader = StreamReader::new(data)
             .inspect_err(|error| log::warn!("music cannot play: {error}"))
+            .map_err(|error| failure.set(error))
             .ok();
         let length = data.frames as usize;
         Self {

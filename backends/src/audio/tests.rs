@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use tickreel_protocol::audio::{
-    AudioCommand, AudioState, Bus, Levels, MAX_VOICES, Source, VoiceId, tick_start,
+    AudioCommand, AudioState, Bus, Levels, MAX_VOICES, Source, StreamData, VoiceId, tick_start,
 };
 use tickreel_protocol::resource::SoundData;
 use tickreel_protocol::wire::Array;
@@ -504,4 +504,21 @@ fn wav_appears_when_finished_and_holds_the_mix() {
         .collect();
     assert_eq!(samples.len(), 2 * 4800);
     assert_eq!(samples[2 * 684..2 * 686], [0, 0, 8192, 8192]);
+}
+
+#[test]
+fn music_that_cannot_be_decoded_gives_an_error_and_no_silent_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mix.wav");
+    let data = StreamData {
+        file: b"MThd"[..].into(),
+        sound_font: Some(b"RIFF"[..].into()),
+        sample_rate: 48_000,
+        frames: 48_000,
+    };
+    let mut out = AudioOut::new(60).with_wav(&path).unwrap();
+    out.play(Tick(0), &[play_loop(1, &Source::Stream { data })]);
+    let error = out.finish().unwrap_err().to_string();
+    assert!(error.contains("its music cannot play"), "{error}");
+    assert!(!path.exists());
 }

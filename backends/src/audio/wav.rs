@@ -45,6 +45,9 @@ impl WavFile {
     ) -> io::Result<()> {
         self.mixer
             .mix_tick(tick, tick_rate, commands, &mut self.samples);
+        if let Some(error) = self.mixer.failure() {
+            return Err(io::Error::other(format!("its music cannot play: {error}")));
+        }
         let values = self.samples.as_flattened();
         if self.writer.len() as usize + values.len() > MAX_SAMPLES {
             return Err(io::Error::other("a WAV file cannot hold more than 6 hours"));

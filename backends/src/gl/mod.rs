@@ -14,7 +14,7 @@ mod tee;
 pub use arguments::*;
 pub use call::Call;
 pub use caps::{Api, Caps, Extensions};
-pub use names::{ContextId, Kind, Location, Name};
+pub use names::{ContextId, Location, Name, ObjectKind};
 pub use real::{OwnScreen, RealGl, UnusableDriver};
 pub use recording::{Fault, Findings, Misuse, Monitor, RecordingGl};
 pub use tee::Tee;
@@ -30,7 +30,7 @@ pub trait Gl {
     fn call(&mut self, call: Call<'_>);
 
     /// `glGen*` or `glCreate*`. `None` means that the driver has run out, or the context is lost.
-    fn create(&mut self, kind: Kind) -> Option<Name>;
+    fn create(&mut self, kind: ObjectKind) -> Option<Name>;
 
     /// `glShaderSource` and `glCompileShader`. The source starts with `#version 100`.
     ///

@@ -17,7 +17,7 @@ impl ContextId {
 /// The kinds of GL object.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[expect(missing_docs, reason = "these are GL's own terms")]
-pub enum Kind {
+pub enum ObjectKind {
     Texture,
     Buffer,
     Framebuffer,
@@ -27,7 +27,7 @@ pub enum Kind {
     Program,
 }
 
-impl Kind {
+impl ObjectKind {
     /// The GL functions that create and delete an object of this kind.
     pub(super) fn functions(self) -> (&'static str, &'static str) {
         match self {
@@ -46,7 +46,7 @@ impl Kind {
 pub struct Name {
     pub(super) number: NonZeroU32,
     pub(super) context: ContextId,
-    pub(super) kind: Kind,
+    pub(super) kind: ObjectKind,
 }
 
 /// Where a uniform is in one program.

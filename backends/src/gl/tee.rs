@@ -1,6 +1,8 @@
 //! A driver and the recording GL, side by side.
 
-use super::{Area, Call, Caps, ErrorCode, Gl, Kind, Location, Monitor, Name, RealGl, RecordingGl};
+use super::{
+    Area, Call, Caps, ErrorCode, Gl, Location, Monitor, Name, ObjectKind, RealGl, RecordingGl,
+};
 
 /// Sends each call to the recording GL and then to a driver, and counts the calls on which the two
 /// report different errors.
@@ -52,7 +54,7 @@ impl Gl for Tee {
         }
     }
 
-    fn create(&mut self, kind: Kind) -> Option<Name> {
+    fn create(&mut self, kind: ObjectKind) -> Option<Name> {
         let real = &mut self.real;
         self.recording.create_with(kind, || real.create(kind))
     }

@@ -4,14 +4,14 @@ use super::order::Solid;
 use super::pipeline::{Drawn, Paint, Run};
 use super::plan::{Draw, Plan, Shape};
 use super::quad::{Look, Quad};
-use super::textures::Key;
+use super::textures::TextureKey;
 use crate::gl::Switch;
 use tickreel_protocol::Color;
 use tickreel_protocol::frame::Command;
 
-use super::views::Brush;
+use super::view_painter::ViewPainter;
 
-impl Brush<'_> {
+impl ViewPainter<'_> {
     pub(super) fn paint_canvas(&mut self, plan: &Plan<'_>) -> Drawn {
         self.device.gl.switch(Switch::DepthTest, false);
         self.device.gl.switch(Switch::CullFace, false);
@@ -25,7 +25,7 @@ impl Brush<'_> {
             let draw = &self.draws[index];
             let solid = Solid::of(draw);
             if scissor != draw.style.scissor || solid.is_some() {
-                self.scratch.flats.flush(self.device)?;
+                self.scratch.batcher2d.flush(self.device)?;
             }
             if scissor != draw.style.scissor || solid.is_none() {
                 self.flush_solids()?;
@@ -41,19 +41,19 @@ impl Brush<'_> {
             }
         }
         self.scratch.layers = layers;
-        self.scratch.flats.flush(self.device)?;
+        self.scratch.batcher2d.flush(self.device)?;
         self.flush_solids()
     }
 
     fn add_flat(&mut self, draw: &Draw<'_>, plan: &Plan<'_>) -> Drawn {
         let device = &mut *self.device;
-        let flats = &mut self.scratch.flats;
+        let batcher2d = &mut self.scratch.batcher2d;
         let style = &draw.style;
         let fraction = self.fraction;
         match draw.shape {
             Shape::Quads(blend, ref range) => {
-                flats.begin(device, blend, style.effect)?;
-                flats.add_quads(
+                batcher2d.begin(device, blend, style.effect)?;
+                batcher2d.add_quads(
                     device,
                     &plan.looks,
                     plan.quads[range.clone()].iter().copied(),
@@ -66,10 +66,10 @@ impl Brush<'_> {
                 vertices,
                 indices,
             }) => {
-                flats.begin(device, blend, style.effect)?;
-                flats.add_triangles(
+                batcher2d.begin(device, blend, style.effect)?;
+                batcher2d.add_triangles(
                     device,
-                    Key::of(texture),
+                    TextureKey::of(texture),
                     style,
                     offset.at(fraction),
                     (vertices, indices),
@@ -80,7 +80,7 @@ impl Brush<'_> {
                     outline, texture, ..
                 } = Look::at(&look, &device.textures, fraction);
                 if device.gl.caps.instancing && style.tint == Color::WHITE {
-                    flats.flush(device)?;
+                    batcher2d.flush(device)?;
                     let images = &[device.textures.image(texture)];
                     let paint = Paint {
                         images,
@@ -98,8 +98,8 @@ impl Brush<'_> {
                         },
                     );
                 }
-                flats.begin(device, look.blend, style.effect)?;
-                flats.add_quads(
+                batcher2d.begin(device, look.blend, style.effect)?;
+                batcher2d.add_quads(
                     device,
                     &[look],
                     places

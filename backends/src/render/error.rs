@@ -1,9 +1,15 @@
 //! What can go wrong while drawing.
 
-use super::planner::MAX_LISTED_BYTES;
-use super::renderer::MAX_DRAWN_BYTES;
 use tickreel_protocol::frame::FrameError;
 use tickreel_protocol::{Handle, Shader};
+
+/// The most bytes of commands that a frame's lists may stand for, so that a short frame cannot ask
+/// for any amount of memory.
+pub(super) const MAX_LISTED_BYTES: usize = 256 << 20;
+
+/// The most memory for targets and baked textures. Unlike images, they cost a stream only a few
+/// bytes each, however large they are.
+pub(super) const MAX_DRAWN_BYTES: u64 = 2 << 30;
 
 /// Why a frame was not drawn.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -18,6 +24,9 @@ pub enum RenderError {
     /// Targets and baked textures take too much memory. Frames are drawn again once some are destroyed.
     #[error("render targets and baked textures take more than {} MiB together", MAX_DRAWN_BYTES >> 20)]
     TooManyTargets,
+    /// A texture is a movie, and there is no decoder.
+    #[error("a movie cannot be shown: this program was built without Tickreel's `movie` feature")]
+    NoMovies,
     /// The driver refused one of the renderer's own shaders.
     #[error("a built-in shader failed: {0}")]
     Shader(String),

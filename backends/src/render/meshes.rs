@@ -10,7 +10,7 @@ use tickreel_protocol::{Color, Mesh};
 use super::RenderError;
 use super::pipeline::{Buffers, premultiply};
 use super::state::State;
-use crate::gl::{BufferTarget, Kind, Primitive, Usage};
+use crate::gl::{BufferTarget, ObjectKind, Primitive, Usage};
 
 /// The most vertices in one draw call. Index 65,535 is left out, because it restarts a primitive
 /// on some drivers.
@@ -66,8 +66,8 @@ impl Meshes {
                 Usage::Static
             };
             if used == parts.len() {
-                let vertex_buffer = gl.create(Kind::Buffer)?;
-                let index_buffer = gl.create(Kind::Buffer)?;
+                let vertex_buffer = gl.create(ObjectKind::Buffer)?;
+                let index_buffer = gl.create(ObjectKind::Buffer)?;
                 let buffers = Buffers {
                     vertices: vertex_buffer,
                     indices: index_buffer,

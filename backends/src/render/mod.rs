@@ -1,28 +1,32 @@
-//! All that the two renderers share: resources, planning, sorting, batching and the state cache.
+//! The two renderers, and all that they share: resources, planning, sorting, batching and the state cache.
 //!
 //! A frame is checked and laid out once, as a [`plan`]. Its views then become batches, which a
 //! [`Pipeline`](pipeline::Pipeline) turns into the calls of ES1 or ES2.
 
+mod batcher2d;
+mod batcher3d;
 mod canvas;
+mod device;
 mod error;
-mod flats;
+mod es1;
+mod es2;
 mod meshes;
 mod order;
 mod passes;
-pub(crate) mod pipeline;
+mod pipeline;
+mod pixel_map;
 mod plan;
 mod planner;
 mod quad;
 mod renderer;
 mod resample;
 mod scene;
-mod sheet;
-mod solids;
-pub(crate) mod state;
+mod state;
+mod style;
+mod texture_sort;
 mod textures;
-mod untangle;
+mod view_painter;
 mod views;
 
 pub use error::{RenderError, ShaderError};
 pub use renderer::{FrameStats, Renderer};
-pub(crate) use textures::texel;

@@ -5,9 +5,10 @@ use tickreel_protocol::frame::{Blend, Command, Depth, Material, MeshPlace};
 use tickreel_protocol::wire::Items;
 use tickreel_protocol::{Mesh, Shader, Texture};
 
+use super::batcher3d::is_mirrored;
 use super::pipeline::Instance;
-use super::plan::{Draw, Shape, Style};
-use super::solids::is_mirrored;
+use super::plan::{Draw, Shape};
+use super::style::Style;
 
 /// The parts of a scene, in the order that they are drawn.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -188,4 +189,13 @@ impl FrontToBack {
         }
         self.sorted[..self.bands.len()].split_at(unmirrored).into()
     }
+}
+
+/// One placing of a draw that is painted in a set order.
+pub(super) struct Placing {
+    pub(super) phase: Phase,
+    pub(super) depth: f32,
+    pub(super) draw: usize,
+    pub(super) instance: usize,
+    pub(super) mirrored: bool,
 }

@@ -6,12 +6,15 @@ use tickreel_protocol::resource::Sampling;
 use tickreel_protocol::{Color, Rect, Texture};
 
 use super::RenderError;
-use super::pipeline::{Drawn, Flat, FlatVertex, Image, Lens, Paint};
-use super::plan::{Action, Eye, Plan, Step, Style, View};
-use super::sheet::Sheet;
+use super::device::Device;
+use super::pipeline::{Drawn, Flat, FlatVertex, Image, Paint, ViewUniforms};
+use super::pixel_map::PixelMap;
+use super::plan::{Action, Eye, Plan, Step, View};
 use super::state::Mix;
-use super::textures::{Key, Resident};
-use super::views::{self, Device, Scratch};
+use super::style::Style;
+use super::textures::{Resident, TextureKey};
+use super::view_painter::Scratch;
+use super::views;
 use crate::gl::{Area, Call, Factor, Switch};
 
 /// What a pass finds on its surface.
@@ -96,7 +99,7 @@ impl Passes {
         };
         self.screen_in_use = true;
         self.device.gl.bind_framebuffer(None);
-        self.run(plan, steps, Sheet::screen(self.screen), start, fraction)
+        self.run(plan, steps, PixelMap::screen(self.screen), start, fraction)
     }
 
     pub(super) fn on_texture(
@@ -111,7 +114,7 @@ impl Passes {
         let Some(resident) = textures.get_mut(texture) else {
             return Ok(());
         };
-        let sheet = Sheet::texture(resident.size(), resident.fit.picture);
+        let pixel_map = PixelMap::texture(resident.size(), resident.fit.picture);
         if resident.is_attachable(gl) {
             let is_scene = |step: &Step| {
                 matches!(
@@ -123,10 +126,10 @@ impl Passes {
                 )
             };
             resident.attach(gl, steps.iter().any(is_scene))?;
-            self.run(plan, steps, sheet, start, fraction)?;
+            self.run(plan, steps, pixel_map, start, fraction)?;
         } else {
             self.through_back_buffer(texture, start, |passes, origin, size| {
-                passes.run(plan, steps, sheet.tiled(origin, size), start, fraction)
+                passes.run(plan, steps, pixel_map.tiled(origin, size), start, fraction)
             })?;
         }
         let Device { gl, textures, .. } = &mut self.device;
@@ -218,16 +221,16 @@ impl Passes {
         &mut self,
         plan: &Plan<'_>,
         steps: &[Step],
-        surface: Sheet,
+        surface: PixelMap,
         start: Start,
         fraction: f32,
     ) -> Drawn {
         let cleared_anyway = steps.first().is_some_and(|step| match step.action {
             Action::Clear { area, .. } => {
-                let sheet = surface.staged(step.stage);
-                sheet
-                    .area(area.unwrap_or(sheet.stage()))
-                    .is_some_and(|area| sheet.is_covered_by(area))
+                let pixel_map = surface.staged(step.stage);
+                pixel_map
+                    .area(area.unwrap_or(pixel_map.stage()))
+                    .is_some_and(|area| pixel_map.is_covered_by(area))
             }
             _ => false,
         });
@@ -235,29 +238,31 @@ impl Passes {
             self.clear(&surface, color, surface.stage());
         }
         for step in steps {
-            let sheet = surface.staged(step.stage);
+            let pixel_map = surface.staged(step.stage);
             match &step.action {
                 &Action::Clear { color, area } => {
-                    self.clear(&sheet, color, area.unwrap_or(sheet.stage()))
+                    self.clear(&pixel_map, color, area.unwrap_or(pixel_map.stage()))
                 }
                 Action::View(view) => views::paint(
                     &mut self.device,
                     &mut self.scratch,
                     plan,
                     view,
-                    &sheet,
+                    &pixel_map,
                     fraction,
                 )?,
-                Action::Post(style) => self.post(&sheet, style)?,
+                Action::Post(style) => self.post(&pixel_map, style)?,
             }
         }
         Ok(())
     }
 
-    fn clear(&mut self, sheet: &Sheet, color: Color, rect: Rect) {
-        let Some(area) = sheet.area(rect) else { return };
+    fn clear(&mut self, pixel_map: &PixelMap, color: Color, rect: Rect) {
+        let Some(area) = pixel_map.area(rect) else {
+            return;
+        };
         let gl = &mut self.device.gl;
-        gl.scissor(sheet.scissor(area));
+        gl.scissor(pixel_map.scissor(area));
         gl.set(Call::ClearColor(
             color
                 .premultiplied()
@@ -269,14 +274,14 @@ impl Passes {
         });
     }
 
-    fn post(&mut self, sheet: &Sheet, style: &Style) -> Drawn {
-        let Some(area) = sheet.area(sheet.stage()) else {
+    fn post(&mut self, pixel_map: &PixelMap, style: &Style) -> Drawn {
+        let Some(area) = pixel_map.area(pixel_map.stage()) else {
             return Ok(());
         };
         let can_copy = area.width.max(area.height) as u32 <= self.device.gl.caps.max_texture_size;
         if let Some(effect) = style.effect.filter(|_| can_copy) {
             let copy = self.copies.take(&mut self.device, area, Sampling::LINEAR)?;
-            let uv = if sheet.top_first {
+            let uv = if pixel_map.top_first {
                 Rect::UNIT
             } else {
                 Rect {
@@ -284,10 +289,10 @@ impl Passes {
                     max: Vec2::X,
                 }
             };
-            self.cover(area, copy, uv, Some(effect), !sheet.top_first)?;
+            self.cover(area, copy, uv, Some(effect), !pixel_map.top_first)?;
         } else if style.tint != Color::WHITE {
             let paint = Paint {
-                images: &[self.device.textures.image(Key::WHITE)],
+                images: &[self.device.textures.image(TextureKey::WHITE)],
                 mix: Mix(Factor::DstColor, Factor::Zero),
                 effect: None,
                 upside_down: false,
@@ -325,12 +330,12 @@ impl Passes {
         gl.scissor(None);
         gl.switch(Switch::DepthTest, false);
         gl.switch(Switch::CullFace, false);
-        pipeline.look_through(
+        pipeline.set_view(
             gl,
-            &Lens {
+            &ViewUniforms {
                 view: Mat4::IDENTITY,
                 projection: Mat4::IDENTITY,
-                ..Lens::default()
+                ..ViewUniforms::default()
             },
         );
         let corners = Rect::centered(Vec2::ZERO, vec2(2.0, 2.0)).corners();
@@ -347,7 +352,7 @@ impl Passes {
             &Flat {
                 vertices: &vertices,
                 indices: &[0, 1, 3, 3, 1, 2],
-                turns: &[(0, 0..6)],
+                runs: &[(0, 0..6)],
             },
         )
     }

@@ -16,7 +16,7 @@ pub(crate) type Drawn = Result<(), RenderError>;
 /// caller.
 pub(crate) trait Pipeline {
     /// Sets the view for the draws that follow.
-    fn look_through(&mut self, gl: &mut State, lens: &Lens);
+    fn set_view(&mut self, gl: &mut State, uniforms: &ViewUniforms);
 
     /// Draws 2D triangles.
     fn draw_flat(&mut self, gl: &mut State, paint: &Paint<'_>, flat: &Flat<'_>) -> Drawn;
@@ -45,7 +45,7 @@ pub(crate) trait Pipeline {
 
 /// A view's matrices and light.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Lens {
+pub(crate) struct ViewUniforms {
     /// From the world to eye space. On a canvas it is a translation.
     pub(crate) view: Mat4,
     pub(crate) projection: Mat4,
@@ -106,7 +106,7 @@ pub(crate) struct Shading {
 }
 
 /// A place in `Paint::images`, and the indices to draw with that image.
-pub(crate) type Turn = (usize, std::ops::Range<usize>);
+pub(crate) type TextureRun = (usize, std::ops::Range<usize>);
 
 /// A batch of 2D triangles.
 pub(crate) struct Flat<'a> {
@@ -114,7 +114,7 @@ pub(crate) struct Flat<'a> {
     pub(crate) indices: &'a [u16],
     /// A draw call each. With none, one call draws everything, and each vertex's `slot` picks its
     /// image; that needs `Caps::cheap_branches`.
-    pub(crate) turns: &'a [Turn],
+    pub(crate) runs: &'a [TextureRun],
 }
 
 /// A corner of a 2D batch.

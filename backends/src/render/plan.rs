@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use tickreel_protocol::frame::{Blend, Command, Effect, Fog, Light, MAX_POINT_LIGHTS, PointLight};
+use tickreel_protocol::frame::{Blend, Command, Fog, Light, MAX_POINT_LIGHTS, PointLight};
 use tickreel_protocol::{Camera, Camera2d, Color, Rect, Stage, Texture};
 
 use super::quad::{Look, Quad};
+use super::style::Style;
 
 /// Consecutive steps on one surface.
 pub(super) struct Pass {
@@ -42,33 +43,6 @@ pub(super) struct View {
 pub(super) enum Eye {
     Canvas(Camera2d),
     Scene(Camera),
-}
-
-/// What earlier commands of a view add to a draw.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Style {
-    pub(super) scissor: Option<Rect>,
-    /// An effect that can run.
-    pub(super) effect: Option<Effect>,
-    /// What stands in for one that cannot.
-    pub(super) tint: Color,
-}
-
-impl Style {
-    pub(super) const PLAIN: Self = Self {
-        scissor: None,
-        effect: None,
-        tint: Color::WHITE,
-    };
-
-    #[inline]
-    pub(super) fn tinted(&self, color: Color) -> Color {
-        if self.tint == Color::WHITE {
-            color
-        } else {
-            color * self.tint
-        }
-    }
 }
 
 pub(super) struct Draw<'a> {

@@ -1,6 +1,6 @@
 //! Checks a frame and turns it into a plan, reading each command once.
 
-use super::RenderError;
+use super::error::{MAX_LISTED_BYTES, RenderError};
 use super::textures::Textures;
 use rustc_hash::FxHashSet;
 use tickreel_protocol::frame::{
@@ -11,12 +11,9 @@ use tickreel_protocol::resource::{Fallback, Ledger};
 use tickreel_protocol::wire::Items;
 use tickreel_protocol::{Color, Handle, Id, Rect, Stage, Texture};
 
-use super::plan::{Action, Draw, Eye, Pass, Plan, Shape, Step, Style, View};
+use super::plan::{Action, Draw, Eye, Pass, Plan, Shape, Step, View};
 use super::quad::{Look, Quad};
-
-/// The most bytes of commands that a frame's lists may stand for, so that a short frame cannot ask
-/// for any amount of memory.
-pub(super) const MAX_LISTED_BYTES: usize = 256 << 20;
+use super::style::Style;
 
 /// From this many sprites, a run stays in the frame's bytes and can be drawn from there.
 const LONG_RUN: usize = 128;
@@ -121,7 +118,7 @@ impl<'a> Planner<'a, '_> {
             };
             self.add_quads(look, places);
             taken = ahead.clone();
-            count = count + 1;
+            count += 1;
         }
         *reader = taken;
         count

@@ -1,18 +1,18 @@
 //! A sprite's corners and texture coordinates.
 
 use super::pipeline::{Outline, premultiply};
-use super::textures::{Key, Textures};
+use super::textures::{TextureKey, Textures};
 use glam::{Vec2, vec2};
 use tickreel_protocol::frame::{Blend, SpriteLook, SpritePlace};
 use tickreel_protocol::{Lerp, Rect};
 
-use super::plan::Style;
+use super::style::Style;
 
 /// What the sprites of a run have in common, at the moment being drawn.
 #[derive(Clone, Copy)]
 pub(super) struct Look {
     pub(super) outline: Outline,
-    pub(super) texture: Key,
+    pub(super) texture: TextureKey,
     pub(super) blend: Blend,
 }
 
@@ -42,7 +42,7 @@ impl Look {
     pub(super) fn at(look: &SpriteLook, textures: &Textures, fraction: f32) -> Self {
         Self {
             outline: outline(look, textures, fraction),
-            texture: Key::of(look.texture),
+            texture: TextureKey::of(look.texture),
             blend: look.blend,
         }
     }
@@ -53,7 +53,7 @@ fn outline(look: &SpriteLook, textures: &Textures, fraction: f32) -> Outline {
     let mut uv = look.uv;
     if uv != Rect::UNIT {
         let margin = textures
-            .margin(Key::of(look.texture))
+            .margin(TextureKey::of(look.texture))
             .min(uv.size().abs() * 0.5)
             .copysign(uv.size());
         uv = Rect {

@@ -5,6 +5,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use tickreel_protocol::resource::{Ledger, Resource, ResourceOp, TextureSource};
 use tickreel_protocol::{Color, Handle, Id, Mesh, Texture};
 
+use super::device::Device;
+use super::error::{MAX_DRAWN_BYTES, RenderError, ShaderError};
+use super::es1::Es1;
+use super::es2::Es2;
 use super::meshes::Meshes;
 use super::passes::{Passes, Start};
 use super::pipeline::{Drawn, Pipeline};
@@ -12,15 +16,7 @@ use super::plan::Plan;
 use super::planner::Inputs;
 use super::state::State;
 use super::textures::Textures;
-use super::views::Device;
-use super::{RenderError, ShaderError};
-use crate::es1::Es1;
-use crate::es2::Es2;
 use crate::gl::{Api, Area, Gl};
-
-/// The most memory for targets and baked textures. Unlike images, they cost a stream only a few
-/// bytes each, however large they are.
-pub(super) const MAX_DRAWN_BYTES: u64 = 2 << 30;
 
 /// What drawing one frame took.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -51,7 +47,7 @@ pub struct Renderer {
     /// The bytes of each target and baked texture.
     drawn: FxHashMap<Id, u64>,
     /// Targets that may not be transparent.
-    soiled: Vec<Texture>,
+    dirty_targets: Vec<Texture>,
     /// The custom shaders that can run.
     shaders: FxHashSet<Id>,
     shader_errors: Vec<ShaderError>,
@@ -90,7 +86,7 @@ impl Renderer {
             changed: FxHashSet::default(),
             baked: Vec::new(),
             drawn: FxHashMap::default(),
-            soiled: Vec::new(),
+            dirty_targets: Vec::new(),
             shaders: FxHashSet::default(),
             shader_errors: Vec::new(),
         };
@@ -116,7 +112,7 @@ impl Renderer {
         let id = op.id();
         match op {
             ResourceOp::Create { resource, .. } | ResourceOp::Replace { resource, .. } => {
-                textures.eject(Texture::from_id(id));
+                textures.stop_movie(Texture::from_id(id));
                 self.admit(id, resource, ledger)
             }
             ResourceOp::WriteTexture {
@@ -137,7 +133,7 @@ impl Renderer {
             }
             ResourceOp::Name { .. } => {}
             ResourceOp::Destroy { .. } => {
-                textures.eject(Texture::from_id(id));
+                textures.stop_movie(Texture::from_id(id));
                 textures.unload(gl, Texture::from_id(id));
                 meshes.unload(gl, Mesh::from_id(id));
                 pipeline.unload_shader(gl, id);
@@ -146,7 +142,7 @@ impl Renderer {
                 }
                 self.drawn.remove(&id);
                 self.baked.retain(|baked| baked.texture.id() != id);
-                self.soiled.retain(|target| target.id() != id);
+                self.dirty_targets.retain(|target| target.id() != id);
             }
         }
     }
@@ -254,8 +250,10 @@ impl Renderer {
                 Resource::Texture { data } => {
                     let texture = Texture::from_id(id);
                     textures.load(gl, texture, data)?;
-                    if data.source == TextureSource::Target && !self.soiled.contains(&texture) {
-                        self.soiled.push(texture);
+                    if data.source == TextureSource::Target
+                        && !self.dirty_targets.contains(&texture)
+                    {
+                        self.dirty_targets.push(texture);
                     }
                 }
                 Resource::Mesh { data } => meshes.load(gl, Mesh::from_id(id), data)?,
@@ -364,7 +362,7 @@ impl Renderer {
             .peekable();
         // A target that is drawn first is cleared by its own pass, before anything can sample it.
         let first = passes.peek().and_then(|pass| pass.target);
-        while let Some(target) = self.soiled.pop() {
+        while let Some(target) = self.dirty_targets.pop() {
             if Some(target) != first {
                 self.wipe(target)?;
             }
@@ -374,8 +372,8 @@ impl Renderer {
             match pass.target {
                 None => self.passes.on_screen(plan, steps, fraction)?,
                 Some(target) => {
-                    let resumed = self.soiled.contains(&target);
-                    self.soiled.extend((!resumed).then_some(target));
+                    let resumed = self.dirty_targets.contains(&target);
+                    self.dirty_targets.extend((!resumed).then_some(target));
                     let start = if resumed {
                         Start::AsItWas
                     } else {

@@ -1,56 +1,21 @@
 //! Paints a 3D view, by phase, state and depth.
 
-use super::meshes::{self};
-use super::order::{Phase, Solid, StateKey, depth};
-use super::pipeline::{Drawn, Lamp, Lighting};
-use super::plan::View;
-use crate::gl::{Area, Call, Compare, Switch};
 use glam::{Vec3, Vec4};
-use tickreel_protocol::Camera;
-use tickreel_protocol::frame::{Command, Fog};
+use tickreel_protocol::frame::Command;
 
-use super::views::{Brush, Scratch};
+use super::meshes;
+use super::order::{Phase, Placing, Solid, StateKey, depth};
+use super::pipeline::Drawn;
+use super::view_painter::{Scratch, ViewPainter};
+use crate::gl::{Area, Call, Compare, Switch};
 
-/// One placing of a draw that is painted in a set order.
-pub(super) struct Placing {
-    phase: Phase,
-    depth: f32,
-    draw: usize,
-    instance: usize,
-    mirrored: bool,
-}
-
-pub(super) fn lighting(view: &View, camera: Camera, fraction: f32) -> Lighting {
-    let to_eye = camera.view_matrix();
-    let lamp = |point: tickreel_protocol::frame::PointLight| Lamp {
-        position: (to_eye * point.position.at(fraction).extend(1.0)).truncate(),
-        color: point.color,
-        falloff: 25.0 / (point.range * point.range).max(1e-12),
-    };
-    Lighting {
-        ambient: view.light.ambient,
-        toward: (to_eye * -view.light.direction.extend(0.0))
-            .truncate()
-            .normalize_or(Vec3::Z),
-        color: if view.light.direction == Vec3::ZERO {
-            Vec3::ZERO
-        } else {
-            view.light.color
-        },
-        points: view.points.map(|point| point.map(lamp)),
-        fog: view.fog.map_or([0.0, 1.0], |Fog { start, end, .. }| {
-            [start, end.max(start + start.abs() * 1e-5 + 1e-5)]
-        }),
-    }
-}
-
-impl Brush<'_> {
+impl ViewPainter<'_> {
     pub(super) fn paint_scene(&mut self, area: Area, z: Vec4) -> Drawn {
         self.sort(z);
         let placings = std::mem::take(&mut self.scratch.placings);
         let opaque = std::mem::take(&mut self.scratch.opaque);
         let gl = &mut self.device.gl;
-        gl.scissor(self.sheet.scissor(area));
+        gl.scissor(self.pixel_map.scissor(area));
         gl.set(Call::DepthMask(true));
         gl.set(Call::DepthFunc(Compare::LessOrEqual));
         gl.call(Call::Clear {
@@ -60,11 +25,11 @@ impl Brush<'_> {
         for phase in [Phase::Behind, Phase::Opaque, Phase::Blended, Phase::Overlay] {
             let placings = &placings[placings.partition_point(|placing| placing.phase < phase)..];
             let placings = &placings[..placings.partition_point(|placing| placing.phase == phase)];
-            if if phase == Phase::Opaque {
-                opaque.is_empty()
-            } else {
-                placings.is_empty()
-            } {
+            let is_empty = match phase {
+                Phase::Opaque => opaque.is_empty(),
+                _ => placings.is_empty(),
+            };
+            if is_empty {
                 continue;
             }
             // With the test off, nothing is written either.
@@ -169,7 +134,7 @@ impl Brush<'_> {
                     Some(mesh) => {
                         let finish = self.begin_solid(first, mirrored)?;
                         self.scratch
-                            .solids
+                            .batcher3d
                             .add_mesh(self.device, &finish, mesh, instances)?;
                     }
                     None => self.add_solid(first, instances[0], mirrored)?,

@@ -4,8 +4,8 @@ use tickreel_protocol::frame::Blend;
 
 use super::RenderError;
 use crate::gl::{
-    Api, Area, Array, BufferTarget, Call, Caps, Factor, Gl, Kind, Layout, Name, Primitive, Switch,
-    Usage,
+    Api, Area, Array, BufferTarget, Call, Caps, Factor, Gl, Layout, Name, ObjectKind, Primitive,
+    Switch, Usage,
 };
 
 /// The most texture units and vertex arrays that either renderer uses.
@@ -101,7 +101,7 @@ pub(crate) enum Stream {
 impl State {
     pub(crate) fn new(mut gl: Box<dyn Gl>) -> Result<Self, RenderError> {
         let mut buffer = || {
-            gl.create(Kind::Buffer).ok_or_else(|| {
+            gl.create(ObjectKind::Buffer).ok_or_else(|| {
                 if gl.is_lost() {
                     RenderError::Lost
                 } else {
@@ -171,7 +171,7 @@ impl State {
         }
     }
 
-    pub(crate) fn create(&mut self, kind: Kind) -> Result<Name, RenderError> {
+    pub(crate) fn create(&mut self, kind: ObjectKind) -> Result<Name, RenderError> {
         self.gl.create(kind).ok_or(RenderError::Exhausted)
     }
 

@@ -9,14 +9,15 @@ use super::RenderError;
 use super::pipeline::Image;
 use super::resample::Fit;
 use super::state::State;
-use crate::gl::{self, Api, Area, Call, DepthFormat, Kind, Name, TextureParameter};
-use crate::video::Projector;
+use crate::gl::{self, Api, Area, Call, DepthFormat, Name, ObjectKind, TextureParameter};
+#[cfg(feature = "movie")]
+use crate::video::MovieDecoder;
 
 /// A texture's slot in the ledger, once its handle has been checked. It can also mean plain white.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Key(u64);
+pub(super) struct TextureKey(u64);
 
-impl Key {
+impl TextureKey {
     pub(super) const WHITE: Self = Self(u64::MAX);
 
     #[inline]
@@ -46,7 +47,7 @@ impl Resident {
         size: UVec2,
         sampling: Sampling,
     ) -> Result<Self, RenderError> {
-        let name = gl.create(Kind::Texture)?;
+        let name = gl.create(ObjectKind::Texture)?;
         gl.edit_texture(name);
         let minify = match (sampling.filter, sampling.mipmaps) {
             (Filter::Nearest, false) => Some(gl::Sampling::Nearest),
@@ -146,14 +147,14 @@ impl Resident {
     pub(super) fn attach(&mut self, gl: &mut State, with_depth: bool) -> Result<(), RenderError> {
         let mut changed = self.framebuffer.is_none();
         if changed {
-            self.framebuffer = Some(gl.create(Kind::Framebuffer)?);
+            self.framebuffer = Some(gl.create(ObjectKind::Framebuffer)?);
         }
         gl.bind_framebuffer(self.framebuffer);
         if changed {
             gl.call(Call::FramebufferTexture(self.name));
         }
         if with_depth && self.depth.is_none() {
-            let depth = *self.depth.insert(gl.create(Kind::Renderbuffer)?);
+            let depth = *self.depth.insert(gl.create(ObjectKind::Renderbuffer)?);
             let format = if gl.caps.deep_depth {
                 DepthFormat::Bits24
             } else {
@@ -209,7 +210,8 @@ pub(crate) fn texel(gl: &mut State, color: Color) -> Result<Image, RenderError> 
 
 pub(super) struct Textures {
     residents: FxHashMap<u64, Resident>,
-    projectors: FxHashMap<u64, Projector>,
+    #[cfg(feature = "movie")]
+    movies: FxHashMap<u64, MovieDecoder>,
     white: Image,
 }
 
@@ -217,7 +219,8 @@ impl Textures {
     pub(super) fn new(gl: &mut State) -> Result<Self, RenderError> {
         Ok(Self {
             residents: FxHashMap::default(),
-            projectors: FxHashMap::default(),
+            #[cfg(feature = "movie")]
+            movies: FxHashMap::default(),
             white: texel(gl, Color::WHITE)?,
         })
     }
@@ -229,13 +232,16 @@ impl Textures {
         texture: Texture,
         data: &TextureData,
     ) -> Result<(), RenderError> {
-        let key = Key::of(Some(texture)).0;
+        let key = TextureKey::of(Some(texture)).0;
         let pixels = match &data.source {
             TextureSource::Image { pixels } => Some(&pixels[..]),
+            #[cfg(not(feature = "movie"))]
+            TextureSource::Movie { .. } => return Err(RenderError::NoMovies),
+            #[cfg(feature = "movie")]
             TextureSource::Movie { file, frame } => Some(
-                self.projectors
+                self.movies
                     .entry(key)
-                    .or_insert_with(|| Projector::new(file.clone(), data.size))
+                    .or_insert_with(|| MovieDecoder::new(file.clone(), data.size))
                     .frame(*frame),
             ),
             _ => None,
@@ -259,36 +265,38 @@ impl Textures {
     }
 
     /// Stops decoding a texture's movie, if it has one.
-    pub(super) fn eject(&mut self, texture: Texture) {
-        self.projectors.remove(&Key::of(Some(texture)).0);
+    #[cfg_attr(not(feature = "movie"), expect(unused_variables))]
+    pub(super) fn stop_movie(&mut self, texture: Texture) {
+        #[cfg(feature = "movie")]
+        self.movies.remove(&TextureKey::of(Some(texture)).0);
     }
 
     pub(super) fn unload(&mut self, gl: &mut State, texture: Texture) {
-        if let Some(resident) = self.residents.remove(&Key::of(Some(texture)).0) {
+        if let Some(resident) = self.residents.remove(&TextureKey::of(Some(texture)).0) {
             resident.delete(gl);
         }
     }
 
     pub(super) fn get(&self, texture: Texture) -> Option<&Resident> {
-        self.residents.get(&Key::of(Some(texture)).0)
+        self.residents.get(&TextureKey::of(Some(texture)).0)
     }
 
     pub(super) fn get_mut(&mut self, texture: Texture) -> Option<&mut Resident> {
-        self.residents.get_mut(&Key::of(Some(texture)).0)
+        self.residents.get_mut(&TextureKey::of(Some(texture)).0)
     }
 
-    pub(super) fn image(&self, key: Key) -> Image {
+    pub(super) fn image(&self, key: TextureKey) -> Image {
         self.residents
             .get(&key.0)
             .map_or(self.white, Resident::image)
     }
 
-    /// How far to keep inside a sprite's part of a sheet. A pixel whose centre lies on the sprite's
+    /// How far to keep inside a sprite's part of a pixel map. A pixel whose centre lies on the sprite's
     /// very edge could otherwise round to the neighbouring cell, and show as a seam.
-    pub(super) fn margin(&self, key: Key) -> Vec2 {
+    pub(super) fn margin(&self, key: TextureKey) -> Vec2 {
         match self.residents.get(&key.0) {
-            Some(sheet) if sheet.sampling.filter == Filter::Nearest => {
-                (sheet.size.as_vec2() * 64.0).recip()
+            Some(pixel_map) if pixel_map.sampling.filter == Filter::Nearest => {
+                (pixel_map.size.as_vec2() * 64.0).recip()
             }
             _ => Vec2::ZERO,
         }

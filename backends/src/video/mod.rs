@@ -1,8 +1,6 @@
 //! Movies, decoded on a worker that keeps a frame ahead of the renderer.
 
-#[cfg(feature = "movie")]
 mod color;
-#[cfg(feature = "movie")]
 mod h264;
 
 use crossbeam_channel::{Receiver, Sender, bounded};
@@ -10,7 +8,7 @@ use glam::UVec2;
 use tickreel_protocol::wire::Blob;
 
 /// One movie's decoder. Its worker ends when this is dropped.
-pub(crate) struct Projector {
+pub(crate) struct MovieDecoder {
     /// The frame that is wanted, and a buffer to use again.
     wanted: Sender<(u32, Vec<u8>)>,
     decoded: Receiver<Vec<u8>>,
@@ -18,7 +16,7 @@ pub(crate) struct Projector {
     size: UVec2,
 }
 
-impl Projector {
+impl MovieDecoder {
     pub(crate) fn new(file: Blob, size: UVec2) -> Self {
         let (wanted, requests) = bounded(1);
         let (answers, decoded) = bounded(1);
@@ -48,7 +46,6 @@ impl Projector {
     }
 }
 
-#[cfg(feature = "movie")]
 fn serve(
     file: &[u8],
     size: UVec2,
@@ -67,14 +64,4 @@ fn serve(
         decoder.decode(*ready.insert(frame + 1), &mut pixels);
     }
     Ok(())
-}
-
-#[cfg(not(feature = "movie"))]
-fn serve(
-    _: &[u8],
-    _: UVec2,
-    _: &Receiver<(u32, Vec<u8>)>,
-    _: &Sender<Vec<u8>>,
-) -> Result<(), String> {
-    Err("this program was built without the `movie` feature".into())
 }

@@ -1,7 +1,7 @@
 //! When to draw, and which moment of the game to show.
 
+mod interpolation;
 mod limiter;
-mod timeline;
 
+pub(crate) use interpolation::Interpolation;
 pub(crate) use limiter::Limiter;
-pub(crate) use timeline::Timeline;

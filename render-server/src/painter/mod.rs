@@ -18,7 +18,7 @@ use tickreel_backends::gl::{Call, Caps, ErrorCode, Extensions, Gl, Monitor, Reco
 pub use tickreel_backends::{FrameStats, RenderError, ShaderError};
 use tickreel_protocol::resource::{Ledger, MAX_TEXTURE_SIDE, ResourceError, ResourceOp};
 
-use platform::{Platform, Trouble};
+use platform::{DriverError, Platform};
 
 /// How many contexts in a row may fail before a frame is given up.
 const ATTEMPTS: usize = 8;
@@ -190,7 +190,7 @@ impl Painter {
                     .renderer
                     .iter_mut()
                     .for_each(|renderer| renderer.gl().call(Call::Finish)),
-                Err(Trouble::ContextLost) => self.lose_context(),
+                Err(DriverError::ContextLost) => self.lose_context(),
                 Err(error) => {
                     log::warn!("replacing the surface: {error}");
                     self.lose_surface();
@@ -255,12 +255,12 @@ impl Painter {
         }
         match (self.enter(), &mut self.renderer) {
             (Ok(()), Some(renderer)) => tell(renderer, &self.ledger),
-            (Err(Trouble::ContextLost), _) => self.lose_context(),
+            (Err(DriverError::ContextLost), _) => self.lose_context(),
             _ => self.discard_context(),
         }
     }
 
-    fn enter(&mut self) -> Result<(), Trouble> {
+    fn enter(&mut self) -> Result<(), DriverError> {
         self.platform.as_mut().map_or(Ok(()), Platform::enter)
     }
 
@@ -333,7 +333,7 @@ impl Painter {
             }
         }
         match self.enter() {
-            Err(Trouble::ContextLost) => return Ok(None),
+            Err(DriverError::ContextLost) => return Ok(None),
             entered => entered?,
         }
         let Some(renderer) = &mut self.renderer else {
@@ -368,6 +368,7 @@ impl Painter {
                 | RenderError::TooManyLists
                 | RenderError::TooManyTargets),
             ) => Err(PaintError::Refused(error)),
+            Err(error @ RenderError::NoMovies) => Err(PaintError::Unsupported(error)),
             Err(error) => Err(failed(error)),
         }
     }

@@ -14,6 +14,9 @@ pub enum PaintError {
     /// The frame breaks a rule, and none of it was drawn. The next may still be.
     #[error("the frame was refused: {0}")]
     Refused(RenderError),
+    /// This build lacks a feature that the frame needs.
+    #[error(transparent)]
+    Unsupported(RenderError),
     /// No surface can be this large.
     #[error("a picture of {}x{} is too large: each side can be up to {MAX_TEXTURE_SIDE}", .0.x, .0.y)]
     TooLarge(UVec2),

@@ -2,9 +2,9 @@
 
 use tickreel_backends::gl::Call::*;
 use tickreel_backends::gl::{
-    Api, Area, Array, BufferTarget, Caps, DepthFormat, Extensions, Gl, Kind, Layout,
-    LightParameter, Location, Misuse, Monitor, Name, Primitive, RecordingGl, Sampling, Scalar,
-    Switch, TextureParameter, Usage,
+    Api, Area, Array, BufferTarget, Caps, DepthFormat, Extensions, Gl, Layout, LightParameter,
+    Location, Misuse, Monitor, Name, ObjectKind, Primitive, RecordingGl, Sampling, Scalar, Switch,
+    TextureParameter, Usage,
 };
 use tickreel_server::painter::with_tee;
 
@@ -26,10 +26,10 @@ struct Bench<'a> {
 }
 
 fn program(gl: &mut dyn Gl) -> Name {
-    let program = gl.create(Kind::Program).unwrap();
+    let program = gl.create(ObjectKind::Program).unwrap();
     for (kind, source) in [
-        (Kind::VertexShader, VERTEX),
-        (Kind::FragmentShader, FRAGMENT),
+        (ObjectKind::VertexShader, VERTEX),
+        (ObjectKind::FragmentShader, FRAGMENT),
     ] {
         let shader = gl.create(kind).unwrap();
         gl.compile(shader, source).unwrap();
@@ -47,7 +47,8 @@ fn program(gl: &mut dyn Gl) -> Name {
 impl<'a> Bench<'a> {
     fn new(gl: &'a mut dyn Gl) -> Self {
         let [texture, vertices, indices] =
-            [Kind::Texture, Kind::Buffer, Kind::Buffer].map(|kind| gl.create(kind).unwrap());
+            [ObjectKind::Texture, ObjectKind::Buffer, ObjectKind::Buffer]
+                .map(|kind| gl.create(kind).unwrap());
         let shaders = (gl.caps().api == Api::Es2).then(|| {
             let program = program(gl);
             (
@@ -104,12 +105,12 @@ impl<'a> Bench<'a> {
         calls.into_iter().for_each(|call| self.gl.call(call));
     }
 
-    fn bind_new(&mut self, kind: Kind) -> Name {
+    fn bind_new(&mut self, kind: ObjectKind) -> Name {
         let name = self.gl.create(kind).unwrap();
         self.run([match kind {
-            Kind::Framebuffer => BindFramebuffer(Some(name)),
-            Kind::Renderbuffer => BindRenderbuffer(Some(name)),
-            Kind::Program => UseProgram(Some(name)),
+            ObjectKind::Framebuffer => BindFramebuffer(Some(name)),
+            ObjectKind::Renderbuffer => BindRenderbuffer(Some(name)),
+            ObjectKind::Program => UseProgram(Some(name)),
             _ => BindTexture(Some(name)),
         }]);
         name
@@ -150,16 +151,16 @@ const CASES: &[Case] = &[
     (ES1, Misuse::NotPowerOfTwo, |b| b.run([TexImage { level: 0, width: 3, height: 4, pixels: None }])),
     (ES2, Misuse::NotPowerOfTwo, |b| b.run([TexImage { level: 1, width: 3, height: 4, pixels: None }])),
     (ES2, Misuse::NotPowerOfTwo, |b| b.run([TexImage { level: 0, width: 3, height: 4, pixels: None }, GenerateMipmap])),
-    (BOTH, Misuse::ForeignObject, |b| b.run([BindTexture(RecordingGl::new(b.gl.caps().clone(), Monitor::default()).create(Kind::Texture))])),
+    (BOTH, Misuse::ForeignObject, |b| b.run([BindTexture(RecordingGl::new(b.gl.caps().clone(), Monitor::default()).create(ObjectKind::Texture))])),
     (BOTH, Misuse::DeletedObject, |b| b.run([Delete(b.texture), BindTexture(Some(b.texture))])),
     (BOTH, Misuse::WrongKind, |b| b.run([BindTexture(Some(b.vertices))])),
     (BOTH, Misuse::NothingBound, |b| b.run([BindBuffer(BufferTarget::Vertices, None), BufferData(BufferTarget::Vertices, &[0], Usage::Static)])),
     (ES2, Misuse::NothingBound, |b| b.run([FramebufferTexture(b.texture)])),
     (BOTH, Misuse::NoTexture, |b| b.run([Delete(b.texture), TRIANGLE])),
-    (BOTH, Misuse::NoStorage, |b| { b.bind_new(Kind::Texture); b.run([TexSubImage { level: 0, area: Area::sized(1, 1), pixels: &[0; 4] }]) }),
+    (BOTH, Misuse::NoStorage, |b| { b.bind_new(ObjectKind::Texture); b.run([TexSubImage { level: 0, area: Area::sized(1, 1), pixels: &[0; 4] }]) }),
     (BOTH, Misuse::WrongLength, |b| b.run([TexImage { level: 0, width: 2, height: 2, pixels: Some(&[0; 15]) }])),
-    (ES2, Misuse::StageTaken, |b| { let shader = b.gl.create(Kind::VertexShader).unwrap(); b.run([AttachShader { program: b.shaders.unwrap().0, shader }]) }),
-    (ES2, Misuse::NotLinked, |b| _ = b.bind_new(Kind::Program)),
+    (ES2, Misuse::StageTaken, |b| { let shader = b.gl.create(ObjectKind::VertexShader).unwrap(); b.run([AttachShader { program: b.shaders.unwrap().0, shader }]) }),
+    (ES2, Misuse::NotLinked, |b| _ = b.bind_new(ObjectKind::Program)),
     (ES2, Misuse::ForeignUniform, |b| { let other = program(b.gl); b.run([UseProgram(Some(other)), Uniform4(b.shaders.unwrap().1, &[[0.0; 4]])]) }),
     (ES2, Misuse::UniformMismatch, |b| b.run([UniformMatrix4(b.shaders.unwrap().1, &[0.0; 16])])),
     (ES2, Misuse::UniformMismatch, |b| b.run([Uniform4(b.shaders.unwrap().1, &[[0.0; 4]; 2])])),
@@ -171,8 +172,8 @@ const CASES: &[Case] = &[
     (BOTH, Misuse::VertexOutsideBuffer, |b| b.run([DrawArrays { primitive: Primitive::Triangles, first: 1, count: 3 }])),
     (BOTH, Misuse::IncompleteTexture, |b| b.run([TexParameter(TextureParameter::MinFilter, Sampling::LinearMipmapLinear), TRIANGLE])),
     (ES2, Misuse::IncompleteTexture, |b| b.run([TexImage { level: 0, width: 3, height: 4, pixels: None }, TRIANGLE])),
-    (ES2, Misuse::FeedbackLoop, |b| { b.bind_new(Kind::Framebuffer); b.run([FramebufferTexture(b.texture), TRIANGLE]) }),
-    (ES2, Misuse::IncompleteFramebuffer, |b| { b.bind_new(Kind::Framebuffer); b.run([Clear { color: true, depth: false }]) }),
+    (ES2, Misuse::FeedbackLoop, |b| { b.bind_new(ObjectKind::Framebuffer); b.run([FramebufferTexture(b.texture), TRIANGLE]) }),
+    (ES2, Misuse::IncompleteFramebuffer, |b| { b.bind_new(ObjectKind::Framebuffer); b.run([Clear { color: true, depth: false }]) }),
 ];
 
 /// Runs each case on a context from `provide`.

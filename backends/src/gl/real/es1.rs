@@ -10,7 +10,7 @@ use super::es2::clear_mask;
 use super::functions::{Core, Framebuffers};
 use super::{Loader, UnusableDriver};
 use crate::gl::call::number;
-use crate::gl::{Area, Array, Call, Kind, Layout};
+use crate::gl::{Area, Array, Call, Layout, ObjectKind};
 
 const LIGHT0: u32 = 0x4000;
 const LIGHT_MODEL_AMBIENT: u32 = 0x0B53;
@@ -40,13 +40,15 @@ impl Table {
         }
     }
 
-    pub(super) unsafe fn create(&self, kind: Kind) -> Option<NonZeroU32> {
+    pub(super) unsafe fn create(&self, kind: ObjectKind) -> Option<NonZeroU32> {
         let generate = match kind {
-            Kind::Texture => self.core.glGenTextures,
-            Kind::Buffer => self.core.glGenBuffers,
-            Kind::Framebuffer => self.framebuffers.as_ref()?.glGenFramebuffers,
-            Kind::Renderbuffer => self.framebuffers.as_ref()?.glGenRenderbuffers,
-            Kind::VertexShader | Kind::FragmentShader | Kind::Program => return None,
+            ObjectKind::Texture => self.core.glGenTextures,
+            ObjectKind::Buffer => self.core.glGenBuffers,
+            ObjectKind::Framebuffer => self.framebuffers.as_ref()?.glGenFramebuffers,
+            ObjectKind::Renderbuffer => self.framebuffers.as_ref()?.glGenRenderbuffers,
+            ObjectKind::VertexShader | ObjectKind::FragmentShader | ObjectKind::Program => {
+                return None;
+            }
         };
         let mut number = 0;
         // SAFETY: there is room for the one name asked for.
@@ -67,8 +69,8 @@ impl Table {
         // SAFETY: the context is current, and each pointer is to as much data as the call reads.
         unsafe {
             match call {
-                Call::Delete(name) if name.kind == Kind::Texture => (gl.glDeleteTextures)(1, &name.number.get()),
-                Call::Delete(name) if name.kind == Kind::Buffer => (gl.glDeleteBuffers)(1, &name.number.get()),
+                Call::Delete(name) if name.kind == ObjectKind::Texture => (gl.glDeleteTextures)(1, &name.number.get()),
+                Call::Delete(name) if name.kind == ObjectKind::Buffer => (gl.glDeleteBuffers)(1, &name.number.get()),
                 Call::Enable(switch, on) => enable(on)(switch as u32),
                 Call::BlendFunc(source, destination) => (gl.glBlendFunc)(source as u32, destination as u32),
                 Call::DepthFunc(test) => (gl.glDepthFunc)(test as u32),
@@ -117,8 +119,8 @@ let offset = offset as usize;
                 Call::TexEnvMode(mode) => (gl.glTexEnvi)(TEXTURE_ENV, TEXTURE_ENV_MODE, mode as u32),
                 Call::AutoMipmap => (gl.glTexParameteri)(TEXTURE_2D, GENERATE_MIPMAP, 1),
                 _ => match (&self.framebuffers, call) {
-                    (Some(gl), Call::Delete(name)) if name.kind == Kind::Framebuffer => (gl.glDeleteFramebuffers)(1, &name.number.get()),
-                    (Some(gl), Call::Delete(name)) if name.kind == Kind::Renderbuffer => (gl.glDeleteRenderbuffers)(1, &name.number.get()),
+                    (Some(gl), Call::Delete(name)) if name.kind == ObjectKind::Framebuffer => (gl.glDeleteFramebuffers)(1, &name.number.get()),
+                    (Some(gl), Call::Delete(name)) if name.kind == ObjectKind::Renderbuffer => (gl.glDeleteRenderbuffers)(1, &name.number.get()),
                     (Some(gl), Call::BindFramebuffer(name)) => (gl.glBindFramebuffer)(FRAMEBUFFER, number(name)),
                     (Some(gl), Call::BindRenderbuffer(name)) => (gl.glBindRenderbuffer)(RENDERBUFFER, number(name)),
                     (Some(gl), Call::RenderbufferStorage { format, width, height }) => (gl.glRenderbufferStorage)(RENDERBUFFER, format as u32, width, height),

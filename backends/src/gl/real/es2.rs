@@ -12,7 +12,7 @@ use glow::{
 use super::Loader;
 use super::driver::Driver;
 use super::glsl::for_desktop;
-use crate::gl::{Area, Call, Kind, Location, Name, Scalar};
+use crate::gl::{Area, Call, Location, Name, ObjectKind, Scalar};
 
 pub(super) fn clear_mask(color: bool, depth: bool) -> u32 {
     u32::from(color) * glow::COLOR_BUFFER_BIT + u32::from(depth) * glow::DEPTH_BUFFER_BIT
@@ -52,18 +52,22 @@ impl Glow {
         }
     }
 
-    pub(super) unsafe fn create(&self, kind: Kind) -> Option<NonZeroU32> {
+    pub(super) unsafe fn create(&self, kind: ObjectKind) -> Option<NonZeroU32> {
         let gl = &self.gl;
         // SAFETY: the context is current.
         unsafe {
             match kind {
-                Kind::Texture => gl.create_texture().map(|name| name.0),
-                Kind::Buffer => gl.create_buffer().map(|name| name.0),
-                Kind::Framebuffer => gl.create_framebuffer().map(|name| name.0),
-                Kind::Renderbuffer => gl.create_renderbuffer().map(|name| name.0),
-                Kind::VertexShader => gl.create_shader(glow::VERTEX_SHADER).map(|name| name.0),
-                Kind::FragmentShader => gl.create_shader(glow::FRAGMENT_SHADER).map(|name| name.0),
-                Kind::Program => gl.create_program().map(|name| name.0),
+                ObjectKind::Texture => gl.create_texture().map(|name| name.0),
+                ObjectKind::Buffer => gl.create_buffer().map(|name| name.0),
+                ObjectKind::Framebuffer => gl.create_framebuffer().map(|name| name.0),
+                ObjectKind::Renderbuffer => gl.create_renderbuffer().map(|name| name.0),
+                ObjectKind::VertexShader => {
+                    gl.create_shader(glow::VERTEX_SHADER).map(|name| name.0)
+                }
+                ObjectKind::FragmentShader => {
+                    gl.create_shader(glow::FRAGMENT_SHADER).map(|name| name.0)
+                }
+                ObjectKind::Program => gl.create_program().map(|name| name.0),
             }
         }
         .ok()
@@ -121,12 +125,12 @@ impl Glow {
         unsafe {
             match call {
                 Call::Delete(Name { number, kind, .. }) => match kind {
-                    Kind::Texture => gl.delete_texture(NativeTexture(number)),
-                    Kind::Buffer => gl.delete_buffer(NativeBuffer(number)),
-                    Kind::Framebuffer => gl.delete_framebuffer(NativeFramebuffer(number)),
-                    Kind::Renderbuffer => gl.delete_renderbuffer(NativeRenderbuffer(number)),
-                    Kind::VertexShader | Kind::FragmentShader => gl.delete_shader(NativeShader(number)),
-                    Kind::Program => gl.delete_program(NativeProgram(number)),
+                    ObjectKind::Texture => gl.delete_texture(NativeTexture(number)),
+                    ObjectKind::Buffer => gl.delete_buffer(NativeBuffer(number)),
+                    ObjectKind::Framebuffer => gl.delete_framebuffer(NativeFramebuffer(number)),
+                    ObjectKind::Renderbuffer => gl.delete_renderbuffer(NativeRenderbuffer(number)),
+                    ObjectKind::VertexShader | ObjectKind::FragmentShader => gl.delete_shader(NativeShader(number)),
+                    ObjectKind::Program => gl.delete_program(NativeProgram(number)),
                 },
                 Call::Enable(switch, true) => gl.enable(switch as u32),
                 Call::Enable(switch, false) => gl.disable(switch as u32),

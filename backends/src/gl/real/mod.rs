@@ -10,7 +10,9 @@ mod screen;
 use std::ffi::{CStr, c_void};
 use std::num::NonZeroU32;
 
-use super::{Api, Area, Call, Caps, ContextId, ErrorCode, Extensions, Gl, Kind, Location, Name};
+use super::{
+    Api, Area, Call, Caps, ContextId, ErrorCode, Extensions, Gl, Location, Name, ObjectKind,
+};
 use driver::Driver;
 pub use screen::OwnScreen;
 
@@ -100,7 +102,7 @@ impl RealGl {
         self.screen = Some(Name {
             number: screen.framebuffer,
             context: self.context,
-            kind: Kind::Framebuffer,
+            kind: ObjectKind::Framebuffer,
         });
         Ok(screen)
     }
@@ -164,7 +166,7 @@ impl Gl for RealGl {
         }
     }
 
-    fn create(&mut self, kind: Kind) -> Option<Name> {
+    fn create(&mut self, kind: ObjectKind) -> Option<Name> {
         // SAFETY: the context is current.
         let number: NonZeroU32 = unsafe {
             match &self.functions {

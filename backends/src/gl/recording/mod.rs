@@ -17,7 +17,7 @@ pub use misuse::Misuse;
 pub use monitor::{Fault, Findings, Monitor};
 
 use super::call::Digest;
-use super::{Area, Call, Caps, ContextId, ErrorCode, Gl, Kind, Location, Name};
+use super::{Area, Call, Caps, ContextId, ErrorCode, Gl, Location, Name, ObjectKind};
 use misuse::require;
 use model::{Effect, Model};
 
@@ -94,7 +94,7 @@ impl RecordingGl {
     /// Creates an object under the name that `name` supplies.
     pub(super) fn create_with(
         &mut self,
-        kind: Kind,
+        kind: ObjectKind,
         name: impl FnOnce() -> Option<Name>,
     ) -> Option<Name> {
         let allowed = self.model.can_create(kind);
@@ -196,7 +196,7 @@ impl Gl for RecordingGl {
         self.admit(call);
     }
 
-    fn create(&mut self, kind: Kind) -> Option<Name> {
+    fn create(&mut self, kind: ObjectKind) -> Option<Name> {
         let name = Name {
             number: self.next_number,
             context: self.context,
@@ -221,7 +221,7 @@ impl Gl for RecordingGl {
     fn framebuffer_is_complete(&mut self) -> bool {
         let check = |model: &mut Model| {
             model
-                .can_create(Kind::Framebuffer)
+                .can_create(ObjectKind::Framebuffer)
                 .map(|()| model.check_framebuffer().is_ok())
         };
         self.run(&"glCheckFramebufferStatus()", false, check)

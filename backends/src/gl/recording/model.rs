@@ -6,8 +6,8 @@ use super::Misuse;
 use super::misuse::require;
 use super::objects::Objects;
 use crate::gl::{
-    Api, Array, BufferTarget, Call, Caps, ContextId, Kind, Layout, LightParameter, Matrix, Name,
-    Scalar, Switch, Usage,
+    Api, Array, BufferTarget, Call, Caps, ContextId, Layout, LightParameter, Matrix, Name,
+    ObjectKind, Scalar, Switch, Usage,
 };
 
 const LIGHTS: u32 = 8;
@@ -95,13 +95,15 @@ impl Model {
         require(self.caps.api == api, Misuse::WrongApi)
     }
 
-    pub(super) fn can_create(&self, kind: Kind) -> Result<(), Misuse> {
+    pub(super) fn can_create(&self, kind: ObjectKind) -> Result<(), Misuse> {
         match kind {
-            Kind::Texture | Kind::Buffer => Ok(()),
-            Kind::Framebuffer | Kind::Renderbuffer => {
+            ObjectKind::Texture | ObjectKind::Buffer => Ok(()),
+            ObjectKind::Framebuffer | ObjectKind::Renderbuffer => {
                 require(self.caps.framebuffers, Misuse::MissingExtension)
             }
-            Kind::VertexShader | Kind::FragmentShader | Kind::Program => self.needs(Api::Es2),
+            ObjectKind::VertexShader | ObjectKind::FragmentShader | ObjectKind::Program => {
+                self.needs(Api::Es2)
+            }
         }
     }
 

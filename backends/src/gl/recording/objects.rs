@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::Misuse;
 use super::glsl::Declaration;
 use super::misuse::require;
-use crate::gl::{Caps, ContextId, Kind, Name, Sampling};
+use crate::gl::{Caps, ContextId, Name, ObjectKind, Sampling};
 
 /// Enough for a side of 2^19 texels.
 const LEVELS: usize = 20;
@@ -93,12 +93,12 @@ pub(super) struct Program {
 /// The live objects of one kind.
 pub(super) struct Pool<T> {
     context: ContextId,
-    kinds: &'static [Kind],
+    kinds: &'static [ObjectKind],
     live: HashMap<Name, T>,
 }
 
 impl<T: Default> Pool<T> {
-    fn new(context: ContextId, kinds: &'static [Kind]) -> Self {
+    fn new(context: ContextId, kinds: &'static [ObjectKind]) -> Self {
         Self {
             context,
             kinds,
@@ -152,12 +152,15 @@ pub(super) struct Objects {
 impl Objects {
     pub(super) fn new(context: ContextId) -> Self {
         Self {
-            textures: Pool::new(context, &[Kind::Texture]),
-            buffers: Pool::new(context, &[Kind::Buffer]),
-            framebuffers: Pool::new(context, &[Kind::Framebuffer]),
-            renderbuffers: Pool::new(context, &[Kind::Renderbuffer]),
-            shaders: Pool::new(context, &[Kind::VertexShader, Kind::FragmentShader]),
-            programs: Pool::new(context, &[Kind::Program]),
+            textures: Pool::new(context, &[ObjectKind::Texture]),
+            buffers: Pool::new(context, &[ObjectKind::Buffer]),
+            framebuffers: Pool::new(context, &[ObjectKind::Framebuffer]),
+            renderbuffers: Pool::new(context, &[ObjectKind::Renderbuffer]),
+            shaders: Pool::new(
+                context,
+                &[ObjectKind::VertexShader, ObjectKind::FragmentShader],
+            ),
+            programs: Pool::new(context, &[ObjectKind::Program]),
             count: 0,
         }
     }
@@ -165,12 +168,14 @@ impl Objects {
     /// Creates or deletes an object.
     pub(super) fn set_alive(&mut self, name: Name, alive: bool) -> Result<(), Misuse> {
         match name.kind {
-            Kind::Texture => self.textures.set_alive(name, alive),
-            Kind::Buffer => self.buffers.set_alive(name, alive),
-            Kind::Framebuffer => self.framebuffers.set_alive(name, alive),
-            Kind::Renderbuffer => self.renderbuffers.set_alive(name, alive),
-            Kind::VertexShader | Kind::FragmentShader => self.shaders.set_alive(name, alive),
-            Kind::Program => self.programs.set_alive(name, alive),
+            ObjectKind::Texture => self.textures.set_alive(name, alive),
+            ObjectKind::Buffer => self.buffers.set_alive(name, alive),
+            ObjectKind::Framebuffer => self.framebuffers.set_alive(name, alive),
+            ObjectKind::Renderbuffer => self.renderbuffers.set_alive(name, alive),
+            ObjectKind::VertexShader | ObjectKind::FragmentShader => {
+                self.shaders.set_alive(name, alive)
+            }
+            ObjectKind::Program => self.programs.set_alive(name, alive),
         }?;
         self.count = if alive {
             self.count + 1

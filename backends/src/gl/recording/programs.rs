@@ -5,7 +5,7 @@ use super::glsl::Declaration;
 use super::misuse::require;
 use super::model::{Effect, Model, Outcome, assign};
 use super::objects::Uniform;
-use crate::gl::{Api, Call, Kind, Location, Name};
+use crate::gl::{Api, Call, Location, Name, ObjectKind};
 
 impl Model {
     pub(super) fn apply_program(&mut self, call: Call<'_>) -> Outcome {
@@ -13,7 +13,7 @@ impl Model {
         match call {
             Call::AttachShader { program, shader } => {
                 self.objects.shaders.get(shader)?;
-                let stage = usize::from(shader.kind == Kind::FragmentShader);
+                let stage = usize::from(shader.kind == ObjectKind::FragmentShader);
                 let place = &mut self.objects.programs.get_mut(program)?.stages[stage];
                 require(place.is_none(), Misuse::StageTaken)?;
                 assign(place, Some(shader))

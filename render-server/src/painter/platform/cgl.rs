@@ -20,7 +20,7 @@ use tickreel_backends::gl::{Api, OwnScreen};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Window, WindowAttributes};
 
-use super::{Driver, Family, Trouble, WindowOutput};
+use super::{Driver, DriverError, Family, WindowOutput};
 
 const FRAMEWORK: &str = "/System/Library/Frameworks/OpenGL.framework/OpenGL";
 
@@ -30,13 +30,15 @@ pub(super) type Config = MainThreadBound<Retained<NSView>>;
 pub(super) fn open_window(
     event_loop: &ActiveEventLoop,
     attributes: WindowAttributes,
-) -> Result<(Window, Config), Trouble> {
+) -> Result<(Window, Config), DriverError> {
     let window = event_loop
         .create_window(attributes)
-        .map_err(Trouble::other)?;
-    let handle = window.window_handle().map_err(Trouble::other)?.as_raw();
+        .map_err(DriverError::other)?;
+    let handle = window.window_handle().map_err(DriverError::other)?.as_raw();
     let (RawWindowHandle::AppKit(handle), Some(main)) = (handle, MainThreadMarker::new()) else {
-        return Err(Trouble::other("a window must be opened on the main thread"));
+        return Err(DriverError::other(
+            "a window must be opened on the main thread",
+        ));
     };
     // SAFETY: the handle names the `NSView` of `window`, and this is the main thread.
     let view: &NSView = unsafe { handle.ns_view.cast().as_ref() };
@@ -73,20 +75,20 @@ pub(super) struct Native {
 }
 
 impl Driver for Native {
-    fn new(window: Option<WindowOutput>, vsync: bool) -> Result<Self, Trouble> {
+    fn new(window: Option<WindowOutput>, vsync: bool) -> Result<Self, DriverError> {
         Ok(Self {
             context: None,
             attached: false,
             vsync,
             window,
             // SAFETY: this is the system's framework, which AppKit loads too.
-            functions: unsafe { Library::new(FRAMEWORK) }.map_err(Trouble::other)?,
+            functions: unsafe { Library::new(FRAMEWORK) }.map_err(DriverError::other)?,
         })
     }
 
-    fn open(&mut self, _: Api, family: Family) -> Result<(), Trouble> {
+    fn open(&mut self, _: Api, family: Family) -> Result<(), DriverError> {
         if family == Family::Embedded {
-            return Err(Trouble::other("macOS has none"));
+            return Err(DriverError::other("macOS has none"));
         }
         #[rustfmt::skip]
         let attributes = [
@@ -106,7 +108,7 @@ impl Driver for Native {
             .and_then(|format| {
                 NSOpenGLContext::initWithFormat_shareContext(AllocAnyThread::alloc(), &format, None)
             })
-            .ok_or_else(|| Trouble::other("there is no OpenGL 2.1 with alpha and depth"))?;
+            .ok_or_else(|| DriverError::other("there is no OpenGL 2.1 with alpha and depth"))?;
         let interval = i32::from(self.vsync);
         // SAFETY: this parameter is one integer, which is only read.
         unsafe {
@@ -124,8 +126,8 @@ impl Driver for Native {
         }
     }
 
-    fn enter(&mut self, _: UVec2) -> Result<(), Trouble> {
-        let context = self.context.as_ref().ok_or(Trouble::ContextLost)?;
+    fn enter(&mut self, _: UVec2) -> Result<(), DriverError> {
+        let context = self.context.as_ref().ok_or(DriverError::ContextLost)?;
         if let Some(WindowOutput { config: view, .. }) = &self.window
             && !std::mem::replace(&mut self.attached, true)
         {
@@ -164,7 +166,7 @@ impl Driver for Native {
         }
     }
 
-    fn swap(&self, _: Option<&OwnScreen>) -> Result<bool, Trouble> {
+    fn swap(&self, _: Option<&OwnScreen>) -> Result<bool, DriverError> {
         if let (true, Some(context)) = (self.attached, &self.context) {
             autoreleasepool(|_| context.0.flushBuffer());
         }

@@ -15,7 +15,7 @@ use tickreel_backends::gl::{Api, OwnScreen};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Window, WindowAttributes};
 
-use super::{Driver, Family, Trouble, WindowOutput};
+use super::{Driver, DriverError, Family, WindowOutput};
 
 const FRAMEWORK: &str = "/System/Library/Frameworks/OpenGLES.framework/OpenGLES";
 const GL_RENDERBUFFER: usize = 0x8D41;
@@ -58,15 +58,16 @@ impl Config {
 pub(super) fn open_window(
     event_loop: &ActiveEventLoop,
     mut attributes: WindowAttributes,
-) -> Result<(Window, Config), Trouble> {
+) -> Result<(Window, Config), DriverError> {
     // With a size, the window would cover only that much of the screen.
     attributes.inner_size = None;
     let window = event_loop
         .create_window(attributes)
-        .map_err(Trouble::other)?;
-    let RawWindowHandle::UiKit(handle) = window.window_handle().map_err(Trouble::other)?.as_raw()
+        .map_err(DriverError::other)?;
+    let RawWindowHandle::UiKit(handle) =
+        window.window_handle().map_err(DriverError::other)?.as_raw()
     else {
-        return Err(Trouble::other("the window is not UIKit's"));
+        return Err(DriverError::other("the window is not UIKit's"));
     };
     let scale = window.scale_factor();
     // SAFETY: the handle names the `UIView` of `window`, the event loop runs on the main thread,
@@ -96,18 +97,18 @@ fn make_current(context: Option<&AnyObject>) -> bool {
 
 impl Driver for Native {
     /// Presenting always keeps to the display's rate.
-    fn new(window: Option<WindowOutput>, _vsync: bool) -> Result<Self, Trouble> {
+    fn new(window: Option<WindowOutput>, _vsync: bool) -> Result<Self, DriverError> {
         Ok(Self {
             context: None,
             window,
             // SAFETY: this is the system's framework, which is linked already.
-            functions: unsafe { Library::new(FRAMEWORK) }.map_err(Trouble::other)?,
+            functions: unsafe { Library::new(FRAMEWORK) }.map_err(DriverError::other)?,
         })
     }
 
-    fn open(&mut self, api: Api, family: Family) -> Result<(), Trouble> {
+    fn open(&mut self, api: Api, family: Family) -> Result<(), DriverError> {
         let version: usize = match (family, api) {
-            (Family::Desktop, _) => return Err(Trouble::other("iOS has none")),
+            (Family::Desktop, _) => return Err(DriverError::other("iOS has none")),
             (Family::Embedded, Api::Es1) => 1,
             (Family::Embedded, Api::Es2) => 2,
         };
@@ -116,7 +117,7 @@ impl Driver for Native {
             let blank: Allocated<AnyObject> = msg_send![class!(EAGLContext), alloc];
             msg_send![blank, initWithAPI: version]
         };
-        self.context = Some(context.ok_or_else(|| Trouble::other("EAGL gave no context"))?);
+        self.context = Some(context.ok_or_else(|| DriverError::other("EAGL gave no context"))?);
         Ok(())
     }
 
@@ -126,11 +127,11 @@ impl Driver for Native {
         }
     }
 
-    fn enter(&mut self, _: UVec2) -> Result<(), Trouble> {
-        let context = self.context.as_deref().ok_or(Trouble::ContextLost)?;
+    fn enter(&mut self, _: UVec2) -> Result<(), DriverError> {
+        let context = self.context.as_deref().ok_or(DriverError::ContextLost)?;
         make_current(Some(context))
             .then_some(())
-            .ok_or(Trouble::ContextLost)
+            .ok_or(DriverError::ContextLost)
     }
 
     /// The layer lasts as long as the window.
@@ -146,7 +147,7 @@ impl Driver for Native {
         false
     }
 
-    fn lend_pixels(&self, size: UVec2) -> Result<bool, Trouble> {
+    fn lend_pixels(&self, size: UVec2) -> Result<bool, DriverError> {
         let (Some(context), Some(WindowOutput { config, .. })) = (&self.context, &self.window)
         else {
             return Ok(false);
@@ -157,10 +158,10 @@ impl Driver for Native {
             msg_send![context, renderbufferStorage: GL_RENDERBUFFER, fromDrawable: &*config.layer]
         });
         lent.then_some(true)
-            .ok_or_else(|| Trouble::other("the window's layer has no pixels to draw in"))
+            .ok_or_else(|| DriverError::other("the window's layer has no pixels to draw in"))
     }
 
-    fn swap(&self, screen: Option<&OwnScreen>) -> Result<bool, Trouble> {
+    fn swap(&self, screen: Option<&OwnScreen>) -> Result<bool, DriverError> {
         let (Some(context), Some(screen), Some(_)) = (&self.context, screen, &self.window) else {
             return Ok(false);
         };
@@ -170,6 +171,6 @@ impl Driver for Native {
         });
         shown
             .then_some(true)
-            .ok_or_else(|| Trouble::other("the frame was not presented"))
+            .ok_or_else(|| DriverError::other("the frame was not presented"))
     }
 }

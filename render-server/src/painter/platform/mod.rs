@@ -41,21 +41,21 @@ pub(crate) fn open_window(
 
 /// Why a driver did not do as asked.
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Trouble {
+pub(super) enum DriverError {
     #[error("the context was lost")]
     ContextLost,
     #[error("{0}")]
     Other(String),
 }
 
-impl Trouble {
+impl DriverError {
     fn other(cause: impl ToString) -> Self {
         Self::Other(cause.to_string())
     }
 }
 
-impl From<Trouble> for PaintError {
-    fn from(trouble: Trouble) -> Self {
+impl From<DriverError> for PaintError {
+    fn from(trouble: DriverError) -> Self {
         Self::Surface(trouble.to_string())
     }
 }
@@ -69,16 +69,16 @@ enum Family {
 /// One system's way to a GL context. All of it is used on one thread.
 trait Driver: Sized {
     /// With no window, it is headless.
-    fn new(window: Option<WindowOutput>, vsync: bool) -> Result<Self, Trouble>;
+    fn new(window: Option<WindowOutput>, vsync: bool) -> Result<Self, DriverError>;
 
     /// Makes a context, when there is none.
-    fn open(&mut self, api: Api, family: Family) -> Result<(), Trouble>;
+    fn open(&mut self, api: Api, family: Family) -> Result<(), DriverError>;
 
     /// Destroys the context.
     fn close(&mut self);
 
     /// Makes the context current, on a surface of `size` if it has to make one.
-    fn enter(&mut self, size: UVec2) -> Result<(), Trouble>;
+    fn enter(&mut self, size: UVec2) -> Result<(), DriverError>;
 
     /// Destroys the surface. The next `enter` makes another.
     fn drop_surface(&mut self);
@@ -93,12 +93,12 @@ trait Driver: Sized {
     fn resize(&mut self, _size: UVec2) {}
 
     /// Where there is not, may make the window's pixels those of the bound renderbuffer.
-    fn lend_pixels(&self, _size: UVec2) -> Result<bool, Trouble> {
+    fn lend_pixels(&self, _size: UVec2) -> Result<bool, DriverError> {
         Ok(false)
     }
 
     /// Shows what has been drawn, and says whether there was a window to show it in.
-    fn swap(&self, screen: Option<&OwnScreen>) -> Result<bool, Trouble>;
+    fn swap(&self, screen: Option<&OwnScreen>) -> Result<bool, DriverError>;
 
     /// Draws in `window` from now on, which on Android is another after each suspension.
     fn move_to(&mut self, _window: NativeWindow) {}
@@ -115,7 +115,10 @@ pub(super) struct Platform {
 }
 
 impl Platform {
-    pub(super) fn new(window: Option<WindowOutput>, options: &Options) -> Result<Self, Trouble> {
+    pub(super) fn new(
+        window: Option<WindowOutput>,
+        options: &Options,
+    ) -> Result<Self, DriverError> {
         let size = window
             .as_ref()
             .map_or(UVec2::ONE, |output| output.window.size.max(UVec2::ONE));
@@ -155,16 +158,17 @@ impl Platform {
         api: Api,
         extensions: Extensions,
         family: Family,
-    ) -> Result<RealGl, Trouble> {
+    ) -> Result<RealGl, DriverError> {
         self.native.open(api, family)?;
         self.enter()?;
         let loader = |name: &CStr| self.native.function(name);
         // SAFETY: the context is current, the painter calls `enter` before each use of the result
         // and drops it before `close`, and only a renderer makes calls on it.
-        let mut gl = unsafe { RealGl::new(api, extensions, &loader) }.map_err(Trouble::other)?;
+        let mut gl =
+            unsafe { RealGl::new(api, extensions, &loader) }.map_err(DriverError::other)?;
         if self.off_screen {
             // SAFETY: as above, and no call has been made on it yet.
-            let screen = unsafe { gl.own_screen(&loader) }.map_err(Trouble::other)?;
+            let screen = unsafe { gl.own_screen(&loader) }.map_err(DriverError::other)?;
             self.screen = Some((screen, None));
             self.enter()?;
         }
@@ -190,7 +194,7 @@ impl Platform {
     }
 
     /// Makes the context current on a surface.
-    pub(super) fn enter(&mut self) -> Result<(), Trouble> {
+    pub(super) fn enter(&mut self) -> Result<(), DriverError> {
         let size = self.size;
         self.native
             .enter(if self.off_screen { UVec2::ONE } else { size })?;
@@ -205,7 +209,9 @@ impl Platform {
             // SAFETY: the context has just been made current.
             if !unsafe { screen.resize(size, lend) } {
                 let UVec2 { x, y } = size;
-                return Err(Trouble::Other(format!("the driver refuses {x}x{y} pixels")));
+                return Err(DriverError::Other(format!(
+                    "the driver refuses {x}x{y} pixels"
+                )));
             }
             *fitted = Some(lent.and(Ok(size))?);
         }
@@ -219,7 +225,7 @@ impl Platform {
     }
 
     /// Shows the back buffer, and says whether there was a window to show it in.
-    pub(super) fn swap(&mut self) -> Result<bool, Trouble> {
+    pub(super) fn swap(&mut self) -> Result<bool, DriverError> {
         self.enter()?;
         self.native
             .swap(self.screen.as_ref().map(|(screen, _)| screen))

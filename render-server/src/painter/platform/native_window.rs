@@ -6,7 +6,7 @@ use glam::UVec2;
 use raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::Window;
 
-use super::{PaintError, Trouble};
+use super::{DriverError, PaintError};
 
 #[derive(Debug)]
 pub(crate) struct NativeWindow {
@@ -30,7 +30,7 @@ unsafe impl Send for NativeWindow {}
 impl NativeWindow {
     /// Call this on the event loop's thread.
     pub(crate) fn of(window: &Arc<Window>) -> Result<Self, PaintError> {
-        let handle = window.window_handle().map_err(Trouble::other)?.as_raw();
+        let handle = window.window_handle().map_err(DriverError::other)?.as_raw();
         Ok(Self {
             handle,
             size: crate::window::surface_size(window),
@@ -41,7 +41,7 @@ impl NativeWindow {
                 RawWindowHandle::AndroidNdk(handle) => unsafe {
                     ndk::native_window::NativeWindow::clone_from_ptr(handle.a_native_window.cast())
                 },
-                _ => return Err(Trouble::other("the window is not Android's").into()),
+                _ => return Err(DriverError::other("the window is not Android's").into()),
             },
         })
     }

@@ -3,7 +3,7 @@
 use glutin::config::{Api, ColorBufferType, Config, ConfigTemplateBuilder, GlConfig};
 use glutin::display::{Display, GlDisplay};
 
-use super::Trouble;
+use super::DriverError;
 
 /// The configuration that suits both renderers best, of those that match `template` and `suits`:
 /// RGBA bytes, depth, and no multisampling.
@@ -14,7 +14,7 @@ pub(super) unsafe fn best_config(
     display: &Display,
     template: ConfigTemplateBuilder,
     suits: impl Fn(&Config) -> bool,
-) -> Result<Config, Trouble> {
+) -> Result<Config, DriverError> {
     let template = template
         .with_alpha_size(8)
         .with_depth_size(16)
@@ -27,7 +27,9 @@ pub(super) unsafe fn best_config(
             let configs = unsafe { display.find_configs(template.clone().with_api(api).build()) };
             configs.ok()?.filter(&suits).min_by_key(shortcomings)
         });
-    found.ok_or_else(|| Trouble::other("the display has no GL with 8-bit alpha and a depth buffer"))
+    found.ok_or_else(|| {
+        DriverError::other("the display has no GL with 8-bit alpha and a depth buffer")
+    })
 }
 
 fn shortcomings(config: &Config) -> impl Ord + use<> {

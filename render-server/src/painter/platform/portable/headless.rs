@@ -7,7 +7,7 @@ use glutin::config::{Config, ConfigSurfaceTypes, ConfigTemplateBuilder};
 use glutin::display::Display;
 use raw_window_handle::{AndroidDisplayHandle, RawWindowHandle};
 
-use super::Trouble;
+use super::DriverError;
 use super::config::best_config;
 
 pub(super) struct Headless;
@@ -15,9 +15,10 @@ pub(super) struct Headless;
 impl Headless {
     /// The display stays open for the life of the process, because closing it would end every
     /// painter's context.
-    pub(super) fn new() -> Result<(Self, Config), Trouble> {
+    pub(super) fn new() -> Result<(Self, Config), DriverError> {
         static CONFIG: OnceLock<Option<Config>> = OnceLock::new();
-        let missing = || Trouble::other("no EGL device was found: install Mesa's EGL and drivers");
+        let missing =
+            || DriverError::other("no EGL device was found: install Mesa's EGL and drivers");
         let config = CONFIG.get_or_init(find).clone();
         Ok((Self, config.ok_or_else(missing)?))
     }

@@ -13,13 +13,13 @@ use windows_sys::Win32::UI::WindowsAndMessaging::{
 };
 use windows_sys::w;
 
-use super::Trouble;
+use super::DriverError;
 use super::window::config_for;
 
 pub(super) struct Headless(Win32WindowHandle);
 
 impl Headless {
-    pub(super) fn new() -> Result<(Self, Config), Trouble> {
+    pub(super) fn new() -> Result<(Self, Config), DriverError> {
         let name = w!("Tickreel");
         let style = WS_POPUP | WS_CLIPCHILDREN | WS_CLIPSIBLINGS;
         // SAFETY: zero is a valid value of each field, and the strings are static and terminated.
@@ -36,7 +36,7 @@ impl Headless {
             let window = CreateWindowExW(0, name, name, style, 0, 0, 1, 1, 0, 0, module, null());
             (module, window)
         };
-        let failed = || Trouble::other(std::io::Error::last_os_error());
+        let failed = || DriverError::other(std::io::Error::last_os_error());
         let mut handle = Win32WindowHandle::new(NonZeroIsize::new(window).ok_or_else(failed)?);
         handle.hinstance = NonZeroIsize::new(module);
         let headless = Self(handle);

@@ -26,7 +26,7 @@ use tickreel_backends::gl::{Api, OwnScreen};
 pub(super) use window::open_window;
 
 use self::headless::Headless;
-use super::{Driver, Family, NativeWindow, Trouble, WindowOutput};
+use super::{Driver, DriverError, Family, NativeWindow, WindowOutput};
 
 enum Drawable {
     Window(Surface<WindowSurface>),
@@ -47,7 +47,7 @@ pub(super) struct Native {
     target: Target,
 }
 
-impl From<Error> for Trouble {
+impl From<Error> for DriverError {
     fn from(error: Error) -> Self {
         match error.error_kind() {
             ErrorKind::ContextLost => Self::ContextLost,
@@ -57,7 +57,7 @@ impl From<Error> for Trouble {
 }
 
 impl Driver for Native {
-    fn new(window: Option<WindowOutput>, vsync: bool) -> Result<Self, Trouble> {
+    fn new(window: Option<WindowOutput>, vsync: bool) -> Result<Self, DriverError> {
         let (config, target) = match window {
             Some(output) => (output.config, Target::Window(output.window)),
             None => Headless::new().map(|(it, config)| (config, Target::Headless(it)))?,
@@ -71,7 +71,7 @@ impl Driver for Native {
         })
     }
 
-    fn open(&mut self, api: Api, family: Family) -> Result<(), Trouble> {
+    fn open(&mut self, api: Api, family: Family) -> Result<(), DriverError> {
         let version = |major, minor| Some(Version::new(major, minor));
         let wanted = match (family, api) {
             (Family::Embedded, Api::Es1) => ContextApi::Gles(version(1, 1)),
@@ -102,8 +102,8 @@ impl Driver for Native {
         self.context = None;
     }
 
-    fn enter(&mut self, size: UVec2) -> Result<(), Trouble> {
-        let (context, _) = self.context.as_ref().ok_or(Trouble::ContextLost)?;
+    fn enter(&mut self, size: UVec2) -> Result<(), DriverError> {
+        let (context, _) = self.context.as_ref().ok_or(DriverError::ContextLost)?;
         if self.surface.is_some() && context.is_current() {
             return Ok(());
         }
@@ -156,7 +156,7 @@ impl Driver for Native {
         }
     }
 
-    fn swap(&self, _: Option<&OwnScreen>) -> Result<bool, Trouble> {
+    fn swap(&self, _: Option<&OwnScreen>) -> Result<bool, DriverError> {
         match (&self.target, &self.surface, &self.context) {
             (Target::Window(_), Some(Drawable::Window(surface)), Some((context, _))) => {
                 surface.swap_buffers(context)?;

@@ -8,16 +8,16 @@ use winit::event_loop::ActiveEventLoop;
 use winit::platform::x11::{WindowAttributesExtX11, register_xlib_error_hook};
 use winit::window::{Window, WindowAttributes};
 
-use super::Trouble;
+use super::DriverError;
 use super::config::best_config;
 
 pub(in crate::painter) fn open_window(
     event_loop: &ActiveEventLoop,
     mut attributes: WindowAttributes,
-) -> Result<(Window, Config), Trouble> {
+) -> Result<(Window, Config), DriverError> {
     let display = event_loop
         .display_handle()
-        .map_err(Trouble::other)?
+        .map_err(DriverError::other)?
         .as_raw();
     let glx = DisplayApiPreference::Glx(Box::new(register_xlib_error_hook));
     // SAFETY: the window holds the connection open, and the caller keeps it for as long as the
@@ -31,7 +31,7 @@ pub(in crate::painter) fn open_window(
     }
     let window = event_loop
         .create_window(attributes)
-        .map_err(Trouble::other)?;
+        .map_err(DriverError::other)?;
     Ok((
         window,
         on_own_connection(&config, display).unwrap_or(config),
@@ -44,7 +44,7 @@ unsafe fn find(
     display: RawDisplayHandle,
     api: DisplayApiPreference,
     suits: impl Fn(&Config) -> bool,
-) -> Result<Config, Trouble> {
+) -> Result<Config, DriverError> {
     // SAFETY: the caller vouches for the display, and the template names no window.
     unsafe {
         best_config(

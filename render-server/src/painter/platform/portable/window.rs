@@ -6,18 +6,21 @@ use raw_window_handle::{HasDisplayHandle, HasWindowHandle, RawDisplayHandle, Raw
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Window, WindowAttributes};
 
-use super::Trouble;
+use super::DriverError;
 use super::config::best_config;
 
 pub(in crate::painter) fn open_window(
     event_loop: &ActiveEventLoop,
     attributes: WindowAttributes,
-) -> Result<(Window, Config), Trouble> {
+) -> Result<(Window, Config), DriverError> {
     let window = event_loop
         .create_window(attributes)
-        .map_err(Trouble::other)?;
-    let display = window.display_handle().map_err(Trouble::other)?.as_raw();
-    let handle = window.window_handle().map_err(Trouble::other)?.as_raw();
+        .map_err(DriverError::other)?;
+    let display = window
+        .display_handle()
+        .map_err(DriverError::other)?
+        .as_raw();
+    let handle = window.window_handle().map_err(DriverError::other)?.as_raw();
     // SAFETY: the caller keeps the window for as long as the configuration.
     let config = unsafe { config_for(display, handle) }?;
     Ok((window, config))
@@ -28,7 +31,7 @@ pub(in crate::painter) fn open_window(
 pub(super) unsafe fn config_for(
     display: RawDisplayHandle,
     window: RawWindowHandle,
-) -> Result<Config, Trouble> {
+) -> Result<Config, DriverError> {
     // Windows has EGL only where a game brings ANGLE with it.
     #[cfg(windows)]
     let preference = DisplayApiPreference::EglThenWgl(Some(window));

@@ -5,68 +5,71 @@
 
 use glam::Vec2;
 
-use super::pipeline::{FlatVertex, Turn};
+use super::pipeline::{FlatVertex, TextureRun};
 
 /// The most cells along each side of the grid that finds overlaps.
 const MAX_CELLS: usize = 160;
 
 #[derive(Default)]
-pub(super) struct Untangler {
-    /// For each cell, the last turn in which it is drawn on. Turn `t` uses slot `t % slots`.
+pub(super) struct TextureSorter {
+    /// For each cell, the last round in which it is drawn on. Round `t` uses slot `t % slots`.
     grid: Vec<u32>,
-    turns: Vec<u32>,
-    /// For each turn, where its next triangle goes.
+    rounds: Vec<u32>,
+    /// For each round, where its next triangle goes.
     places: Vec<usize>,
     indices: Vec<u16>,
-    runs: Vec<Turn>,
+    runs: Vec<TextureRun>,
 }
 
-impl Untangler {
+impl TextureSorter {
     /// The indices in their new order, and their runs.
     pub(super) fn group<'a>(
         &'a mut self,
         vertices: &[FlatVertex],
         indices: &'a [u16],
         slots: usize,
-    ) -> (&'a [u16], &'a [Turn]) {
+    ) -> (&'a [u16], &'a [TextureRun]) {
         self.runs.clear();
         if slots == 1 {
             self.runs.push((0, 0..indices.len()));
             return (indices, &self.runs);
         }
         let triangles = indices.as_chunks::<3>().0;
-        self.take_turns(vertices, triangles, slots as u32);
+        self.assign_rounds(vertices, triangles, slots as u32);
 
         // Sized for the worst case, so that the same number of triangles never needs more memory.
         self.runs.reserve(triangles.len());
         self.places.clear();
         self.places.reserve(triangles.len() * slots);
         self.places.resize(
-            self.turns.iter().max().map_or(0, |&last| last as usize + 1),
+            self.rounds
+                .iter()
+                .max()
+                .map_or(0, |&last| last as usize + 1),
             0,
         );
-        self.turns
+        self.rounds
             .iter()
-            .for_each(|&turn| self.places[turn as usize] += 3);
+            .for_each(|&round| self.places[round as usize] += 3);
         let mut start = 0;
-        for (turn, place) in self.places.iter_mut().enumerate() {
+        for (round, place) in self.places.iter_mut().enumerate() {
             let count = std::mem::replace(place, start);
             if count > 0 {
-                self.runs.push((turn % slots, start..start + count));
+                self.runs.push((round % slots, start..start + count));
                 start += count;
             }
         }
         self.indices.resize(indices.len(), 0);
-        for (triangle, &turn) in triangles.iter().zip(&self.turns) {
-            let place = &mut self.places[turn as usize];
+        for (triangle, &round) in triangles.iter().zip(&self.rounds) {
+            let place = &mut self.places[round as usize];
             self.indices[*place..][..3].copy_from_slice(triangle);
             *place += 3;
         }
         (&self.indices, &self.runs)
     }
 
-    /// Gives each triangle the first turn of its texture that is no earlier than any under it.
-    fn take_turns(&mut self, vertices: &[FlatVertex], triangles: &[[u16; 3]], slots: u32) {
+    /// Gives each triangle the first round of its texture that is no earlier than any under it.
+    fn assign_rounds(&mut self, vertices: &[FlatVertex], triangles: &[[u16; 3]], slots: u32) {
         let side = triangles.len().isqrt().clamp(8, MAX_CELLS);
         let positions = vertices.iter().map(|vertex| vertex.position);
         let origin = positions.clone().fold(Vec2::MAX, Vec2::min);
@@ -78,7 +81,7 @@ impl Untangler {
         };
         self.grid.clear();
         self.grid.resize(side * side, 0);
-        self.turns.clear();
+        self.rounds.clear();
         for triangle in triangles {
             let [a, b, c] = triangle.map(|index| &vertices[usize::from(index)]);
             let [left, top] = cell(a.position.min(b.position).min(c.position));
@@ -91,9 +94,9 @@ impl Untangler {
                 .copied()
                 .max()
                 .unwrap_or(0);
-            let turn = earliest + (a.slot as u32 + slots - earliest % slots) % slots;
-            rows.for_each(|row| self.grid[row].fill(turn));
-            self.turns.push(turn);
+            let round = earliest + (a.slot as u32 + slots - earliest % slots) % slots;
+            rows.for_each(|row| self.grid[row].fill(round));
+            self.rounds.push(round);
         }
     }
 }

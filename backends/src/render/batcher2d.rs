@@ -4,28 +4,28 @@ use glam::Vec2;
 use tickreel_protocol::frame::{Blend, Effect, Vertex2d};
 use tickreel_protocol::wire::Items;
 
+use super::device::Device;
 use super::meshes::MAX_VERTICES;
 use super::pipeline::{Drawn, Flat, FlatVertex, Paint, premultiply};
-use super::plan::Style;
 use super::quad::{Look, Quad};
 use super::state::SLOTS;
-use super::textures::Key;
-use super::untangle::Untangler;
-use super::views::Device;
+use super::style::Style;
+use super::texture_sort::TextureSorter;
+use super::textures::TextureKey;
 
 #[derive(Default)]
-pub(super) struct Flats {
+pub(super) struct Batcher2d {
     vertices: Vec<FlatVertex>,
     indices: Vec<u16>,
-    textures: Vec<Key>,
+    textures: Vec<TextureKey>,
     /// By a texture's digest, where among `textures` to look first.
     hints: [u8; 32],
-    untangler: Untangler,
+    sorter: TextureSorter,
     blend: Blend,
     effect: Option<Effect>,
 }
 
-impl Flats {
+impl Batcher2d {
     /// Sets how what follows is mixed and shaded.
     pub(super) fn begin(
         &mut self,
@@ -46,7 +46,7 @@ impl Flats {
     fn reserve(
         &mut self,
         device: &mut Device,
-        texture: Key,
+        texture: TextureKey,
         vertices: usize,
     ) -> Result<f32, super::RenderError> {
         let fits = self.vertices.len() + vertices <= MAX_VERTICES;
@@ -62,7 +62,7 @@ impl Flats {
     fn find_slot(
         &mut self,
         device: &mut Device,
-        texture: Key,
+        texture: TextureKey,
         fits: bool,
     ) -> Result<u8, super::RenderError> {
         match self.textures.iter().position(|&held| held == texture) {
@@ -110,7 +110,7 @@ impl Flats {
     pub(super) fn add_triangles(
         &mut self,
         device: &mut Device,
-        texture: Key,
+        texture: TextureKey,
         style: &Style,
         offset: Vec2,
         (vertices, indices): (Items<'_, Vertex2d>, Items<'_, u16>),
@@ -149,10 +149,10 @@ impl Flats {
                 effect: self.effect,
                 upside_down: false,
             };
-            let (indices, turns) = if device.gl.caps.cheap_branches {
+            let (indices, runs) = if device.gl.caps.cheap_branches {
                 (&self.indices[..], &[][..])
             } else {
-                self.untangler
+                self.sorter
                     .group(&self.vertices, &self.indices, self.textures.len())
             };
             drawn = device.pipeline.draw_flat(
@@ -161,7 +161,7 @@ impl Flats {
                 &Flat {
                     vertices: &self.vertices,
                     indices,
-                    turns,
+                    runs,
                 },
             );
         }

@@ -3,7 +3,7 @@
 use glam::Mat4;
 
 use super::variant::Variant;
-use crate::gl::{Call, Kind, Location, Name};
+use crate::gl::{Call, Location, Name, ObjectKind};
 use crate::render::state::{State, changes};
 
 /// The uniforms that are arrays of `vec4`.
@@ -44,7 +44,7 @@ impl Program {
         custom: Option<&str>,
     ) -> Result<Self, String> {
         let name = gl
-            .create(Kind::Program)
+            .create(ObjectKind::Program)
             .map_err(|error| error.to_string())?;
         let mut shaders = [None; 2];
         let linked = link(gl, name, variant, custom, &mut shaders);
@@ -104,7 +104,7 @@ fn link(
     custom: Option<&str>,
     shaders: &mut [Option<Name>; 2],
 ) -> Result<(), String> {
-    let stages = [Kind::VertexShader, Kind::FragmentShader]
+    let stages = [ObjectKind::VertexShader, ObjectKind::FragmentShader]
         .into_iter()
         .zip(variant.sources(custom));
     for ((kind, source), place) in stages.zip(shaders) {

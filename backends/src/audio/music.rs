@@ -9,16 +9,16 @@ use tickreel_protocol::audio::{AudioState, StreamData, Voice, VoiceId};
 
 use super::StereoSample;
 use super::kernel::{MAX_TAPS, Plane, SPAN};
-use super::streamer::{self, CHUNK, Chunk, Cue};
+use super::streamer::{self, CHUNK, Chunk, Cue, Failure};
 
-/// How many pieces play at once. Any more are silent until a deck is free.
-const DECKS: usize = 8;
+/// How many pieces play at once. Any more are silent until a stream is free.
+const STREAMS: usize = 8;
 /// How far ahead each is decoded, in chunks: two thirds of a second.
 const AHEAD: usize = 64;
 /// How far back a window reaches, since a voice's filter lengthens when its pitch rises.
 const BEHIND: i64 = MAX_TAPS as i64;
 
-struct Deck {
+struct MusicStream {
     voice: Option<VoiceId>,
     cue: u32,
     chunks: Consumer<Chunk>,
@@ -27,23 +27,24 @@ struct Deck {
     window: VecDeque<StereoSample>,
 }
 
-pub(super) struct Decks {
-    decks: Vec<Deck>,
+pub(super) struct MusicStreams {
+    streams: Vec<MusicStream>,
     cues: Option<Producer<Cue>>,
     streamer: Option<Thread>,
+    pub(super) failure: Failure,
     /// Whether to wait for frames that are late, as a file can and a device cannot.
-    pub(super) patient: bool,
+    pub(super) waits: bool,
 }
 
-impl Decks {
+impl MusicStreams {
     pub(super) fn new() -> Self {
-        let (cues, taken) = RingBuffer::new(16 * DECKS);
-        let (feeds, decks) = (0..DECKS)
+        let (cues, taken) = RingBuffer::new(16 * STREAMS);
+        let (feeds, streams) = (0..STREAMS)
             .map(|_| RingBuffer::new(AHEAD))
             .map(|(feed, chunks)| {
                 (
                     feed,
-                    Deck {
+                    MusicStream {
                         voice: None,
                         cue: 0,
                         chunks,
@@ -53,21 +54,23 @@ impl Decks {
                 )
             })
             .unzip();
-        let streamer = streamer::spawn(taken, feeds)
+        let failure = Failure::default();
+        let streamer = streamer::spawn(taken, feeds, failure.clone())
             .inspect_err(|error| log::warn!("music cannot play: {error}"))
             .ok();
         Self {
-            decks,
+            streams,
             cues: Some(cues),
             streamer,
-            patient: true,
+            failure,
+            waits: true,
         }
     }
 
-    /// Frees the decks whose voices have ended.
+    /// Frees the streams whose voices have ended.
     pub(super) fn release(&mut self, state: &AudioState) {
-        for index in 0..DECKS {
-            if self.decks[index]
+        for index in 0..STREAMS {
+            if self.streams[index]
                 .voice
                 .is_some_and(|voice| state.voice(voice).is_none())
             {
@@ -89,47 +92,47 @@ impl Decks {
         let Some((index, mut ahead)) = self.find(voice, data, first) else {
             return;
         };
-        let deck = &mut self.decks[index];
+        let stream = &mut self.streams[index];
         loop {
-            let passed = (ahead - BEHIND).clamp(0, deck.window.len() as i64);
-            deck.window.drain(..passed as usize);
-            deck.start = deck.start + passed;
-            ahead = ahead - passed;
-            if deck.window.len() as i64 >= ahead + count as i64 {
+            let passed = (ahead - BEHIND).clamp(0, stream.window.len() as i64);
+            stream.window.drain(..passed as usize);
+            stream.start += passed;
+            ahead -= passed;
+            if stream.window.len() as i64 >= ahead + count as i64 {
                 break;
             }
-            let popped = deck.chunks.pop();
-            if popped.is_err() || deck.chunks.slots() == AHEAD / 2 {
+            let popped = stream.chunks.pop();
+            if popped.is_err() || stream.chunks.slots() == AHEAD / 2 {
                 self.streamer.iter().for_each(Thread::unpark);
             }
             match popped {
-                Ok(chunk) if chunk.cue == deck.cue => deck.window.extend(chunk.frames),
+                Ok(chunk) if chunk.cue == stream.cue => stream.window.extend(chunk.frames),
                 Ok(_) => {}
-                Err(_) if self.patient && !deck.chunks.is_abandoned() => {
+                Err(_) if self.waits && !stream.chunks.is_abandoned() => {
                     std::thread::sleep(Duration::from_micros(100))
                 }
                 Err(_) => break,
             }
         }
-        let frames = deck.window.iter().skip(ahead.max(0) as usize);
+        let frames = stream.window.iter().skip(ahead.max(0) as usize);
         for (at, frame) in ((-ahead).max(0) as usize..count).zip(frames) {
             planes[0][at] = frame[0];
             planes[1][at] = frame[1];
         }
     }
 
-    /// The voice's deck, cued if need be, and how far into its window `first` lies.
+    /// The voice's stream, cued if need be, and how far into its window `first` lies.
     fn find(&mut self, voice: &Voice, data: &StreamData, first: i64) -> Option<(usize, i64)> {
-        let holding = |id| self.decks.iter().position(|deck| deck.voice == id);
+        let holding = |id| self.streams.iter().position(|stream| stream.voice == id);
         let index = holding(Some(voice.id())).or_else(|| holding(None))?;
-        let mut ahead = first - self.decks[index].start;
+        let mut ahead = first - self.streams[index].start;
         if voice.is_looping() && ahead < -BEHIND {
             let length = i64::from(voice.frames()).max(1);
-            self.decks[index].start -= (-ahead - BEHIND + length - 1) / length * length;
-            ahead = first - self.decks[index].start;
+            self.streams[index].start -= (-ahead - BEHIND + length - 1) / length * length;
+            ahead = first - self.streams[index].start;
         }
         // Catching up on more than a minute is no quicker than starting again.
-        if self.decks[index].voice.is_none()
+        if self.streams[index].voice.is_none()
             || !(-BEHIND..60 * i64::from(data.sample_rate)).contains(&ahead)
         {
             let start = (first - BEHIND).max(0);
@@ -138,7 +141,7 @@ impl Decks {
                 Some(voice.id()),
                 Some((data, start as u32, voice.is_looping())),
             )?;
-            self.decks[index].start = start;
+            self.streams[index].start = start;
             ahead = first - start;
         }
         Some((index, ahead))
@@ -151,25 +154,29 @@ impl Decks {
         voice: Option<VoiceId>,
         piece: Option<(&StreamData, u32, bool)>,
     ) -> Option<()> {
-        let deck = &mut self.decks[index];
+        let stream = &mut self.streams[index];
         let cues = self.cues.as_mut().filter(|cues| !cues.is_full())?;
-        deck.voice = voice;
-        deck.cue = deck.cue.wrapping_add(1);
-        deck.window.clear();
+        stream.voice = voice;
+        stream.cue = stream.cue.wrapping_add(1);
+        stream.window.clear();
         _ = cues.push(Cue {
-            deck: index,
-            number: deck.cue,
+            stream: index,
+            number: stream.cue,
             piece: piece.map(|(data, first, looping)| (data.clone(), first, looping)),
         });
-        while deck.chunks.peek().is_ok_and(|chunk| chunk.cue != deck.cue) {
-            _ = deck.chunks.pop();
+        while stream
+            .chunks
+            .peek()
+            .is_ok_and(|chunk| chunk.cue != stream.cue)
+        {
+            _ = stream.chunks.pop();
         }
         self.streamer.iter().for_each(Thread::unpark);
         Some(())
     }
 }
 
-impl Drop for Decks {
+impl Drop for MusicStreams {
     fn drop(&mut self) {
         self.cues = None;
         self.streamer.iter().for_each(Thread::unpark);

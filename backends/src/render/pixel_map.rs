@@ -7,7 +7,7 @@ use crate::gl::Area;
 
 /// A surface being drawn on, and the stage that lies on it.
 #[derive(Clone, Copy)]
-pub(super) struct Sheet {
+pub(super) struct PixelMap {
     pixels: UVec2,
     /// The part of the surface that the framebuffer holds, in pixels from the top left.
     tile: Rect,
@@ -20,7 +20,7 @@ pub(super) struct Sheet {
     place: Rect,
 }
 
-impl Sheet {
+impl PixelMap {
     pub(super) fn screen(pixels: UVec2) -> Self {
         Self {
             top_first: false,

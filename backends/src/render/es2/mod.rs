@@ -11,9 +11,9 @@ use rustc_hash::FxHashMap;
 use tickreel_protocol::frame::{Blend, Effect, SpritePlace, Vertex};
 use tickreel_protocol::{Handle, Id, Shader};
 
-use crate::gl::{BufferTarget, Call, Kind, Layout, Name, Primitive, Usage};
+use crate::gl::{BufferTarget, Call, Layout, Name, ObjectKind, Primitive, Usage};
 use crate::render::pipeline::{
-    Buffers, Drawn, Flat, FlatVertex, Image, Instance, Lens, Paint, Pipeline, Run, Shading,
+    Buffers, Drawn, Flat, FlatVertex, Image, Instance, Paint, Pipeline, Run, Shading, ViewUniforms,
 };
 use crate::render::state::{Feed, SLOTS, State, Stream};
 use crate::render::{RenderError, ShaderError};
@@ -24,7 +24,7 @@ use variant::{EPILOGUE, Form, Variant};
 const INSTANCE: usize = 4;
 
 pub(crate) struct Es2 {
-    lens: Lens,
+    uniforms: ViewUniforms,
     /// `None` is a custom variant that the driver refused.
     programs: FxHashMap<(Variant, Option<Id>), Option<Program>>,
     /// The source of each custom shader that compiles.
@@ -35,7 +35,7 @@ pub(crate) struct Es2 {
 
 impl Es2 {
     pub(crate) fn new(gl: &mut State) -> Result<Self, RenderError> {
-        let corners = gl.create(Kind::Buffer)?;
+        let corners = gl.create(ObjectKind::Buffer)?;
         let strip = [0, 1, 3, 2].map(|corner| Mat4::IDENTITY.col(corner));
         gl.fill(
             BufferTarget::Vertices,
@@ -44,7 +44,7 @@ impl Es2 {
             Usage::Static,
         );
         let mut es2 = Self {
-            lens: Lens::default(),
+            uniforms: ViewUniforms::default(),
             programs: FxHashMap::default(),
             customs: FxHashMap::default(),
             corners,
@@ -54,7 +54,7 @@ impl Es2 {
         Ok(es2)
     }
 
-    /// Puts a variant in use, with the lens's matrices and the effect's numbers.
+    /// Puts a variant in use, with the view's matrices and the effect's numbers.
     fn program(
         &mut self,
         gl: &mut State,
@@ -79,7 +79,7 @@ impl Es2 {
         };
         let program = program.as_mut().ok_or(RenderError::Exhausted)?;
         gl.set(Call::UseProgram(Some(program.name)));
-        program.set_matrices(gl, [self.lens.projection, self.lens.view]);
+        program.set_matrices(gl, [self.uniforms.projection, self.uniforms.view]);
         if let Some(effect) = effect {
             program.set(gl, Uniform::Params, &[effect.params.to_array()]);
             program.set(gl, Uniform::Extra, &[effect.extra.to_array()]);
@@ -130,7 +130,7 @@ impl Es2 {
     }
 
     fn shade(&mut self, gl: &mut State, shading: &Shading) -> Drawn {
-        let lighting = self.lens.lighting;
+        let lighting = self.uniforms.lighting;
         let variant = Variant {
             textured: shading.texture.is_some(),
             lightmapped: shading.lightmap.is_some(),
@@ -182,8 +182,8 @@ impl Es2 {
 }
 
 impl Pipeline for Es2 {
-    fn look_through(&mut self, _: &mut State, lens: &Lens) {
-        self.lens = *lens;
+    fn set_view(&mut self, _: &mut State, uniforms: &ViewUniforms) {
+        self.uniforms = *uniforms;
     }
 
     fn draw_flat(&mut self, gl: &mut State, paint: &Paint<'_>, flat: &Flat<'_>) -> Drawn {
@@ -200,7 +200,7 @@ impl Pipeline for Es2 {
         let color = Feed::vertex(buffer, Layout::color(stride, offset_of!(FlatVertex, color)));
         gl.feed(&[position, uv_slot, color, None, None, None, None, None]);
         gl.stream(Stream::Indices, bytemuck::cast_slice(flat.indices));
-        if flat.turns.is_empty() {
+        if flat.runs.is_empty() {
             self.paint(
                 gl,
                 Form::Flat(paint.images.len().next_power_of_two()),
@@ -208,7 +208,7 @@ impl Pipeline for Es2 {
             )?;
             gl.draw_elements(Primitive::Triangles, 0..flat.indices.len());
         }
-        for (slot, indices) in flat.turns {
+        for (slot, indices) in flat.runs {
             self.paint(
                 gl,
                 Form::Flat(1),

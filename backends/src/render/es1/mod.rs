@@ -10,11 +10,13 @@ use crate::gl::{
     BufferTarget, Call, Combine, Compare, Factor, FogParameter, Layout, LightParameter, Matrix,
     Primitive, Sampling, Switch,
 };
+use crate::render::RenderError;
 use crate::render::pipeline::{
-    Buffers, Drawn, Flat, FlatVertex, Image, Instance, Lens, Lighting, Paint, Pipeline, Shading,
+    Buffers, Drawn, Flat, FlatVertex, Image, Instance, Lighting, Paint, Pipeline, Shading,
+    ViewUniforms,
 };
 use crate::render::state::{Feed, Mix, State, Stream, changes};
-use crate::render::{RenderError, texel};
+use crate::render::textures::texel;
 
 /// The place of the colour among [`State::feed`]'s arrays.
 const COLOR: usize = 2;
@@ -29,8 +31,8 @@ const UNITS: usize = 3;
 pub(crate) struct Es1 {
     /// One texel of opaque black.
     black: Option<Image>,
-    lens: Lens,
-    /// Whether GL has the lens's lights yet.
+    uniforms: ViewUniforms,
+    /// Whether GL has the view's lights yet.
     lights_placed: bool,
 
     // What is known of the state that only ES1 has.
@@ -97,7 +99,7 @@ impl Es1 {
     }
 
     fn place_lights(&mut self, gl: &mut State) {
-        let lighting = self.lens.lighting;
+        let lighting = self.uniforms.lighting;
         // GL moves a light by the model-view matrix, and these are in eye space already.
         self.load(gl, Matrix::ModelView, 0, Mat4::IDENTITY);
         let sun = (lighting.toward.extend(0.0), lighting.color, 0.0);
@@ -137,7 +139,7 @@ impl Es1 {
 
     fn fog(&mut self, gl: &mut State, color: Option<Vec3>) {
         gl.switch(Switch::Fog, color.is_some());
-        let (Some(color), [start, end]) = (color, self.lens.lighting.fog) else {
+        let (Some(color), [start, end]) = (color, self.uniforms.lighting.fog) else {
             return;
         };
         let values = [
@@ -155,7 +157,7 @@ impl Es1 {
     fn shade(&mut self, gl: &mut State, shading: &Shading, fog: Option<Vec3>) {
         gl.blend(shading.blend.into());
         self.fog(gl, fog);
-        match self.lens.lighting {
+        match self.uniforms.lighting {
             lighting if shading.lit => self.light(
                 gl,
                 lighting.ambient,
@@ -167,10 +169,10 @@ impl Es1 {
 }
 
 impl Pipeline for Es1 {
-    fn look_through(&mut self, gl: &mut State, lens: &Lens) {
-        self.lens = *lens;
+    fn set_view(&mut self, gl: &mut State, uniforms: &ViewUniforms) {
+        self.uniforms = *uniforms;
         self.lights_placed = false;
-        self.load(gl, Matrix::Projection, 0, lens.projection);
+        self.load(gl, Matrix::Projection, 0, uniforms.projection);
     }
 
     fn draw_flat(&mut self, gl: &mut State, paint: &Paint<'_>, flat: &Flat<'_>) -> Drawn {
@@ -180,7 +182,7 @@ impl Pipeline for Es1 {
         }
         (1..UNITS).for_each(|unit| self.sample(gl, unit, None));
         self.combine(gl, Combine::Modulate);
-        self.load(gl, Matrix::ModelView, 0, self.lens.view);
+        self.load(gl, Matrix::ModelView, 0, self.uniforms.view);
         let buffer = gl.stream(Stream::Vertices, bytemuck::cast_slice(flat.vertices));
         let stride = size_of::<FlatVertex>();
         let position = Feed::vertex(
@@ -194,7 +196,7 @@ impl Pipeline for Es1 {
         );
         gl.feed(&[position, None, color, uv, None, None, None, None]);
         gl.stream(Stream::Indices, bytemuck::cast_slice(flat.indices));
-        for (slot, run) in flat.turns {
+        for (slot, run) in flat.runs {
             self.sample(gl, 0, paint.images.get(*slot).copied());
             gl.draw_elements(Primitive::Triangles, run.clone());
         }
@@ -218,7 +220,7 @@ impl Pipeline for Es1 {
             color,
             points,
             ..
-        } = self.lens.lighting;
+        } = self.uniforms.lighting;
         let brightest =
             ambient + color + points.iter().flatten().map(|lamp| lamp.color).sum::<Vec3>();
         let maps = [
@@ -280,7 +282,12 @@ impl Pipeline for Es1 {
             self.shade(gl, shading, shading.fog);
         }
         for instance in instances {
-            self.load(gl, Matrix::ModelView, 0, self.lens.view * instance.matrix());
+            self.load(
+                gl,
+                Matrix::ModelView,
+                0,
+                self.uniforms.view * instance.matrix(),
+            );
             if !mesh.colored {
                 gl.constant(COLOR, instance.tint());
             }

@@ -9,11 +9,11 @@ const MARGIN: Duration = Duration::from_micros(500);
 /// Shows each tick's motion over the period that starts at its scheduled time plus a lag. The lag
 /// follows how long logic takes to deliver, so that a frame is in hand before it is wanted.
 #[derive(Debug, Default)]
-pub(crate) struct Timeline {
+pub(crate) struct Interpolation {
     lag: Duration,
 }
 
-impl Timeline {
+impl Interpolation {
     /// Learns from a frame that was delivered at `sent`.
     pub(crate) fn observe(&mut self, timing: Timing, sent: Instant) {
         let needed = (sent.saturating_duration_since(timing.due) + MARGIN).min(timing.period);
@@ -53,17 +53,17 @@ mod tests {
             input: None,
         };
         let sent = |tick: u32| timing(tick).due + late(tick);
-        let mut timeline = Timeline::default();
+        let mut interpolation = Interpolation::default();
         let mut tick = 0;
         let refreshes = (0..(60.0 * hertz) as u32)
             .map(|refresh| start + Duration::from_secs_f64(f64::from(refresh) / hertz));
         refreshes
             .map(|now| {
-                while sent(tick + 1) <= now && timeline.starts(timing(tick + 1)) <= now {
+                while sent(tick + 1) <= now && interpolation.starts(timing(tick + 1)) <= now {
                     tick += 1;
-                    timeline.observe(timing(tick), sent(tick));
+                    interpolation.observe(timing(tick), sent(tick));
                 }
-                f64::from(tick) + f64::from(timeline.fraction(timing(tick), now))
+                f64::from(tick) + f64::from(interpolation.fraction(timing(tick), now))
             })
             .collect()
     }

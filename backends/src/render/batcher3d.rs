@@ -5,10 +5,10 @@ use tickreel_protocol::frame::{Blend, Material, MeshPlace, Topology, Vertex};
 use tickreel_protocol::wire::Items;
 use tickreel_protocol::{Color, Mesh};
 
+use super::device::Device;
 use super::meshes::{MAX_VERTICES, primitive};
 use super::pipeline::{Buffers, Drawn, Instance, Pipeline, Shading, premultiply};
 use super::state::{State, Stream};
-use super::views::Device;
 use crate::gl::{Api, Call, Primitive, Switch, Winding};
 
 /// Up to this many vertices, transforming a mesh here costs less than a draw call of its own.
@@ -19,7 +19,7 @@ const MAX_INSTANCES: usize = 4096;
 
 /// What all the meshes of a batch have in common.
 #[derive(Clone, Copy)]
-pub(super) struct Finish {
+pub(super) struct MeshState {
     pub(super) shading: Shading,
     /// Which way round front faces are drawn, if back faces are culled.
     pub(super) front: Option<Winding>,
@@ -31,7 +31,7 @@ pub(super) fn is_mirrored(place: &MeshPlace) -> bool {
     place.now.scale.element_product() < 0.0
 }
 
-impl Finish {
+impl MeshState {
     pub(super) fn culling(
         material: &Material,
         front: Option<Winding>,
@@ -62,18 +62,18 @@ impl Finish {
 
 /// Vertices already moved into the world, waiting to be drawn as one mesh.
 #[derive(Default)]
-pub(super) struct Solids {
+pub(super) struct Batcher3d {
     vertices: Vec<Vertex>,
     indices: Vec<u16>,
     primitive: Option<Primitive>,
 }
 
-impl Solids {
+impl Batcher3d {
     /// Draws a mesh at each instance. Some may wait for [`flush`](Self::flush).
     pub(super) fn add_mesh(
         &mut self,
         device: &mut Device,
-        finish: &Finish,
+        finish: &MeshState,
         mesh: Mesh,
         instances: &[Instance],
     ) -> Drawn {
@@ -117,7 +117,7 @@ impl Solids {
     pub(super) fn add_geometry(
         &mut self,
         device: &mut Device,
-        finish: &Finish,
+        finish: &MeshState,
         (topology, vertices, indices): (Topology, Items<'_, Vertex>, Items<'_, u16>),
         instance: &Instance,
     ) -> Drawn {
@@ -137,7 +137,7 @@ impl Solids {
     }
 
     /// Draws what is waiting. `finish` must be the one that it was added with.
-    pub(super) fn flush(&mut self, device: &mut Device, finish: &Finish) -> Drawn {
+    pub(super) fn flush(&mut self, device: &mut Device, finish: &MeshState) -> Drawn {
         self.draw_merged(&mut device.gl, &mut *device.pipeline, finish)
     }
 
@@ -145,7 +145,7 @@ impl Solids {
         &mut self,
         gl: &mut State,
         pipeline: &mut dyn Pipeline,
-        finish: &Finish,
+        finish: &MeshState,
         (primitive, vertices, indices): (Primitive, Items<'_, Vertex>, impl Iterator<Item = u16>),
         instance: &Instance,
     ) -> Drawn {
@@ -184,7 +184,7 @@ impl Solids {
         &mut self,
         gl: &mut State,
         pipeline: &mut dyn Pipeline,
-        finish: &Finish,
+        finish: &MeshState,
     ) -> Drawn {
         let mut drawn = Ok(());
         if let Some(primitive) = self.primitive.filter(|_| !self.indices.is_empty()) {
