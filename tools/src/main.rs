@@ -9,7 +9,7 @@ mod groups;
 mod kinds;
 mod pixels;
 mod progress;
-mod projector;
+mod reel_painter;
 
 use std::io;
 use std::process::ExitCode;

@@ -8,13 +8,13 @@ use tickreel::internal::server::painter::{
     Backend, FrameStats, Options, Output, PaintError, Painter, Picture,
 };
 
-pub(crate) struct Projector {
+pub(crate) struct ReelPainter {
     pub(crate) painter: Painter,
     warned: bool,
 }
 
-impl Projector {
-    /// A projector whose first tick starts with the resources of `ledger`.
+impl ReelPainter {
+    /// A painter whose first tick starts with the resources of `ledger`.
     pub(crate) fn new(output: Output, backend: Backend, ledger: &Ledger) -> Result<Self> {
         let mut painter = Painter::new(output, Options::default().backend(backend))?;
         painter.reset(ledger.clone());

@@ -40,7 +40,7 @@ pub(crate) struct Bake {
     #[command(flatten)]
     format: Format,
     #[command(flatten)]
-    land: Land,
+    land: TerrainFlags,
     #[command(flatten)]
     lights: Lights,
     #[command(flatten)]
@@ -49,7 +49,7 @@ pub(crate) struct Bake {
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Height maps")]
-struct Land {
+struct TerrainFlags {
     /// The terrain's width
     #[arg(long, default_value_t = 160.0, value_parser = positive)]
     size: f32,
@@ -185,7 +185,7 @@ impl Bake {
             }
             "png" => {
                 let map: HeightMap = input.load()?;
-                let Land {
+                let TerrainFlags {
                     size,
                     height,
                     base,

@@ -14,7 +14,7 @@ use super::Verdict;
 use crate::faults::{self, Fault};
 use crate::files::refuse_folder;
 use crate::progress::each_tick;
-use crate::projector::Projector;
+use crate::reel_painter::ReelPainter;
 
 /// How many of a reel's faults are shown. The rest are counted.
 const SHOWN: usize = 10;
@@ -58,7 +58,7 @@ impl Check {
         reel.byte_use()?;
         reel.seek(Tick(ticks.start))?;
         let mut ledger = reel.state().ledger.clone();
-        let start = |backend| Projector::new(Output::Recording, backend, &ledger);
+        let start = |backend| ReelPainter::new(Output::Recording, backend, &ledger);
         let mut projectors = [start(Backend::Es1)?, start(Backend::Es2)?];
         let mut shown = Vec::new();
         let mut count = 0;
@@ -72,11 +72,11 @@ impl Check {
                 sound = false;
                 report(fault);
             });
-            for projector in &mut projectors {
-                projector.follow(record);
+            for reel_painter in &mut projectors {
+                reel_painter.follow(record);
                 // A renderer would only repeat what has been said of a faulty tick.
                 sound
-                    .then(|| render(projector, record, state.size))
+                    .then(|| render(reel_painter, record, state.size))
                     .flatten()
                     .into_iter()
                     .for_each(&mut report);
@@ -105,10 +105,10 @@ impl Check {
     }
 }
 
-fn render(projector: &mut Projector, record: &TickRecord, size: UVec2) -> Option<Fault> {
-    let misuses = projector.painter.findings().misuses;
-    let refused = projector.draw(record, size).err();
-    let findings = projector.painter.findings();
+fn render(reel_painter: &mut ReelPainter, record: &TickRecord, size: UVec2) -> Option<Fault> {
+    let misuses = reel_painter.painter.findings().misuses;
+    let refused = reel_painter.draw(record, size).err();
+    let findings = reel_painter.painter.findings();
     let misuse = findings.first_misuse.filter(|_| findings.misuses > misuses);
     let (cause, culprit) = match (refused, misuse) {
         (Some(error), _) => (error.to_string(), None),
@@ -121,7 +121,7 @@ fn render(projector: &mut Projector, record: &TickRecord, size: UVec2) -> Option
         place: format!(
             "tick {}, on {}",
             record.tick,
-            projector.painter.totals().backend
+            reel_painter.painter.totals().backend
         ),
         cause,
         culprit,

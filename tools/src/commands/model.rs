@@ -97,7 +97,7 @@ impl Flattened {
             });
         }
         let model: ModelData = input.load()?;
-        let file: _ = input.file.display();
+        let file = input.file.display();
         let surfaces: Vec<&Surface> = model.pieces().map(|(_, surface)| surface).collect();
         let textures: BTreeSet<_> = surfaces
             .iter()

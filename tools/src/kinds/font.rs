@@ -7,21 +7,20 @@ use serde_json::json;
 use tickreel::prelude::*;
 use tickreel::text::{Font, Text, TextStyle};
 
-use super::flat::{self, Exhibit};
-use super::{Description, Kind, Subject, mentions};
+use super::viewer2d::{self, Viewable2d};
+use super::{Description, FileKind, Subject, mentions};
 use crate::commands::View;
 
 const SHOWN: usize = 400;
 const COLUMNS: usize = 25;
 const PANGRAM: &str = "Vexed wizards juggle five brightly packed quince jams";
 
-pub(super) const KIND: Kind = Kind {
+pub(super) const KIND: FileKind = FileKind {
     name: "font",
     recognises: |ends| {
         matches!(ends.first_chunk(), Some(b"\0\x01\0\0" | b"OTTO" | b"ttcf"))
             || mentions(ends, &["commonlineHeight=", "xadvance="])
     },
-    extensions: &["ttf", "otf", "ttc", "fnt"],
     describe,
     view,
 };
@@ -37,7 +36,7 @@ fn describe(subject: &Subject) -> Result<Description> {
 }
 
 /// A line of text over the font's first characters.
-struct Specimen(Vec<(Text, Vec2)>);
+struct FontSample(Vec<(Text, Vec2)>);
 
 fn view(view: View) -> Result<ExitCode> {
     let font: Font = view.subject.load()?;
@@ -66,12 +65,12 @@ fn view(view: View) -> Result<ExitCode> {
         .iter()
         .map(|(text, at)| *at + text.size())
         .fold(Vec2::ONE, Vec2::max);
-    flat::show(view, Rect::at(Vec2::ZERO, far), None, |_| {
-        Ok(Specimen(texts))
+    viewer2d::show(view, Rect::at(Vec2::ZERO, far), None, |_| {
+        Ok(FontSample(texts))
     })
 }
 
-impl Exhibit for Specimen {
+impl Viewable2d for FontSample {
     fn draw(&self, canvas: &mut Canvas<'_>) {
         self.0.iter().for_each(|(text, at)| text.draw(canvas, *at));
     }

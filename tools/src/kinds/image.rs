@@ -4,17 +4,16 @@ use anyhow::Result;
 use serde_json::json;
 use tickreel::prelude::Image;
 
-use super::{Description, Kind, Subject, flat};
+use super::{Description, FileKind, Subject, viewer2d};
 
-pub(super) const KIND: Kind = Kind {
+pub(super) const KIND: FileKind = FileKind {
     name: "image",
     recognises,
-    extensions: &["png", "jpg", "jpeg"],
     describe,
     view: |view| {
         view.subject
             .load()
-            .and_then(|image| flat::show_image(view, image))
+            .and_then(|image| viewer2d::show_image(view, image))
     },
 };
 

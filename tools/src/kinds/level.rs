@@ -11,14 +11,13 @@ use tickreel::model::Models;
 use tickreel::prelude::*;
 use tickreel::scene::Graph;
 
-use super::solid::{self, Exhibit, Turntable};
-use super::{Description, Kind, Subject};
+use super::viewer3d::{self, Viewable3d, Viewer3d};
+use super::{Description, FileKind, Subject};
 use crate::commands::View;
 
-pub(super) const KIND: Kind = Kind {
+pub(super) const KIND: FileKind = FileKind {
     name: "level",
     recognises: |_| false,
-    extensions: &["lvl"],
     describe,
     view,
 };
@@ -35,7 +34,7 @@ fn describe(subject: &Subject) -> Result<Description> {
 }
 
 /// The objects, with the boxes in outline and a post at each spawn point.
-struct Site {
+struct LevelOutline {
     level: Level,
     graph: Graph,
 }
@@ -44,17 +43,17 @@ fn view(view: View) -> Result<ExitCode> {
     view.subject.load::<LevelData>()?;
     let (root, path) = view.subject.locate(false)?;
     Ok(
-        view.launch(solid::config().assets(Folder::new(root)), 1, move |cx| {
+        view.launch(viewer3d::config().assets(Folder::new(root)), 1, move |cx| {
             let level = Level::read(cx, &mut Models::new(), path.as_str())?;
             let mut graph = Graph::new();
             level.add_to(&mut graph);
             graph.tick(cx.tick());
-            Ok(Turntable::of(cx, Site { level, graph }))
+            Ok(Viewer3d::of(cx, LevelOutline { level, graph }))
         }),
     )
 }
 
-impl Exhibit for Site {
+impl Viewable3d for LevelOutline {
     fn bounds(&self) -> Aabb {
         let LevelData { blocks, spawns, .. } = self.level.data();
         blocks
@@ -76,14 +75,14 @@ impl Exhibit for Site {
         scene.light(level.light);
         self.graph.draw(scene);
         for block in &level.blocks {
-            solid::outline(
+            viewer3d::outline(
                 scene,
                 block.bounds,
                 Color::hex(if block.mass > 0.0 { 0xff9f45 } else { 0x4cb3ff }),
             );
         }
         for &spawn in &level.spawns {
-            solid::outline(
+            viewer3d::outline(
                 scene,
                 Aabb::centered(spawn, vec3(0.2, 1.0, 0.2)),
                 Color::hex(0x2fbf5b),

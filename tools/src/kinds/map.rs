@@ -8,17 +8,16 @@ use serde_json::json;
 use tickreel::prelude::*;
 use tickreel::tiles::{Layer, LayerKind, MapData, ObjectShape, Orientation, TileMap};
 
-use super::flat::{self, Exhibit};
-use super::{Description, Kind, Subject, mentions};
+use super::viewer2d::{self, Viewable2d};
+use super::{Description, FileKind, Subject, mentions};
 use crate::commands::View;
 
-pub(super) const KIND: Kind = Kind {
+pub(super) const KIND: FileKind = FileKind {
     name: "map",
     recognises: |ends| {
         mentions(ends, &["<map", "tilewidth="])
             || mentions(ends, &["\"orientation\":", "\"layers\":", "\"tilewidth\":"])
     },
-    extensions: &["tmx", "tmj"],
     describe,
     view,
 };
@@ -79,12 +78,12 @@ fn view(view: View) -> Result<ExitCode> {
         min: bounds.min.floor(),
         max: bounds.max.ceil(),
     };
-    flat::show(view, bounds, map.background, move |cx| {
+    viewer2d::show(view, bounds, map.background, move |cx| {
         Ok(TileMap::new(cx, map, Sampling::NEAREST)?)
     })
 }
 
-impl Exhibit for TileMap {
+impl Viewable2d for TileMap {
     fn draw(&self, canvas: &mut Canvas<'_>) {
         TileMap::draw(self, canvas);
         self.layers()

@@ -1,6 +1,6 @@
 //! The kinds of file that `info` describes and `view` shows. Each has a module.
 
-mod flat;
+mod extensions;
 mod font;
 mod image;
 mod level;
@@ -12,11 +12,12 @@ mod reel;
 mod scene;
 mod sheet;
 mod skeleton;
-mod solid;
 mod sound;
 mod subject;
 mod timeline;
 mod track;
+mod viewer2d;
+mod viewer3d;
 mod waveform;
 
 use std::fs::File;
@@ -25,6 +26,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail};
+pub(crate) use extensions::Format;
 pub(crate) use subject::Subject;
 
 use crate::commands::View;
@@ -39,17 +41,15 @@ pub(crate) struct Description {
 }
 
 /// A kind of file.
-pub(crate) struct Kind {
+pub(crate) struct FileKind {
     pub(crate) name: &'static str,
     /// Whether a file's start, followed by its end if it is long, shows it to be of this kind.
     recognises: fn(&[u8]) -> bool,
-    /// A file that nothing recognises goes by these, so that its error is of the right kind.
-    extensions: &'static [&'static str],
     pub(crate) describe: fn(&Subject) -> Result<Description>,
     pub(crate) view: fn(View) -> Result<ExitCode>,
 }
 
-fn kinds() -> impl Iterator<Item = &'static Kind> {
+fn kinds() -> impl Iterator<Item = &'static FileKind> {
     [
         &reel::KIND,
         &pack::KIND,
@@ -70,25 +70,20 @@ fn kinds() -> impl Iterator<Item = &'static Kind> {
 }
 
 /// The kind that a whole file's contents show it to be.
-pub(crate) fn recognise(file: &[u8]) -> Option<&'static Kind> {
+pub(crate) fn recognise(file: &[u8]) -> Option<&'static FileKind> {
     let (start, rest) = file.split_at(file.len().min(GLANCE as usize));
     let ends = [start, &rest[rest.len().saturating_sub(GLANCE as usize)..]].concat();
     kinds().find(|kind| (kind.recognises)(&ends))
 }
 
-pub(crate) fn kind_of(path: &Path) -> Result<&'static Kind> {
+pub(crate) fn kind_of(path: &Path) -> Result<&'static FileKind> {
     let ends = read_ends(path).with_context(|| path.display().to_string())?;
-    let extension = path.extension().unwrap_or_default();
-    let named = |kind: &&Kind| {
-        kind.extensions
-            .iter()
-            .any(|known| extension.eq_ignore_ascii_case(known))
-    };
-    let recognised = || kinds().filter(|kind| (kind.recognises)(&ends));
-    match recognised()
-        .find(named)
-        .or_else(|| recognised().next())
-        .or_else(|| kinds().find(named))
+    let named = extensions::kinds_named(&path.extension().unwrap_or_default().to_string_lossy());
+    let recognised = |kind: &&FileKind| (kind.recognises)(&ends);
+    // A file that nothing recognises goes by its name, so that its error is of the right kind.
+    match (named.iter().copied().chain(kinds()))
+        .find(recognised)
+        .or(named.first().copied())
     {
         Some(kind) => Ok(kind),
         None if ends.is_empty() => bail!("{}: at byte 0: the file is empty", path.display()),

@@ -8,11 +8,11 @@ use tickreel::collision::Aabb;
 use tickreel::model::{Animator, ModelData, Models};
 use tickreel::prelude::*;
 
-use super::solid::{self, Exhibit, Turntable};
-use super::{Description, Kind, Subject, mentions};
+use super::viewer3d::{self, Viewable3d, Viewer3d};
+use super::{Description, FileKind, Subject, mentions};
 use crate::commands::View;
 
-pub(super) const KIND: Kind = Kind {
+pub(super) const KIND: FileKind = FileKind {
     name: "model",
     recognises: |ends| {
         [b"MDL1", b"MDL2", b"glTF"]
@@ -20,7 +20,6 @@ pub(super) const KIND: Kind = Kind {
             .any(|magic| ends.starts_with(*magic))
             || mentions(ends, &["\"asset\":", "\"accessors\":"])
     },
-    extensions: &["mdl", "obj", "gltf", "glb"],
     describe,
     view,
 };
@@ -41,7 +40,7 @@ fn describe(subject: &Subject) -> Result<Description> {
 }
 
 /// A model that plays its animations, with Space moving to the next.
-struct Performer {
+struct AnimatedModel {
     animator: Animator,
     animations: Vec<String>,
     direction: Option<Vec3>,
@@ -52,11 +51,11 @@ fn view(view: View) -> Result<ExitCode> {
     let name = view.subject.locate(false)?.1;
     let animations = data.animations().map(|(name, _)| name.to_owned()).collect();
     let direction = front(&data.merged());
-    Ok(view.launch(solid::config(), 1, move |cx| {
+    Ok(view.launch(viewer3d::config(), 1, move |cx| {
         let animator = Animator::new(Models::new().insert(cx, name.as_str(), data)?);
-        Ok(Turntable::of(
+        Ok(Viewer3d::of(
             cx,
-            Performer {
+            AnimatedModel {
                 animator,
                 animations,
                 direction,
@@ -78,7 +77,7 @@ fn front(shape: &Shape) -> Option<Vec3> {
     (sum.length() > area * 0.15 && facing.y < 0.8).then(|| vec3(-0.1, -0.1, -0.1) - facing)
 }
 
-impl Exhibit for Performer {
+impl Viewable3d for AnimatedModel {
     fn bounds(&self) -> Aabb {
         self.animator.model().bounds()
     }

@@ -7,17 +7,16 @@ use serde_json::json;
 use tickreel::movie::{Movie, MovieData, MovieState};
 use tickreel::prelude::*;
 
-use super::flat::{self, Exhibit};
-use super::{Description, Kind, Subject};
+use super::viewer2d::{self, Viewable2d};
+use super::{Description, FileKind, Subject};
 use crate::commands::View;
 
-pub(super) const KIND: Kind = Kind {
+pub(super) const KIND: FileKind = FileKind {
     name: "movie",
     recognises: |ends| {
         let has_track = |kind: &[u8; 4]| ends.windows(4).any(|word| word == kind);
         ends.get(4..8) == Some(b"ftyp") && (has_track(b"vide") || !has_track(b"soun"))
     },
-    extensions: &["mp4", "m4v", "mov"],
     describe,
     view,
 };
@@ -41,7 +40,7 @@ fn describe(subject: &Subject) -> Result<Description> {
 
 fn view(view: View) -> Result<ExitCode> {
     let data: MovieData = view.subject.load()?;
-    flat::show(
+    viewer2d::show(
         view,
         Rect::at(Vec2::ZERO, data.size().as_vec2()),
         Some(Color::BLACK),
@@ -54,7 +53,7 @@ fn view(view: View) -> Result<ExitCode> {
 }
 
 /// Space pauses, and the arrows skip five seconds.
-impl Exhibit for Movie {
+impl Viewable2d for Movie {
     fn tick(&mut self, cx: &mut Context) {
         let [space, left, right] =
             [Key::Space, Key::ArrowLeft, Key::ArrowRight].map(|key| cx.input().key(key).pressed());

@@ -8,12 +8,11 @@ use serde_json::json;
 use tickreel::asset::internal::Atlases;
 use tickreel::asset::{Blob, Files, Pack};
 
-use super::{Description, Kind, Subject};
+use super::{Description, FileKind, Subject};
 
-pub(super) const KIND: Kind = Kind {
+pub(super) const KIND: FileKind = FileKind {
     name: "pack",
     recognises: |ends| ends.starts_with(b"TICKPACK"),
-    extensions: &["pack"],
     describe,
     view: |view| {
         let file = view.subject.file.display();

@@ -10,14 +10,13 @@ use tickreel::internal::open_reel;
 use tickreel::internal::protocol::glam::UVec2;
 use tickreel::internal::protocol::reel::{ByteUse, MAGIC, Reel, Unfinished};
 
-use super::{Description, Kind};
+use super::{Description, FileKind};
 use crate::census::{Census, Table};
 use crate::progress::each_tick;
 
-pub(super) const KIND: Kind = Kind {
+pub(super) const KIND: FileKind = FileKind {
     name: "reel",
     recognises: |start| start.starts_with(&MAGIC),
-    extensions: &["reel"],
     describe: |subject| describe(&subject.file),
     view: |view| {
         Ok(view

@@ -8,13 +8,12 @@ use tickreel::asset::Folder;
 use tickreel::prelude::*;
 use tickreel::ui::{SceneData, Ui, UiEvent};
 
-use super::{Description, Kind, Subject, mentions};
+use super::{Description, FileKind, Subject, mentions};
 use crate::commands::View;
 
-pub(super) const KIND: Kind = Kind {
+pub(super) const KIND: FileKind = FileKind {
     name: "scene",
     recognises: |ends| mentions(ends, &["<Scene"]),
-    extensions: &["xml"],
     describe,
     view,
 };

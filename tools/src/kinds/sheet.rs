@@ -7,14 +7,13 @@ use serde_json::json;
 use tickreel::prelude::*;
 use tickreel::sprite::{Animator, Sheet, SheetData, Stance};
 
-use super::flat::{self, Exhibit};
-use super::{Description, Kind, Subject, mentions};
+use super::viewer2d::{self, Viewable2d};
+use super::{Description, FileKind, Subject, mentions};
 use crate::commands::View;
 
-pub(super) const KIND: Kind = Kind {
+pub(super) const KIND: FileKind = FileKind {
     name: "sheet",
     recognises: |ends| mentions(ends, &["\"frames\":", "\"frame\":", "\"image\":"]),
-    extensions: &["json"],
     describe,
     view,
 };
@@ -33,7 +32,7 @@ fn describe(subject: &Subject) -> Result<Description> {
 }
 
 /// Every frame upright and every animation playing, each over its name.
-struct Gallery {
+struct FrameGrid {
     items: Vec<(String, Animator)>,
     cell: Vec2,
     columns: usize,
@@ -42,7 +41,7 @@ struct Gallery {
 fn view(view: View) -> Result<ExitCode> {
     let data: SheetData = view.subject.load_with_neighbours()?;
     if view.native {
-        return flat::show_image(view, data.image().clone());
+        return viewer2d::show_image(view, data.image().clone());
     }
     let frames: Vec<_> = data.frames().map(str::to_owned).collect();
     let animations: Vec<_> = data.animations().map(str::to_owned).collect();
@@ -53,7 +52,7 @@ fn view(view: View) -> Result<ExitCode> {
         Vec2::ZERO,
         cell * vec2(columns as f32, count.div_ceil(columns) as f32),
     );
-    flat::show(view, bounds, None, move |cx| {
+    viewer2d::show(view, bounds, None, move |cx| {
         let sheet = Sheet::new(cx, data, Sampling::NEAREST)?;
         let mut items = Vec::new();
         for (index, name) in frames.into_iter().enumerate() {
@@ -62,7 +61,7 @@ fn view(view: View) -> Result<ExitCode> {
         for name in animations {
             items.push((format!("> {name}"), Animator::new(sheet.animation(&name)?)));
         }
-        Ok(Gallery {
+        Ok(FrameGrid {
             items,
             cell,
             columns,
@@ -70,7 +69,7 @@ fn view(view: View) -> Result<ExitCode> {
     })
 }
 
-impl Exhibit for Gallery {
+impl Viewable2d for FrameGrid {
     fn tick(&mut self, cx: &mut Context) {
         self.items
             .iter_mut()

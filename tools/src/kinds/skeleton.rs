@@ -8,14 +8,13 @@ use tickreel::prelude::*;
 use tickreel::skeleton::{Skeleton, SkeletonData};
 use tickreel::text::TextStyle;
 
-use super::flat::{self, Exhibit};
-use super::{Description, Kind, Subject, mentions};
+use super::viewer2d::{self, Viewable2d};
+use super::{Description, FileKind, Subject, mentions};
 use crate::commands::View;
 
-pub(super) const KIND: Kind = Kind {
+pub(super) const KIND: FileKind = FileKind {
     name: "skeleton",
     recognises: |ends| mentions(ends, &["\"armature\":"]),
-    extensions: &["json", "dbbin"],
     describe,
     view,
 };
@@ -32,7 +31,7 @@ fn describe(subject: &Subject) -> Result<Description> {
 }
 
 /// Every animation playing over its name, each with the middle of its cell.
-struct Parade {
+struct AnimationGrid {
     cast: Vec<(Skeleton, Vec2)>,
     /// All that any of them comes to cover.
     reach: Rect,
@@ -48,7 +47,7 @@ fn view(view: View) -> Result<ExitCode> {
         -cell / 2.0,
         cell * vec2(columns as f32, count.div_ceil(columns) as f32),
     );
-    flat::show(view, bounds, None, move |cx| {
+    viewer2d::show(view, bounds, None, move |cx| {
         let mut cast: Vec<_> = std::iter::repeat_n(Skeleton::new(cx, &data)?, count)
             .enumerate()
             .map(|(index, skeleton)| {
@@ -61,11 +60,11 @@ fn view(view: View) -> Result<ExitCode> {
         cast.iter_mut()
             .zip(data.animations())
             .try_for_each(|((skeleton, _), name)| skeleton.play(name))?;
-        Ok(Parade { cast, reach })
+        Ok(AnimationGrid { cast, reach })
     })
 }
 
-impl Exhibit for Parade {
+impl Viewable2d for AnimationGrid {
     fn tick(&mut self, cx: &mut Context) {
         for (skeleton, _) in &mut self.cast {
             if let Some(name) = skeleton

@@ -8,13 +8,12 @@ use tickreel::asset::Blob;
 use tickreel::internal::protocol::audio::{decode_sound, looks_like_sound};
 
 use super::waveform::Waveform;
-use super::{Description, Kind, Subject};
+use super::{Description, FileKind, Subject};
 use crate::commands::View;
 
-pub(super) const KIND: Kind = Kind {
+pub(super) const KIND: FileKind = FileKind {
     name: "sound",
     recognises: looks_like_sound,
-    extensions: &["wav", "ogg", "oga", "mp3", "flac"],
     describe,
     view,
 };

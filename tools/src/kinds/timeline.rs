@@ -7,14 +7,13 @@ use serde_json::json;
 use tickreel::cutscene::{TICK_RATE, Timeline};
 use tickreel::prelude::*;
 
-use super::flat::{self, Exhibit};
-use super::{Description, Kind, Subject};
+use super::viewer2d::{self, Viewable2d};
+use super::{Description, FileKind, Subject};
 use crate::commands::View;
 
-pub(super) const KIND: Kind = Kind {
+pub(super) const KIND: FileKind = FileKind {
     name: "timeline",
     recognises: |_| false,
-    extensions: &["tl"],
     describe,
     view,
 };
@@ -25,7 +24,7 @@ const ROW: f32 = 44.0;
 fn describe(subject: &Subject) -> Result<Description> {
     let timeline: Timeline = subject.load()?;
     let names: Vec<_> = timeline.scenes().map(|(name, _)| name).collect();
-    let ticks: _ = timeline.ticks();
+    let ticks = timeline.ticks();
     Ok(Description {
         text: format!("a timeline of {ticks} ticks, with the scenes {names:?}"),
         json: json!({ "events": names.len(), "names": names, "ticks": ticks }),
@@ -35,10 +34,10 @@ fn describe(subject: &Subject) -> Result<Description> {
 fn view(view: View) -> Result<ExitCode> {
     let timeline: Timeline = view.subject.load()?;
     let bounds = Rect::new(0.0, 0.0, WIDTH, timeline.scenes().len() as f32 * ROW);
-    flat::show(view, bounds, None, |_| Ok(timeline))
+    viewer2d::show(view, bounds, None, |_| Ok(timeline))
 }
 
-impl Exhibit for Timeline {
+impl Viewable2d for Timeline {
     fn draw(&self, canvas: &mut Canvas<'_>) {
         let scale = WIDTH / self.ticks() as f32;
         let now = (canvas.tick().0 % u64::from(self.ticks())) as u32;

@@ -8,14 +8,13 @@ use tickreel::collision::Aabb;
 use tickreel::cutscene::{TICK_RATE, Track};
 use tickreel::prelude::*;
 
-use super::solid::{self, Exhibit, Turntable};
-use super::{Description, Kind, Subject};
+use super::viewer3d::{self, Viewable3d, Viewer3d};
+use super::{Description, FileKind, Subject};
 use crate::commands::View;
 
-pub(super) const KIND: Kind = Kind {
+pub(super) const KIND: FileKind = FileKind {
     name: "camera track",
     recognises: |ends| ends.starts_with(b"CAM1"),
-    extensions: &["cam"],
     describe,
     view,
 };
@@ -39,21 +38,21 @@ fn describe(subject: &Subject) -> Result<Description> {
 }
 
 /// The paths of the eye and the target, with the line of sight running along them.
-struct Flight {
+struct TrackPaths {
     track: Track,
     size: f32,
 }
 
 fn view(view: View) -> Result<ExitCode> {
-    let mut flight = Flight {
+    let mut paths = TrackPaths {
         track: view.subject.load()?,
         size: 0.0,
     };
-    flight.size = flight.bounds().size().length() / 60.0;
-    Ok(view.launch(solid::config(), 1, move |cx| Ok(Turntable::of(cx, flight))))
+    paths.size = paths.bounds().size().length() / 60.0;
+    Ok(view.launch(viewer3d::config(), 1, move |cx| Ok(Viewer3d::of(cx, paths))))
 }
 
-impl Exhibit for Flight {
+impl Viewable3d for TrackPaths {
     fn bounds(&self) -> Aabb {
         Aabb::around(
             (0..self.track.ticks())
@@ -73,13 +72,13 @@ impl Exhibit for Flight {
         {
             let from = track.camera(tick.saturating_sub(step));
             let to = track.camera(tick);
-            solid::line(scene, [from.eye, to.eye], eye);
-            solid::line(scene, [from.target, to.target], target);
+            viewer3d::line(scene, [from.eye, to.eye], eye);
+            viewer3d::line(scene, [from.target, to.target], target);
         }
         let now = track.camera((scene.tick().0 % u64::from(track.ticks())) as u32);
-        solid::line(scene, [now.eye, now.target], Color::WHITE);
-        solid::outline(scene, Aabb::centered(now.eye, Vec3::splat(self.size)), eye);
-        solid::outline(
+        viewer3d::line(scene, [now.eye, now.target], Color::WHITE);
+        viewer3d::outline(scene, Aabb::centered(now.eye, Vec3::splat(self.size)), eye);
+        viewer3d::outline(
             scene,
             Aabb::centered(now.target, Vec3::splat(self.size / 2.0)),
             target,

@@ -9,21 +9,21 @@ use tickreel::resource::MAX_TEXTURE_SIDE;
 use crate::commands::View;
 
 /// What a flat viewer shows.
-pub(super) trait Exhibit: 'static {
+pub(super) trait Viewable2d: 'static {
     /// Moves on by a tick.
     fn tick(&mut self, _cx: &mut Context) {}
 
     fn draw(&self, canvas: &mut Canvas<'_>);
 }
 
-struct Flat {
-    exhibit: Box<dyn Exhibit>,
+struct Viewer2d {
+    content: Box<dyn Viewable2d>,
     background: Color,
     camera: Smooth<Camera2d>,
 }
 
 /// Shows what `make` returns, which covers `bounds`, against `background` if it has one.
-pub(super) fn show<E: Exhibit>(
+pub(super) fn show<E: Viewable2d>(
     view: View,
     bounds: Rect,
     background: Option<Color>,
@@ -51,8 +51,8 @@ pub(super) fn show<E: Exhibit>(
         } else {
             fit
         };
-        Ok(Flat {
-            exhibit: Box::new(make(cx)?),
+        Ok(Viewer2d {
+            content: Box::new(make(cx)?),
             background: if native {
                 Color::TRANSPARENT
             } else {
@@ -63,7 +63,7 @@ pub(super) fn show<E: Exhibit>(
     }))
 }
 
-impl Game for Flat {
+impl Game for Viewer2d {
     fn new(_: &mut Context) -> tickreel::Result<Self> {
         Err("a viewer needs something to show".into())
     }
@@ -85,17 +85,17 @@ impl Game for Flat {
         if input.key(Key::Escape).pressed() {
             cx.quit();
         }
-        self.exhibit.tick(cx);
+        self.content.tick(cx);
         Ok(())
     }
 
     fn draw(&self, frame: &mut Frame) {
         frame.clear(self.background);
-        self.exhibit.draw(&mut frame.canvas_with(self.camera));
+        self.content.draw(&mut frame.canvas_with(self.camera));
     }
 }
 
-impl Exhibit for Texture {
+impl Viewable2d for Texture {
     fn draw(&self, canvas: &mut Canvas<'_>) {
         canvas.sprite(Sprite::new(*self).pivot(Vec2::ZERO), Vec2::ZERO);
     }

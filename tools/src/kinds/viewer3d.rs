@@ -10,7 +10,7 @@ use tickreel::scene::Orbit;
 const SLANT: Vec3 = vec3(-0.5, -0.45, -1.0);
 
 /// Something to look at.
-pub(super) trait Exhibit: 'static {
+pub(super) trait Viewable3d: 'static {
     fn bounds(&self) -> Aabb;
 
     fn direction(&self) -> Option<Vec3> {
@@ -28,8 +28,8 @@ pub(super) trait Exhibit: 'static {
     }
 }
 
-pub(super) struct Turntable<E> {
-    exhibit: E,
+pub(super) struct Viewer3d<E> {
+    content: E,
     orbit: Orbit,
 }
 
@@ -37,18 +37,18 @@ pub(super) fn config() -> Config {
     Config::new().frame_capacity(64 << 20)
 }
 
-impl<E: Exhibit> Turntable<E> {
-    pub(super) fn of(cx: &Context, exhibit: E) -> Self {
+impl<E: Viewable3d> Viewer3d<E> {
+    pub(super) fn of(cx: &Context, content: E) -> Self {
         let orbit = Orbit::framing(
-            exhibit.bounds(),
-            exhibit.direction().unwrap_or(SLANT),
+            content.bounds(),
+            content.direction().unwrap_or(SLANT),
             cx.size(),
         );
-        Self { exhibit, orbit }
+        Self { content, orbit }
     }
 }
 
-impl<E: Exhibit> Game for Turntable<E> {
+impl<E: Viewable3d> Game for Viewer3d<E> {
     fn new(_: &mut Context) -> tickreel::Result<Self> {
         Err("a viewer needs something to show".into())
     }
@@ -58,7 +58,7 @@ impl<E: Exhibit> Game for Turntable<E> {
         if cx.input().key(Key::Escape).pressed() {
             cx.quit();
         }
-        self.exhibit.tick(cx)
+        self.content.tick(cx)
     }
 
     fn draw(&self, frame: &mut Frame) {
@@ -69,10 +69,10 @@ impl<E: Exhibit> Game for Turntable<E> {
             direction: forward - up * 0.9 + right * 0.5,
             ..Light::default()
         });
-        self.exhibit.draw(&mut scene);
-        if !self.exhibit.caption().is_empty() {
+        self.content.draw(&mut scene);
+        if !self.content.caption().is_empty() {
             frame.canvas().debug_text(
-                self.exhibit.caption(),
+                self.content.caption(),
                 DebugText::new(16.0),
                 vec2(12.0, 12.0),
             );

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use tickreel::asset::internal::Scale;
 use tickreel::asset::{Asset, AssetError, AssetPath, Files, Folder, Source};
 
-use super::wildcard;
+use super::Wildcard;
 
 /// Every file that is neither hidden nor ignored. As a source, it reads only those.
 #[derive(Clone, Debug)]
@@ -94,7 +94,7 @@ impl Inventory {
 
     pub(super) fn is_ignored(&self, path: &str) -> bool {
         let mut patterns = self.ignored.iter();
-        patterns.any(|pattern| wildcard::matches(pattern.trim_end_matches('/'), path))
+        patterns.any(|pattern| Wildcard::new(pattern.trim_end_matches('/')).matches(path))
     }
 
     /// The files that have this path in any letter case.

@@ -9,8 +9,8 @@ use tickreel::asset::{AssetError, AssetPath, Blob, Files, Source};
 use tickreel::prelude::*;
 use tickreel::{cutscene, level, model, movie, skeleton, sprite, text, tiles, ui};
 
-use super::format::Format;
 use super::inventory::Inventory;
+use crate::kinds::Format;
 
 /// A loader stops at a file that is missing, so it is run again with a dummy, at most this often.
 const MAX_DUMMIES: usize = 64;
@@ -33,13 +33,13 @@ pub(super) struct Links {
 }
 
 #[derive(Debug)]
-struct Spy {
+struct ReadLog {
     inventory: Arc<Inventory>,
     asked: Mutex<Vec<AssetPath>>,
     dummies: Vec<(AssetPath, Vec<u8>)>,
 }
 
-impl Source for Spy {
+impl Source for ReadLog {
     fn read(&self, path: &AssetPath) -> io::Result<Vec<u8>> {
         let mut asked = self.asked.lock().expect("no reader panics");
         asked.push(path.clone());
@@ -52,7 +52,7 @@ impl Source for Spy {
 
 impl Links {
     pub(super) fn of(inventory: &Arc<Inventory>, path: &AssetPath, format: Format) -> Self {
-        let mut spy = Spy {
+        let mut log = ReadLog {
             inventory: inventory.clone(),
             asked: Mutex::default(),
             dummies: Vec::new(),
@@ -60,18 +60,18 @@ impl Links {
         let is_missing = |file: &AssetPath| inventory.find(file.as_str()).is_none();
         loop {
             let mut links = Self::default();
-            let error = links.load(&mut Files::new(&spy), path, format).err();
-            let asked = std::mem::take(spy.asked.get_mut().expect("no reader panics"));
+            let error = links.load(&mut Files::new(&log), path, format).err();
+            let asked = std::mem::take(log.asked.get_mut().expect("no reader panics"));
             let lacked = asked.last().filter(|&last| {
-                error.is_some() && is_missing(last) && spy.dummies.iter().all(|it| it.0 != *last)
+                error.is_some() && is_missing(last) && log.dummies.iter().all(|it| it.0 != *last)
             });
             if let Some((file, bytes)) = lacked.and_then(|file| Some((file, dummy(file)?)))
-                && spy.dummies.len() < MAX_DUMMIES
+                && log.dummies.len() < MAX_DUMMIES
             {
-                spy.dummies.push((file.clone(), bytes));
+                log.dummies.push((file.clone(), bytes));
                 continue;
             }
-            links.error = error.filter(|_| lacked.is_none() && spy.dummies.is_empty());
+            links.error = error.filter(|_| lacked.is_none() && log.dummies.is_empty());
             links.warnings.retain(|warning| {
                 !asked
                     .iter()

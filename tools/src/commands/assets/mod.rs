@@ -6,12 +6,14 @@ mod inventory;
 mod links;
 mod pack;
 mod project;
-mod wildcard;
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::Verdict;
+
+/// A name in which `*` stands for any text. No path holds the other wildcard.
+type Wildcard = wildmatch::WildMatchPattern<'*', '\0'>;
 
 /// Check a game's asset folder, or pack it into one file
 #[derive(clap::Subcommand)]

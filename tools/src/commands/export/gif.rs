@@ -8,7 +8,7 @@ use anyhow::Result;
 use color_quant::NeuQuant;
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 
-use super::shoot::{Shoot, flattened};
+use super::selection::{Selection, flattened};
 use crate::files::write_file;
 
 /// Browsers slow down a GIF that asks for more pictures a second than this.
@@ -18,14 +18,14 @@ const SAMPLING: usize = 30;
 /// The one index that has no colour, and lets the last picture show through.
 const UNCHANGED: u8 = u8::MAX;
 
-pub(super) fn write(mut shoot: Shoot, path: &Path) -> Result<()> {
-    let size = shoot.fix_size()?;
-    let rate = shoot.reel.header().tick_rate;
+pub(super) fn write(mut selection: Selection, path: &Path) -> Result<()> {
+    let size = selection.fix_size()?;
+    let rate = selection.reel.header().tick_rate;
     let width = u16::try_from(size.x)?;
     let height = u16::try_from(size.y)?;
-    shoot.every = shoot.every.or(NonZeroU32::new(rate.div_ceil(MAX_RATE)));
-    let ticks = shoot.ticks.clone();
-    let every = u64::from(shoot.every());
+    selection.every = selection.every.or(NonZeroU32::new(rate.div_ceil(MAX_RATE)));
+    let ticks = selection.ticks.clone();
+    let every = u64::from(selection.every());
     // Delays are whole hundredths of a second, so each is rounded from the start and none adds up.
     let hundredths = |tick: u64| {
         ((tick.min(ticks.end) - ticks.start) * 100 + u64::from(rate) / 2) / u64::from(rate)
@@ -34,7 +34,7 @@ pub(super) fn write(mut shoot: Shoot, path: &Path) -> Result<()> {
         let mut encoder = Encoder::new(out, width, height, &[])?;
         encoder.set_repeat(Repeat::Infinite)?;
         let mut shown = Vec::new();
-        shoot.pictures(|tick, picture| {
+        selection.pictures(|tick, picture| {
             let pixels = flattened(picture);
             let mut frame = Frame {
                 width,

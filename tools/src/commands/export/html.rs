@@ -13,7 +13,7 @@ use tickreel::internal::protocol::{Request, Tick};
 use tickreel::internal::server::painter::Output;
 
 use super::chart::Chart;
-use super::shoot::Shoot;
+use super::selection::Selection;
 use crate::census::{Census, Table};
 use crate::files::write_file;
 use crate::progress::each_tick;
@@ -50,20 +50,20 @@ struct Report {
     alerts: Vec<String>,
 }
 
-pub(super) fn write(mut shoot: Shoot, path: &Path) -> Result<()> {
-    let report = gather(&mut shoot)?;
+pub(super) fn write(mut selection: Selection, path: &Path) -> Result<()> {
+    let report = gather(&mut selection)?;
     let mut page = String::new();
-    report.write(&shoot, &mut page)?;
+    report.write(&selection, &mut page)?;
     write_file(path, |out| Ok(out.write_all(page.as_bytes())?))
 }
 
-fn gather(shoot: &mut Shoot) -> Result<Report> {
-    let ticks = shoot.ticks.clone();
+fn gather(selection: &mut Selection) -> Result<Report> {
+    let ticks = selection.ticks.clone();
     // The recording GL counts calls for every tick at little cost; only thumbnails are really drawn.
-    let mut counter = shoot.projector(Output::Recording)?;
-    let mut camera = shoot.projector(Output::Headless)?;
+    let mut counter = selection.reel_painter(Output::Recording)?;
+    let mut camera = selection.reel_painter(Output::Headless)?;
     let mut report = Report {
-        census: Census::new(&shoot.reel.state().ledger),
+        census: Census::new(&selection.reel.state().ledger),
         charts: [
             "Draws",
             "GL draw calls",
@@ -73,24 +73,25 @@ fn gather(shoot: &mut Shoot) -> Result<Report> {
         .map(|title| Chart::new(title, ticks.clone())),
         pictures: Vec::new(),
         alerts: Vec::from_iter(
-            shoot
+            selection
                 .reel
                 .incomplete()
                 .map(|damage| format!("The reel is incomplete, {damage}.")),
         ),
     };
-    if let Some(failure) = shoot.reel.unfinished()?.and_then(|tick| tick.failure) {
-        report
-            .alerts
-            .push(format!("Tick {} failed: {failure}", shoot.reel.ticks().end));
+    if let Some(failure) = selection.reel.unfinished()?.and_then(|tick| tick.failure) {
+        report.alerts.push(format!(
+            "Tick {} failed: {failure}",
+            selection.reel.ticks().end
+        ));
     }
     let spread: Vec<_> = (0..PICTURES)
         .map(|index| ticks.start + index * (ticks.end - 1 - ticks.start) / (PICTURES - 1))
         .collect();
     let mut marked = 0;
-    each_tick(&mut shoot.reel, ticks, |record, state| {
+    each_tick(&mut selection.reel, ticks, |record, state| {
         let tally = report.census.count(record, state);
-        let size = shoot.look.size.unwrap_or(state.size);
+        let size = selection.flags.size.unwrap_or(state.size);
         counter.follow(record);
         camera.follow(record);
         let calls = counter
@@ -130,8 +131,8 @@ fn gather(shoot: &mut Shoot) -> Result<Report> {
 }
 
 impl Report {
-    fn write(&self, shoot: &Shoot, out: &mut String) -> fmt::Result {
-        let header = shoot.reel.header();
+    fn write(&self, selection: &Selection, out: &mut String) -> fmt::Result {
+        let header = selection.reel.header();
         let census = &self.census;
         let game = Escaped(&header.game);
         writeln!(
@@ -151,8 +152,8 @@ impl Report {
         writeln!(
             out,
             "<p>Ticks {} to {}: {seconds:.1} s at {} Hz. Events: {}. Sounds: {}.</p>",
-            shoot.ticks.start,
-            shoot.ticks.end - 1,
+            selection.ticks.start,
+            selection.ticks.end - 1,
             header.tick_rate,
             census.events,
             census.sounds

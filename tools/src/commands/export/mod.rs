@@ -5,7 +5,7 @@ mod gif;
 mod html;
 mod mp4;
 mod png;
-mod shoot;
+mod selection;
 mod wav;
 
 use std::num::NonZeroU32;
@@ -16,7 +16,7 @@ use tickreel::internal::Span;
 use tickreel::internal::open_reel;
 
 use crate::files::keep_apart;
-use shoot::{Look, Shoot};
+use selection::{PictureFlags, Selection};
 
 /// Turn a reel into pictures, a film, its sound or a report
 #[derive(clap::Args)]
@@ -29,7 +29,7 @@ pub(crate) struct Export {
     #[command(flatten)]
     span: Span,
     #[command(flatten)]
-    look: Look,
+    flags: PictureFlags,
     /// Show only every Nth tick [default: 1, or for a GIF what keeps it within 50 a second]
     #[arg(long, value_name = "N")]
     every: Option<NonZeroU32>,
@@ -46,10 +46,10 @@ impl Export {
             self.reel.display()
         );
         let out = &self.output;
-        let shoot = Shoot {
+        let selection = Selection {
             reel,
             ticks,
-            look: self.look,
+            flags: self.flags,
             every: self.every,
         };
         let is_folder = out.is_dir() || out.to_string_lossy().ends_with(std::path::is_separator);
@@ -58,12 +58,12 @@ impl Export {
             .filter(|_| !is_folder)
             .map(|extension| extension.to_string_lossy().to_lowercase());
         match extension.as_deref() {
-            None => png::folder(shoot, out),
-            Some("png") => png::last(shoot, out),
-            Some("gif") => gif::write(shoot, out),
-            Some("mp4") => mp4::write(shoot, out),
-            Some("wav") => wav::write(&mut { shoot }, out),
-            Some("html" | "htm") => html::write(shoot, out),
+            None => png::folder(selection, out),
+            Some("png") => png::last(selection, out),
+            Some("gif") => gif::write(selection, out),
+            Some("mp4") => mp4::write(selection, out),
+            Some("wav") => wav::write(&mut { selection }, out),
+            Some("html" | "htm") => html::write(selection, out),
             Some(other) => bail!(
                 "{}: cannot export to .{other}: use .gif, .mp4, .wav, .html, .png or a folder",
                 out.display()

@@ -7,14 +7,14 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use super::shoot::{Shoot, flattened};
+use super::selection::{Selection, flattened};
 use crate::files::{copy_file, probe};
 
-pub(super) fn write(mut shoot: Shoot, path: &Path) -> Result<()> {
+pub(super) fn write(mut selection: Selection, path: &Path) -> Result<()> {
     probe(path)?;
     let folder = tempfile::tempdir()?;
-    super::wav::write(&mut shoot, &folder.path().join("sound.wav"))?;
-    let size = shoot.fix_size()?;
+    super::wav::write(&mut selection, &folder.path().join("sound.wav"))?;
+    let size = selection.fix_size()?;
     let log = folder.path().join("log.txt");
     let started = Command::new("ffmpeg")
         .current_dir(folder.path())
@@ -30,7 +30,11 @@ pub(super) fn write(mut shoot: Shoot, path: &Path) -> Result<()> {
         ])
         .args([
             "-framerate",
-            &format!("{}/{}", shoot.reel.header().tick_rate, shoot.every()),
+            &format!(
+                "{}/{}",
+                selection.reel.header().tick_rate,
+                selection.every()
+            ),
             "-i",
             "-",
             "-i",
@@ -57,7 +61,7 @@ pub(super) fn write(mut shoot: Shoot, path: &Path) -> Result<()> {
         _ => anyhow!("cannot run ffmpeg: {error}"),
     })?;
     let mut pipe = ffmpeg.stdin.take().context("ffmpeg has no input")?;
-    let fed = shoot.pictures(|_, picture| {
+    let fed = selection.pictures(|_, picture| {
         pipe.write_all(&flattened(picture))
             .map_err(|error| anyhow!("ffmpeg stopped reading: {error}"))
     });

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use tickreel::internal::server::painter::Picture;
 use tickreel::prelude::Image;
 
-use super::shoot::Shoot;
+use super::selection::Selection;
 use crate::files::{keep_apart, write_file};
 
 pub(super) fn encode(picture: &Picture) -> Result<Vec<u8>> {
@@ -18,18 +18,18 @@ fn save(picture: &Picture, path: &Path) -> Result<()> {
     write_file(path, |out| Ok(out.write_all(&encode(picture)?)?))
 }
 
-pub(super) fn last(mut shoot: Shoot, path: &Path) -> Result<()> {
-    shoot.ticks.start = shoot.ticks.end - 1;
-    shoot.pictures(|_, picture| save(&picture, path))
+pub(super) fn last(mut selection: Selection, path: &Path) -> Result<()> {
+    selection.ticks.start = selection.ticks.end - 1;
+    selection.pictures(|_, picture| save(&picture, path))
 }
 
-pub(super) fn folder(mut shoot: Shoot, folder: &Path) -> Result<()> {
+pub(super) fn folder(mut selection: Selection, folder: &Path) -> Result<()> {
     std::fs::create_dir_all(folder)
         .with_context(|| format!("cannot make the folder {}", folder.display()))?;
     // The width follows the whole reel, so that shards name their files alike.
-    let digits = shoot.reel.ticks().end.to_string().len().max(6);
-    let input = shoot.reel.path().to_owned();
-    shoot.pictures(|tick, picture| {
+    let digits = selection.reel.ticks().end.to_string().len().max(6);
+    let input = selection.reel.path().to_owned();
+    selection.pictures(|tick, picture| {
         let path = folder.join(format!("tick-{:0digits$}.png", tick.0));
         keep_apart(&input, &path)?;
         save(&picture, &path)

@@ -11,10 +11,10 @@ use tickreel::internal::server::painter::{Output, Picture};
 use tickreel::internal::{BackendFlag, parse_size};
 
 use crate::progress::each_tick;
-use crate::projector::Projector;
+use crate::reel_painter::ReelPainter;
 
 #[derive(clap::Args)]
-pub(super) struct Look {
+pub(super) struct PictureFlags {
     /// The renderer
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     pub(super) backend: BackendFlag,
@@ -23,24 +23,24 @@ pub(super) struct Look {
     pub(super) size: Option<UVec2>,
 }
 
-pub(super) struct Shoot {
+pub(super) struct Selection {
     pub(super) reel: Reel,
     pub(super) ticks: Range<u64>,
-    pub(super) look: Look,
+    pub(super) flags: PictureFlags,
     pub(super) every: Option<NonZeroU32>,
 }
 
-impl Shoot {
-    /// A projector that is ready for the first tick.
-    pub(super) fn projector(&mut self, output: Output) -> Result<Projector> {
+impl Selection {
+    /// A painter that is ready for the first tick.
+    pub(super) fn reel_painter(&mut self, output: Output) -> Result<ReelPainter> {
         self.reel.seek(Tick(self.ticks.start))?;
-        Projector::new(output, self.look.backend.into(), &self.reel.state().ledger)
+        ReelPainter::new(output, self.flags.backend.into(), &self.reel.state().ledger)
     }
 
     /// Holds all pictures to the size of the first, as a film needs, and gives that size.
     pub(super) fn fix_size(&mut self) -> Result<UVec2> {
         self.reel.seek(Tick(self.ticks.start + 1))?;
-        Ok(*self.look.size.get_or_insert(self.reel.state().size))
+        Ok(*self.flags.size.get_or_insert(self.reel.state().size))
     }
 
     /// Ticks from one picture to the next.
@@ -52,16 +52,16 @@ impl Shoot {
         &mut self,
         mut take: impl FnMut(Tick, Picture) -> Result<()>,
     ) -> Result<()> {
-        let mut projector = self.projector(Output::Headless)?;
+        let mut reel_painter = self.reel_painter(Output::Headless)?;
         let every = u64::from(self.every());
         each_tick(&mut self.reel, self.ticks.clone(), |record, state| {
-            projector.follow(record);
+            reel_painter.follow(record);
             if !(record.tick.0 - self.ticks.start).is_multiple_of(every) {
                 return Ok(());
             }
             take(
                 record.tick,
-                projector.picture(record, self.look.size.unwrap_or(state.size))?,
+                reel_painter.picture(record, self.flags.size.unwrap_or(state.size))?,
             )
         })
     }

@@ -6,14 +6,14 @@ use anyhow::Result;
 use tickreel::internal::backends::audio::AudioOut;
 use tickreel::internal::protocol::Tick;
 
-use super::shoot::Shoot;
+use super::selection::Selection;
 use crate::progress::each_tick;
 
-pub(super) fn write(shoot: &mut Shoot, path: &Path) -> Result<()> {
-    let mut audio = AudioOut::new(shoot.reel.header().tick_rate).with_wav(path)?;
-    shoot.reel.seek(Tick(shoot.ticks.start))?;
-    audio.restore(&shoot.reel.state().audio);
-    each_tick(&mut shoot.reel, shoot.ticks.clone(), |record, _| {
+pub(super) fn write(selection: &mut Selection, path: &Path) -> Result<()> {
+    let mut audio = AudioOut::new(selection.reel.header().tick_rate).with_wav(path)?;
+    selection.reel.seek(Tick(selection.ticks.start))?;
+    audio.restore(&selection.reel.state().audio);
+    each_tick(&mut selection.reel, selection.ticks.clone(), |record, _| {
         audio.feed(record);
         Ok(())
     })?;

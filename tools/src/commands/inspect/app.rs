@@ -8,14 +8,14 @@ use tickreel::internal::protocol::reel::{Difference, Reel, Stream};
 use super::commands::CommandPanel;
 use super::pictures::Pictures;
 use super::resources::ResourcePanel;
-use super::timeline::Timeline;
+use super::timeline::TimelinePanel;
 
 pub(super) struct Inspector {
     reel: Reel,
     other: Option<Reel>,
     /// The tick that the reels have been read to.
     loaded: Option<Tick>,
-    timeline: Timeline,
+    timeline: TimelinePanel,
     commands: CommandPanel,
     pictures: Pictures,
     resources: ResourcePanel,
@@ -39,7 +39,7 @@ impl Inspector {
             .filter(|difference| difference.stream == Stream::Frame && difference.tick == tick)
             .map(|difference| difference.index);
         Ok(Self {
-            timeline: Timeline::new(&reel, tick)?,
+            timeline: TimelinePanel::new(&reel, tick)?,
             reel,
             other,
             loaded: None,

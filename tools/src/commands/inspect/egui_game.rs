@@ -28,14 +28,14 @@ struct Patch {
     indices: Vec<u16>,
 }
 
-pub(super) struct Bridge {
+pub(super) struct EguiGame {
     inspector: Inspector,
     egui: egui::Context,
     textures: BTreeMap<TextureId, Texture>,
     patches: Vec<Patch>,
 }
 
-impl Bridge {
+impl EguiGame {
     pub(super) fn new(inspector: Inspector) -> Self {
         Self {
             inspector,
@@ -78,7 +78,7 @@ impl Bridge {
     }
 }
 
-impl Game for Bridge {
+impl Game for EguiGame {
     fn new(_: &mut Context) -> Result<Self> {
         Err("the inspector needs a reel".into())
     }

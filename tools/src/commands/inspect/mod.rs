@@ -2,15 +2,15 @@
 
 mod app;
 mod batches;
-mod bridge;
 mod commands;
-mod darkroom;
-mod lens;
+mod egui_game;
+mod offscreen;
 mod picking;
 mod pictures;
 mod resources;
-mod survey;
+mod scan;
 mod timeline;
+mod view_mode;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -21,7 +21,7 @@ use tickreel::internal::{check_distinct, open_reel};
 use tickreel::{Config, Flags, Launcher};
 
 use self::app::Inspector;
-use self::bridge::Bridge;
+use self::egui_game::EguiGame;
 
 /// Look inside any frame of a reel
 #[derive(clap::Args)]
@@ -52,7 +52,7 @@ impl Inspect {
         );
         let difference = other
             .as_mut()
-            .map(|other| survey::first_departure(&mut reel, other))
+            .map(|other| scan::first_output_difference(&mut reel, other))
             .transpose()?
             .flatten();
         let tick = self
@@ -68,6 +68,10 @@ impl Inspect {
             .flight_recorder(0)
             .overlay(false);
         let launcher = Launcher::new(config).flags(self.flags.headless_ticks(8));
-        Ok(launcher.run(move |_| Ok(Bridge::new(Inspector::new(reel, other, difference, tick)?))))
+        Ok(launcher.run(move |_| {
+            Ok(EguiGame::new(Inspector::new(
+                reel, other, difference, tick,
+            )?))
+        }))
     }
 }

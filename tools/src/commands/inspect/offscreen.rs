@@ -9,9 +9,9 @@ use tickreel::internal::server::painter::{Backend, Options, Output, PaintError, 
 
 type Job = Box<dyn FnOnce(&mut Result<Painter, PaintError>) + Send>;
 
-pub(super) struct Darkroom(Sender<Job>);
+pub(super) struct OffscreenPainter(Sender<Job>);
 
-impl Darkroom {
+impl OffscreenPainter {
     pub(super) fn new(backend: Backend) -> Self {
         let (jobs, queue) = channel::<Job>();
         std::thread::spawn(move || {
@@ -27,11 +27,11 @@ impl Darkroom {
     }
 
     /// Draws `frame` with the resources of `ledger`.
-    pub(super) fn develop(&self, ledger: &Ledger, frame: Vec<u8>, size: UVec2) -> Result<Picture> {
+    pub(super) fn draw(&self, ledger: &Ledger, frame: Vec<u8>, size: UVec2) -> Result<Picture> {
         let ledger = ledger.clone();
         let (report, picture) = channel();
         let job = move |painter: &mut Result<Painter, PaintError>| {
-            let developed = painter
+            let drawn = painter
                 .as_mut()
                 .map_err(|error| anyhow::anyhow!("{error}"))
                 .and_then(|painter| {
@@ -39,7 +39,7 @@ impl Darkroom {
                     painter.draw(&frame, size, 1.0)?;
                     Ok(painter.screenshot()?)
                 });
-            _ = report.send(developed);
+            _ = report.send(drawn);
         };
         _ = self.0.send(Box::new(job));
         picture.recv().context("the renderer has stopped")?

@@ -5,8 +5,8 @@ use tickreel::internal::protocol::frame::Command;
 use tickreel::internal::protocol::resource::Ledger;
 use tickreel::prelude::*;
 
-use super::darkroom::Darkroom;
-use super::lens::{Lens, on_screen};
+use super::offscreen::OffscreenPainter;
+use super::view_mode::{ViewMode, on_screen};
 
 /// The most draws that are listed for one pixel.
 const MAX_TOUCHES: usize = 32;
@@ -21,7 +21,7 @@ pub(super) struct Draw {
 /// The draws whose geometry covers a pixel, last first. It halves the frame until each is alone, so
 /// a few dozen pictures find them among any number.
 pub(super) fn touching(
-    darkroom: &Darkroom,
+    offscreen: &OffscreenPainter,
     ledger: &Ledger,
     frame: &[u8],
     size: UVec2,
@@ -31,14 +31,14 @@ pub(super) fn touching(
         (0..what.draws()).map(move |instance| Draw { command, instance })
     };
     let draws: Vec<_> = on_screen(frame).flat_map(each).collect();
-    let white: _ = Lens::Overdraw.whiten(ledger);
+    let white = ViewMode::Overdraw.whiten(ledger);
     let mut found = Vec::new();
     let mut ranges = Vec::new();
     ranges.push(0..draws.len());
     while let Some(range) = ranges.pop().filter(|_| found.len() < MAX_TOUCHES) {
-        let picture = darkroom.develop(
+        let picture = offscreen.draw(
             &white,
-            Lens::Overdraw.rewrite(ledger, frame, range.clone()),
+            ViewMode::Overdraw.rewrite(ledger, frame, range.clone()),
             size,
         )?;
         match range.len() {
@@ -93,9 +93,9 @@ mod tests {
         }
         .put(&mut frame);
 
-        let darkroom = Darkroom::new(Backend::Es2);
+        let offscreen = OffscreenPainter::new(Backend::Es2);
         let ledger = Ledger::default();
-        let found = touching(&darkroom, &ledger, &frame.bytes, size, UVec2::splat(20)).unwrap();
+        let found = touching(&offscreen, &ledger, &frame.bytes, size, UVec2::splat(20)).unwrap();
         assert_eq!(
             found,
             [11, 10, 9].map(|instance| Draw {
@@ -103,9 +103,9 @@ mod tests {
                 instance
             })
         );
-        let (ledger, heat) = Lens::Overdraw.apply(&ledger, &frame.bytes);
+        let (ledger, heat) = ViewMode::Overdraw.apply(&ledger, &frame.bytes);
         assert_eq!(
-            darkroom.develop(&ledger, heat, size).unwrap().pixel(20, 20),
+            offscreen.draw(&ledger, heat, size).unwrap().pixel(20, 20),
             [192, 72, 30, 255]
         );
     }

@@ -9,9 +9,9 @@ use tickreel::internal::server::painter::{Backend, Picture};
 
 use super::batches::prefix;
 use super::commands::CommandPanel;
-use super::darkroom::Darkroom;
-use super::lens::Lens;
+use super::offscreen::OffscreenPainter;
 use super::picking::{Draw, touching};
+use super::view_mode::ViewMode;
 
 /// Larger frames are drawn smaller.
 const MAX_SIDE: u32 = 2048;
@@ -20,17 +20,17 @@ const MAX_SIDE: u32 = 2048;
 #[derive(Clone, Copy, PartialEq)]
 struct Wanted {
     tick: Tick,
-    lens: Lens,
+    view_mode: ViewMode,
     commands: usize,
     both_renderers: bool,
 }
 
 pub(super) struct Pictures {
-    pub(super) es2: Darkroom,
-    es1: Darkroom,
+    pub(super) es2: OffscreenPainter,
+    es1: OffscreenPainter,
     /// For the second reel, so that neither has its resources uploaded over and over.
-    second: Darkroom,
-    lens: Lens,
+    second: OffscreenPainter,
+    view_mode: ViewMode,
     both_renderers: bool,
     shown: Option<Wanted>,
     prints: Vec<(String, Result<TextureHandle>)>,
@@ -39,12 +39,13 @@ pub(super) struct Pictures {
 
 impl Pictures {
     pub(super) fn new() -> Self {
-        let [es2, es1, second] = [Backend::Auto, Backend::Es1, Backend::Auto].map(Darkroom::new);
+        let [es2, es1, second] =
+            [Backend::Auto, Backend::Es1, Backend::Auto].map(OffscreenPainter::new);
         Self {
             es2,
             es1,
             second,
-            lens: Lens::Plain,
+            view_mode: ViewMode::Plain,
             both_renderers: false,
             shown: None,
             prints: Vec::new(),
@@ -60,12 +61,12 @@ impl Pictures {
         commands: &mut CommandPanel,
     ) {
         ui.horizontal(|ui| {
-            for (lens, name) in [
-                (Lens::Plain, "Picture"),
-                (Lens::Overdraw, "Overdraw"),
-                (Lens::Wireframe, "Wireframe"),
+            for (view_mode, name) in [
+                (ViewMode::Plain, "Picture"),
+                (ViewMode::Overdraw, "Overdraw"),
+                (ViewMode::Wireframe, "Wireframe"),
             ] {
-                ui.selectable_value(&mut self.lens, lens, name);
+                ui.selectable_value(&mut self.view_mode, view_mode, name);
             }
             ui.checkbox(&mut self.both_renderers, "ES1 beside ES2");
         });
@@ -75,7 +76,7 @@ impl Pictures {
             .map_or(usize::MAX, |index| index + 1);
         let wanted = Wanted {
             tick: reel.record().tick,
-            lens: self.lens,
+            view_mode: self.view_mode,
             commands: count,
             both_renderers: self.both_renderers,
         };
@@ -172,15 +173,15 @@ impl Pictures {
         let mut old = std::mem::take(&mut self.prints)
             .into_iter()
             .filter_map(|(_, print)| print.ok());
-        for (caption, reel, darkroom) in sources {
-            let (ledger, frame) = wanted.lens.apply(
+        for (caption, reel, offscreen) in sources {
+            let (ledger, frame) = wanted.view_mode.apply(
                 &reel.state().ledger,
                 prefix(&reel.record().frame, wanted.commands),
             );
             self.prints.push((
                 caption,
-                darkroom
-                    .develop(&ledger, frame, drawn_size(reel))
+                offscreen
+                    .draw(&ledger, frame, drawn_size(reel))
                     .map(|picture| upload(ui, &picture, old.next())),
             ));
         }

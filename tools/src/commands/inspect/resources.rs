@@ -10,7 +10,7 @@ use tickreel::internal::protocol::wire::{Encoder, Items, Wire};
 use tickreel::internal::protocol::{Handle, Id, Stage};
 use tickreel::prelude::*;
 
-use super::darkroom::Darkroom;
+use super::offscreen::OffscreenPainter;
 use super::pictures::upload;
 
 const SIDE: f32 = 256.0;
@@ -25,11 +25,11 @@ pub(super) struct ResourcePanel {
 }
 
 impl ResourcePanel {
-    pub(super) fn show(&mut self, ui: &mut Ui, reel: &Reel, darkroom: &Darkroom) {
+    pub(super) fn show(&mut self, ui: &mut Ui, reel: &Reel, offscreen: &OffscreenPainter) {
         let ledger = &reel.state().ledger;
         ui.heading(format!("{} resources", ledger.len()));
         if let Some(entry) = self.chosen.and_then(|id| ledger.entry(id)) {
-            self.details(ui, reel, entry, darkroom);
+            self.details(ui, reel, entry, offscreen);
             ui.separator();
         }
         let entries = ledger.entries();
@@ -54,18 +54,18 @@ impl ResourcePanel {
         );
     }
 
-    fn details(&mut self, ui: &mut Ui, reel: &Reel, entry: &Entry, darkroom: &Darkroom) {
+    fn details(&mut self, ui: &mut Ui, reel: &Reel, entry: &Entry, offscreen: &OffscreenPainter) {
         let key = (reel.record().tick, entry.id());
         let ledger = &reel.state().ledger;
         self.preview.take_if(|(old, _)| *old != key);
-        let develop = |frame| {
-            darkroom
-                .develop(ledger, frame, UVec2::splat(SIDE as u32))
+        let draw = |frame| {
+            offscreen
+                .draw(ledger, frame, UVec2::splat(SIDE as u32))
                 .map(|picture| upload(ui, &picture, None))
         };
         match &self
             .preview
-            .get_or_insert_with(|| (key, portrait(entry, &reel.record().frame).map(develop)))
+            .get_or_insert_with(|| (key, portrait(entry, &reel.record().frame).map(draw)))
             .1
         {
             Some(Ok(texture)) => {

@@ -26,13 +26,13 @@ pub(super) struct Column {
 }
 
 /// Fills in on another thread, so that the inspector opens at once.
-pub(super) struct Survey {
+pub(super) struct ReelScan {
     pub(super) columns: Vec<Column>,
     pub(super) ticks_each: u64,
     arriving: Receiver<Column>,
 }
 
-impl Survey {
+impl ReelScan {
     pub(super) fn start(path: &Path) -> Result<Self> {
         let mut reel = Reel::open(path)?;
         let (report, arriving) = channel();
@@ -95,7 +95,7 @@ impl Column {
 }
 
 /// The first difference in what two games did, among the ticks that both reels hold.
-pub(super) fn first_departure(a: &mut Reel, b: &mut Reel) -> Result<Option<Difference>> {
+pub(super) fn first_output_difference(a: &mut Reel, b: &mut Reel) -> Result<Option<Difference>> {
     let common = a.ticks().start.max(b.ticks().start)..a.ticks().end.min(b.ticks().end);
     if common.is_empty() {
         anyhow::bail!("the reels have no tick in common");

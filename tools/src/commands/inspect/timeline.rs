@@ -8,7 +8,7 @@ use egui::{Align2, Color32, DragValue, FontId, Key, Rect, Sense, Stroke, Ui, pos
 use tickreel::internal::protocol::Tick;
 use tickreel::internal::protocol::reel::Reel;
 
-use super::survey::Survey;
+use super::scan::ReelScan;
 use crate::excerpt::Excerpt;
 use crate::files::write_file;
 
@@ -16,7 +16,7 @@ const COST: Color32 = Color32::from_rgb(0x4c, 0x7f, 0xd0);
 const INPUT: Color32 = Color32::from_rgb(0x7b, 0xf1, 0x78);
 const SOUND: Color32 = Color32::from_rgb(0xff, 0x8a, 0xe2);
 
-pub(super) struct Timeline {
+pub(super) struct TimelinePanel {
     pub(super) tick: Tick,
     ticks: Range<u64>,
     /// While playing, the part of a tick that has passed.
@@ -24,10 +24,10 @@ pub(super) struct Timeline {
     /// The first and last ticks to save.
     range: [u64; 2],
     saved: String,
-    survey: Survey,
+    scan: ReelScan,
 }
 
-impl Timeline {
+impl TimelinePanel {
     pub(super) fn new(reel: &Reel, tick: Tick) -> Result<Self> {
         let ticks = reel.ticks();
         Ok(Self {
@@ -36,12 +36,12 @@ impl Timeline {
             ticks,
             playing: None,
             saved: String::new(),
-            survey: Survey::start(reel.path())?,
+            scan: ReelScan::start(reel.path())?,
         })
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, reel: &Reel) {
-        self.survey.catch_up();
+        self.scan.catch_up();
         ui.add_space(4.0);
         ui.horizontal(|ui| self.controls(ui, reel));
         if let Some(passed) = &mut self.playing {
@@ -146,7 +146,7 @@ impl Timeline {
         );
 
         let most = self
-            .survey
+            .scan
             .columns
             .iter()
             .map(|column| column.cost)
@@ -154,9 +154,9 @@ impl Timeline {
             .unwrap_or(0)
             .max(1);
         let mut written_to = f32::MIN;
-        for (column, index) in self.survey.columns.iter().zip(0..) {
-            let first = self.ticks.start + index * self.survey.ticks_each;
-            let ticks = first..first + self.survey.ticks_each;
+        for (column, index) in self.scan.columns.iter().zip(0..) {
+            let first = self.ticks.start + index * self.scan.ticks_each;
+            let ticks = first..first + self.scan.ticks_each;
             bar(
                 ticks.clone(),
                 64.0 - 46.0 * column.cost as f32 / most as f32,

@@ -13,14 +13,14 @@ const HEAT: Color = Color::rgb(64, 24, 10);
 const WIRE: Color = Color::hex(0x7bf178);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Lens {
+pub(super) enum ViewMode {
     Plain,
     Overdraw,
     Wireframe,
 }
 
-impl Lens {
-    /// The resources and the frame that show `frame` through this lens.
+impl ViewMode {
+    /// The resources and the frame that show `frame` in this mode.
     pub(super) fn apply(self, ledger: &Ledger, frame: &[u8]) -> (Ledger, Vec<u8>) {
         match self {
             Self::Plain => (ledger.clone(), frame.to_vec()),

@@ -6,9 +6,9 @@ use tickreel::asset::AssetPath;
 
 use super::literals::{Literal, Role};
 use super::survey::{Survey, misnamed};
-use crate::commands::assets::format::Format;
+use crate::commands::assets::Wildcard;
 use crate::commands::assets::inventory::Inventory;
-use crate::commands::assets::wildcard;
+use crate::kinds::Format;
 
 /// Returns the files that are named. With `names_others`, a name that fits none is no fault.
 pub(super) fn check(
@@ -95,9 +95,9 @@ fn resolve<'a>(
             return Vec::new();
         }
         let fitting = |fold: fn(&str) -> String| {
-            let pattern = fold(&path);
+            let pattern = Wildcard::new(&fold(&path));
             let files = inventory.under(start);
-            Vec::from_iter(files.filter(|file| wildcard::matches(&pattern, &fold(file.as_str()))))
+            Vec::from_iter(files.filter(|file| pattern.matches(&fold(file.as_str()))))
         };
         return match fitting(str::to_owned) {
             exact if exact.is_empty() => fitting(str::to_ascii_lowercase)

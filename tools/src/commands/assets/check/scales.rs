@@ -6,7 +6,7 @@ use tickreel::asset::internal::Scale;
 
 use super::finding::Fault;
 use super::survey::Survey;
-use crate::commands::assets::format::Format;
+use crate::kinds::Format;
 
 pub(super) fn check(survey: &mut Survey) {
     let inventory = &survey.inventory;

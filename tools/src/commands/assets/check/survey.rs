@@ -7,10 +7,10 @@ use indicatif::ProgressIterator;
 use tickreel::asset::{AssetError, AssetPath};
 
 use super::finding::{Fault, Finding, Place};
-use crate::commands::assets::format::Format;
 use crate::commands::assets::inventory::Inventory;
 use crate::commands::assets::links::{Links, name};
 use crate::commands::assets::progress_bar;
+use crate::kinds::Format;
 
 /// What is known of an asset folder so far.
 pub(super) struct Survey {

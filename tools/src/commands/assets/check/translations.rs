@@ -8,7 +8,7 @@ use tickreel::locale::MessageKeys;
 
 use super::finding::{Fault, Finding};
 use super::survey::Survey;
-use crate::commands::assets::format::Format;
+use crate::kinds::Format;
 
 /// A file of messages, at `FOLDER/TAG/NAME`.
 struct Messages<'a> {

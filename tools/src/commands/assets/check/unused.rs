@@ -6,9 +6,9 @@ use tickreel::asset::AssetPath;
 
 use super::finding::Fault;
 use super::survey::Survey;
-use crate::commands::assets::format::Format;
 use crate::commands::assets::inventory::Inventory;
 use crate::commands::assets::links::name;
+use crate::kinds::Format;
 
 /// Notices travel with the assets that they are about.
 const NOTICES: [&str; 7] = [

@@ -37,7 +37,7 @@ fn fill(size: UVec2, images: &[(AssetPath, UVec2)]) -> Page {
             at = uvec2(0, bottom);
         }
         let corner = at;
-        at.x = at.x + room.x;
+        at.x += room.x;
         bottom = bottom.max(at.y + room.y);
         let fits = (corner + room).cmple(size).all();
         fits.then(|| (path.clone(), corner + Page::BORDER))

@@ -9,10 +9,10 @@ use tickreel::asset::{AssetError, AssetPath, Blob};
 use tickreel::prelude::*;
 
 use super::layout::lay_out;
-use crate::commands::assets::format::Format;
 use crate::commands::assets::inventory::Inventory;
 use crate::commands::assets::links::Links;
 use crate::commands::assets::progress_bar;
+use crate::kinds::Format;
 use crate::pixels::{jpeg, png, resize};
 
 /// The longest side of an image on an atlas page.
