@@ -57,6 +57,8 @@ impl Game for Witness {
             match key {
                 Key::KeyL => self.load = Some(cx.load("logo.png")),
                 Key::KeyT => cx.set_title("Retitled"),
+                Key::KeyI => cx.set_icon(&Image::filled(uvec2(3, 2), Color::WHITE)),
+                Key::KeyR => cx.save_reel(),
                 Key::Escape => cx.quit(),
                 _ => {}
             }

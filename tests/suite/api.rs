@@ -3,6 +3,7 @@
 #![allow(clippy::unit_arg, reason = "one-line ticks end in `Ok(..)`")]
 
 use tickreel::asset::Embedded;
+use tickreel::input::PadAxis;
 use tickreel::prelude::*;
 use tickreel::screen::{Screen, Screens, Switch};
 use tickreel::testing::{Backend, Command, Event, Harness, Request};
@@ -294,4 +295,27 @@ fn the_harness_fails_on_a_refused_draw() {
         |(), frame| frame.canvas().circle(Vec2::NAN, 1.0, RED),
     )
     .start();
+}
+
+#[test]
+fn the_right_stick_is_apart_from_the_left() {
+    let read = |sticks: &mut [Vec2; 2], cx: &mut Context| {
+        for pad in cx.input().pads().iter().filter(|pad| pad.is_connected()) {
+            *sticks = [pad.left_stick(), pad.right_stick()];
+        }
+        Ok(())
+    };
+    let mut game = sketch(|_| Ok([Vec2::ONE; 2]), read, |_, _| ()).start();
+    game.send(Event::PadConnection {
+        pad: 0,
+        connected: true,
+    });
+    for (axis, value) in [(PadAxis::RightX, 0.5), (PadAxis::RightY, -1.0)] {
+        game.send(Event::PadAxis {
+            pad: 0,
+            axis,
+            value,
+        });
+    }
+    assert_eq!(game.step(1).state().state, [Vec2::ZERO, vec2(0.5, -1.0)]);
 }

@@ -71,3 +71,13 @@ fn f12_saves_the_last_30_seconds_with_the_whole_journal() {
             "resimulated 2500 ticks; the 1800 that the reel holds are identical",
         );
 }
+
+#[test]
+fn a_game_can_save_a_reel_itself() {
+    let dir = Scratch::new();
+    dir.write("input", "5 key-down KeyR");
+    dir.ok("probe witness --gl recording --ticks 20 --input input --data-dir data");
+    let reel = dir.flight_reel("data");
+    dir.run(&format!("probe witness --resim {reel}"))
+        .with(0, "resimulated 6 ticks");
+}

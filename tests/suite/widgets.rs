@@ -445,3 +445,47 @@ fn a_scenes_mistakes_have_a_line_a_column_and_a_suggestion() {
         );
     }
 }
+
+#[test]
+fn a_widgets_colour_can_be_changed_while_it_shows() {
+    let mut game = start(Embedded::new(), |ui, _| {
+        let page = ui.page();
+        ui.show(page);
+        Ok(vec![ui.add(
+            page,
+            Widget::panel().width(Length::Fill).height(Length::Fill),
+        )])
+    });
+    let bench = game.state_mut();
+    bench.ui.set_color(bench.ids[0], Color::hex(0x123456));
+    assert_eq!(
+        game.step(1).picture().get(uvec2(200, 150)),
+        Some(Color::hex(0x123456))
+    );
+}
+
+#[test]
+fn a_widgets_skeleton_can_be_played_from_outside() {
+    let mut files = Embedded::new();
+    for name in ["owl_ske.json", "owl_tex.json", "owl_tex.png"] {
+        let path = format!(
+            "{}/../demos/assets/menus/{name}",
+            env!("CARGO_MANIFEST_DIR")
+        );
+        files = files.file(name, std::fs::read(path).unwrap());
+    }
+    let mut game = start(files, |ui, _| {
+        let page = ui.page();
+        ui.show(page);
+        Ok(vec![
+            page,
+            ui.add(page, Widget::skeleton("owl_ske.json", None)),
+        ])
+    });
+    let at_rest = game.picture();
+    assert!(game.step(10).picture() == at_rest);
+    let Bench { ui, ids, .. } = game.state_mut();
+    assert!(ui.skeleton_mut(ids[0]).is_none());
+    ui.skeleton_mut(ids[1]).unwrap().play("hover").unwrap();
+    assert!(game.step(10).picture() != at_rest);
+}

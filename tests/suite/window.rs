@@ -121,6 +121,7 @@ fn the_window_resizes_goes_full_screen_and_pauses_when_minimised_or_closed() {
         ("key alt+Return", "size [300, 200]"),
         ("mousemove --window {} 9 9 click 4", "wheel [0, "),
         ("key shift+t", "text T"),
+        ("key i", "key KeyI"),
         ("windowminimize {}", "pause"),
         ("windowactivate --sync {}", "resume"),
         ("key F12", "key F12"),
@@ -130,6 +131,13 @@ fn the_window_resizes_goes_full_screen_and_pauses_when_minimised_or_closed() {
     }
     eventually("the new title", || {
         desktop.try_xdotool("search --name Retitled")
+    });
+    eventually("the new icon, of 3 by 2 white pixels", || {
+        let mut xprop = std::process::Command::new("xprop");
+        xprop.args(["-id", &window, "-notype", "32c", "_NET_WM_ICON"]);
+        let icon = desktop.attach(&mut xprop).output().unwrap().stdout;
+        icon.starts_with(b"_NET_WM_ICON = 3, 2, 4294967295,")
+            .then_some(())
     });
     desktop.xdotool("key alt+F4");
     game.expect("pause");

@@ -200,3 +200,42 @@ fn the_stacks_stand_until_they_are_struck() {
     assert_eq!(game.step(300).state().standing(), 62);
     assert!(game.tap(vec2(400.0, 330.0)).step(120).state().standing() < 55);
 }
+
+#[test]
+fn an_animation_played_once_holds_its_last_pose_and_can_start_again() {
+    run(&mut Harness::new(), |stage, cx| {
+        let model = stage.models.read(cx, "villager.gltf").unwrap();
+        let (_, seconds) = model.data().animations().find(|it| it.0 == "walk").unwrap();
+        let mut animator = Animator::new(model);
+        animator.play_once("walk", 0.0).unwrap();
+        let start = animator.node("left shin").unwrap();
+        animator.advance(seconds * 0.3);
+        assert!(!animator.is_finished() && animator.node("left shin") != Some(start));
+        animator.advance(seconds);
+        let end = animator.node("left shin");
+        animator.advance(seconds * 0.3);
+        assert!(animator.is_finished() && animator.node("left shin") == end);
+
+        animator.play_once("walk", 0.0).unwrap();
+        assert!(!animator.is_finished() && animator.node("left shin") == Some(start));
+        assert!(animator.play_once("fly", 0.0).is_err());
+    });
+}
+
+#[test]
+fn a_childs_place_in_the_world_follows_its_parent() {
+    let mut graph = Graph::new();
+    let turned = Transform {
+        rotation: Quat::from_rotation_y(math::PI / 2.0),
+        ..Transform::at(Vec3::Y)
+    };
+    let parent = graph.add(Look::Nothing, turned);
+    let child = graph
+        .add_child(parent, Look::Nothing, Transform::at(Vec3::X))
+        .unwrap();
+    graph.tick(Tick(1));
+    let place = graph.world_transform(child).unwrap().get().translation;
+    assert!(place.abs_diff_eq(vec3(0.0, 1.0, -1.0), 1e-5), "{place}");
+    graph.remove(parent);
+    assert!(graph.world_transform(child).is_none());
+}
