@@ -12,15 +12,19 @@ const DEFAULT_FILTER: &str = "error,tickreel=info,sctk_adwaita=off";
 
 /// Runs a game with the standard command-line flags, and returns when it has ended.
 pub fn run<G: Game>() -> ExitCode {
+    Launcher::new(G::config())
+        .flags(standard_flags())
+        .run(G::new)
+}
+
+fn standard_flags() -> Flags {
     #[derive(Parser)]
     #[command(about = None, long_about = None)]
     struct Arguments {
         #[command(flatten)]
         flags: Flags,
     }
-    Launcher::new(G::config())
-        .flags(Arguments::parse().flags)
-        .run(G::new)
+    Arguments::parse().flags
 }
 
 /// Starts a game that has flags of its own, or none at all.
@@ -50,9 +54,9 @@ pub fn run<G: Game>() -> ExitCode {
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Launcher {
-    pub(crate) config: Config,
-    pub(crate) flags: Flags,
-    pub(crate) arguments: Vec<String>,
+    config: Config,
+    flags: Flags,
+    arguments: Vec<String>,
 }
 
 impl Launcher {
@@ -84,8 +88,18 @@ impl Launcher {
         self,
         new: impl FnOnce(&mut Context) -> Result<G> + Send + 'static,
     ) -> ExitCode {
+        self.run_erased(Box::new(|cx| Ok(Box::new(new(cx)?))))
+    }
+
+    /// Nothing from here on is generic, so a game's crate compiles only its own code.
+    fn run_erased(self, constructor: host::SendConstructor) -> ExitCode {
         start_logging();
-        match host::run(self, Box::new(new), |window| window) {
+        let Self {
+            config,
+            flags,
+            arguments,
+        } = self;
+        match host::run(config, flags, arguments, constructor, |window| window) {
             Ok(()) => ExitCode::SUCCESS,
             Err(error) => error.report(),
         }

@@ -27,36 +27,36 @@
 //! }
 //! ```
 
+mod connect;
 mod entry;
+mod error;
 mod flags;
 mod host;
 mod launcher;
 pub mod prelude;
-mod remote;
-mod replay;
 mod script;
 mod services;
 pub mod testing;
 
 pub use flags::Flags;
 pub use launcher::{Launcher, run};
+pub use tickreel_kit2d::{actor, camera, screen, skeleton, sprite, tiles, time};
 #[cfg(feature = "bake")]
 pub use tickreel_kit3d::bake;
 #[cfg(feature = "physics")]
 pub use tickreel_kit3d::physics;
 pub use tickreel_kit3d::{collision, cutscene, level, model, scene};
 #[cfg(feature = "locale")]
-pub use tickreel_logic::locale;
+pub use tickreel_kitui::locale;
+pub use tickreel_kitui::{arcade, ui};
 #[cfg(feature = "movie")]
 pub use tickreel_logic::movie;
 pub use tickreel_logic::{
     Config, Context, Error, Game, Mask, Pending, Properties, Property, Random, Result, Smooth,
 };
 pub use tickreel_logic::{
-    actor, arcade, asset, audio, camera, diagnostics, draw, http, input, math, resource, screen,
-    sprite, storage, tiles, time,
+    asset, audio, diagnostics, draw, http, input, math, resource, storage, text,
 };
-pub use tickreel_logic::{skeleton, text, ui};
 pub use tickreel_protocol::{Cursor, Tick};
 
 /// What Tickreel's own tools are built on. It may change in any release.
@@ -64,18 +64,19 @@ pub use tickreel_protocol::{Cursor, Tick};
 pub mod internal {
     pub use tickreel_backends as backends;
     pub use tickreel_logic::host;
+    pub use tickreel_media as media;
     pub use tickreel_protocol as protocol;
+    pub use tickreel_reel as reel;
     pub use tickreel_server as server;
 
     #[cfg(target_os = "android")]
     pub use crate::entry::android::{AndroidApp, run_activity};
+    pub use crate::error::RunError;
     pub use crate::flags::{
         Backend as BackendFlag, OutputFlags, Outputs, check_distinct, parse_size,
     };
-    pub use crate::host::{RunError, progress_bar};
+    pub use crate::host::progress_bar;
     pub use crate::launcher::start_logging;
-    pub use crate::remote::Serve;
-    pub use crate::replay::{Replay, Span, open_reel};
 
     /// Where this crate was compiled from.
     pub const SOURCE_FOLDER: &str = env!("CARGO_MANIFEST_DIR");

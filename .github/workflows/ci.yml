@@ -39,7 +39,7 @@ jobs:
         if: matrix.name == 'Windows' || matrix.name == 'macOS'
         run: |
           cargo clippy --workspace --all-targets --locked -- -D warnings
-          cargo test --locked --tests -p tickreel -p tickreel-protocol -p tickreel-logic -p tickreel-kit3d
+          cargo test --locked --tests -p tickreel -p tickreel-protocol -p tickreel-reel -p tickreel-media -p tickreel-logic -p tickreel-kit2d -p tickreel-kitui -p tickreel-kit3d
       - name: Record a game, resimulate it and check its reel
         if: matrix.name == 'Windows' || matrix.name == 'macOS'
         run: |

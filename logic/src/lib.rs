@@ -5,11 +5,8 @@
 
 #![forbid(unsafe_code)]
 
-pub mod actor;
-pub mod arcade;
 pub mod asset;
 pub mod audio;
-pub mod camera;
 mod config;
 mod context;
 pub mod diagnostics;
@@ -18,8 +15,7 @@ mod game;
 pub mod host;
 pub mod http;
 pub mod input;
-#[cfg(feature = "locale")]
-pub mod locale;
+pub mod kit;
 mod mask;
 pub mod math;
 #[cfg(feature = "movie")]
@@ -28,18 +24,12 @@ mod pending;
 mod properties;
 mod random;
 pub mod resource;
-pub mod screen;
-pub mod skeleton;
 mod smooth;
-pub mod sprite;
 pub mod storage;
 pub mod text;
-pub mod tiles;
-pub mod time;
-pub mod ui;
 
 pub use config::Config;
-pub use context::Context;
+pub use context::{Context, Orientation};
 pub use game::{Error, Game, Result};
 pub use mask::Mask;
 pub use pending::Pending;

@@ -1,4 +1,4 @@
-//! What crosses a thread, process or file in Tickreel.
+//! What crosses a thread or process in Tickreel.
 //!
 //! A game hears the world as [`event`]s and answers with a [`frame`] of draw commands,
 //! [`resource`] operations, [`audio`] commands and [`Request`]s. One tick's worth of all five is
@@ -18,12 +18,13 @@ pub mod frame;
 mod handle;
 pub mod http;
 pub mod link;
-pub mod movie;
+pub mod panics;
+mod pending_file;
 mod record;
-pub mod reel;
 pub mod remote;
 mod request;
 pub mod resource;
+pub mod schedule;
 mod space;
 pub mod sql;
 pub mod storage;
@@ -33,6 +34,7 @@ pub mod wire;
 pub use color::Color;
 pub use glam;
 pub use handle::{Handle, Id, Kind, List, Mesh, Shader, Sound, Texture};
+pub use pending_file::PendingFile;
 pub use record::TickRecord;
 pub use request::{Cursor, Request, WindowRequest};
 pub use space::{Camera, Camera2d, Lerp, Motion, Projection, Rect, Scaling, Stage, Transform};

@@ -1,26 +1,24 @@
-//! What a server hosts, and what it gives its guest.
+//! What a server hosts, and what it gives its client.
 
 use std::thread;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use glam::UVec2;
 use tickreel_protocol::WindowRequest;
 use tickreel_protocol::event::{Event, Statistics};
-use tickreel_protocol::link::Sender;
+use tickreel_protocol::link::{Delivery, Sender, Timing};
+use tickreel_protocol::resource::Ledger;
 
 use crate::window::Remote;
+use crate::{ServerError, ServerLink, TickOutput};
+
+/// How long the last frame waits for a server that is behind.
+const LAST_FRAME: Duration = Duration::from_secs(2);
 
 /// A source of frames.
-pub trait Client: Send + 'static {
-    /// What it has to say at the end.
-    type Output: Send + 'static;
+pub(crate) type Client = Box<dyn FnOnce(Connection) + Send>;
 
-    /// Sends frames until it is done, the window is closing or the server has gone. It runs on a
-    /// thread of its own, once the renderer has started.
-    fn run(self, connection: Connection) -> Self::Output;
-}
-
-/// A client's link to its server and window.
+/// A client's link to a server in its own process.
 pub struct Connection {
     /// Where frames go.
     pub frames: Sender,
@@ -38,53 +36,73 @@ impl Connection {
             window,
         }
     }
+}
 
-    /// The surface's first size in physical pixels, and how many of those make a logical one.
-    pub fn initial_size(&self) -> (UVec2, f32) {
+impl ServerLink for Connection {
+    fn initial_size(&self) -> (UVec2, f32) {
         (self.size, self.scale)
     }
 
-    /// Whether there is a window.
-    pub fn has_window(&self) -> bool {
+    fn has_window(&self) -> bool {
         self.window.is_some()
     }
 
-    /// The window's next event, and when it happened.
-    pub fn next_event(&mut self) -> Option<(Event, Instant)> {
+    fn next_event(&mut self) -> Option<(Event, Instant)> {
         self.window.as_mut()?.next_event()
     }
 
-    /// Whether the window has been told to close. The events up to then, the last of which is
-    /// `Paused`, can be read after this says so.
-    pub fn is_closing(&self) -> bool {
+    fn is_closing(&self) -> bool {
         self.window.as_ref().is_some_and(Remote::is_closing)
     }
 
-    /// How the window's frames have gone since this was last called.
-    pub fn take_statistics(&self) -> Option<Statistics> {
+    fn request(&self, request: WindowRequest) {
+        if let Some(window) = &self.window {
+            window.request(request);
+        }
+    }
+
+    fn take_statistics(&self) -> Option<Statistics> {
         let mut statistics = self.window.as_ref()?.take_statistics();
         statistics.ring_use = self.frames.ring_use();
         Some(statistics)
     }
 
-    /// Says that the `Paused` events read so far have been acted on, and all is saved. A
-    /// suspension holds the system up for a few seconds at most to hear this.
-    pub fn settle(&self) {
-        self.window.iter().for_each(Remote::settle);
-    }
-
-    /// Has the window do what it does when a phone suspends or resumes the game. Returns whether
-    /// there is a window.
-    pub fn suspend(&self, suspended: bool) -> bool {
-        let window = self.window.as_ref();
-        window.map(|window| window.suspend(suspended)).is_some()
-    }
-
-    /// Changes the window, if there is one.
-    pub fn request(&self, request: WindowRequest) {
+    fn settle(&self) {
         if let Some(window) = &self.window {
-            window.request(request);
+            window.settle();
         }
+    }
+
+    fn suspend(&self, suspended: bool) -> bool {
+        if let Some(window) = &self.window {
+            window.suspend(suspended);
+        }
+        self.has_window()
+    }
+
+    fn has_stopped(&self) -> bool {
+        !self.frames.is_connected()
+    }
+
+    fn is_paced(&self) -> bool {
+        self.frames.delivery() == Delivery::Newest
+    }
+
+    fn send(&mut self, output: &TickOutput<'_>, timing: Option<Timing>) -> Result<(), ServerError> {
+        // A server that has stopped says why itself.
+        _ = self
+            .frames
+            .send(output.record, output.ledger, output.size, timing);
+        Ok(())
+    }
+
+    fn idle(&mut self, ledger: &Ledger, limit: Duration) {
+        self.frames.flush(ledger);
+        self.frames.idle(limit);
+    }
+
+    fn finish(&mut self, last: &TickOutput<'_>) {
+        self.frames.drain(last.ledger, LAST_FRAME);
     }
 }
 

@@ -1,10 +1,12 @@
 //! Why a server stopped.
 
-use std::any::Any;
 use std::io;
 
+use tickreel_backends::audio::AudioError;
 use tickreel_protocol::Tick;
+use tickreel_protocol::panics::Panic;
 use tickreel_protocol::resource::ResourceError;
+use tickreel_reel::ReelError;
 
 use crate::painter::PaintError;
 
@@ -24,16 +26,25 @@ pub enum ServerError {
     /// The client sent an operation that the ledger refuses.
     #[error("tick {0}: {1}")]
     Resource(Tick, ResourceError),
+    /// The reel being replayed cannot be read.
+    #[error(transparent)]
+    Reel(#[from] ReelError),
+    /// The sound cannot be written.
+    #[error(transparent)]
+    Audio(#[from] AudioError),
+    /// A server in another process will take no more from this game.
+    #[error("the server dropped this game: {0}")]
+    Dropped(String),
     /// The system has no more threads to give.
     #[error("cannot start a thread: {0}")]
     Thread(#[from] io::Error),
     /// The client's or the server's own thread panicked.
-    #[error("the {thread} thread panicked: {message}")]
+    #[error("the {thread} thread panicked: {panic}")]
     Panic {
         /// Which of the two.
         thread: &'static str,
         /// What it said.
-        message: String,
+        panic: Panic,
     },
 }
 
@@ -42,14 +53,7 @@ impl ServerError {
         Self::Display("the event loop ended first".into())
     }
 
-    pub(crate) fn panic(thread: &'static str, payload: Box<dyn Any + Send>) -> Self {
-        let message = payload
-            .downcast_ref::<String>()
-            .map(String::as_str)
-            .or(payload.downcast_ref::<&str>().copied());
-        Self::Panic {
-            thread,
-            message: message.unwrap_or("with no message").to_owned(),
-        }
+    pub(crate) fn panic(thread: &'static str) -> impl FnOnce(Panic) -> Self {
+        move |panic| Self::Panic { thread, panic }
     }
 }

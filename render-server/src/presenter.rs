@@ -10,9 +10,21 @@ use tickreel_protocol::link::{Delivery, Receiver, Timing};
 
 use crate::pacing::{Interpolation, Limiter};
 use crate::painter::{Output, PaintError, Painter};
-use crate::server::Job;
 use crate::window::{Order, Status};
 use crate::{Report, ServerError};
+
+/// The bytes of operations that may wait for a stalled server before a resync replaces them.
+pub(crate) const BACKLOG: usize = 64 << 20;
+
+/// What the drawing thread is to do, whatever the surface.
+#[derive(Default)]
+pub(crate) struct Job {
+    pub(crate) painter: crate::painter::Options,
+    /// Latest first.
+    pub(crate) losses: Vec<Tick>,
+    pub(crate) screenshot: bool,
+    pub(crate) tolerant: bool,
+}
 
 /// The first frames compile shaders and upload, so they are left out of the timings.
 const WARM_UP: u64 = 10;

@@ -3,10 +3,9 @@
 use glam::UVec2;
 use tickreel_protocol::Tick;
 
-use crate::{Client, Report, ServerError, WindowSettings, headless, painter, window};
-
-/// The bytes of operations that may wait for a stalled server before a resync replaces them.
-pub(crate) const BACKLOG: usize = 64 << 20;
+use crate::client::Client;
+use crate::presenter::Job;
+use crate::{Connection, Report, ServerError, WindowSettings, headless, painter, window};
 
 /// What a server draws on.
 #[derive(Clone, Debug)]
@@ -24,16 +23,6 @@ pub enum Surface {
 pub struct Server {
     surface: Surface,
     job: Job,
-}
-
-/// What the drawing thread is to do, whatever the surface.
-#[derive(Default)]
-pub(crate) struct Job {
-    pub(crate) painter: painter::Options,
-    /// Latest first.
-    pub(crate) losses: Vec<Tick>,
-    pub(crate) screenshot: bool,
-    pub(crate) tolerant: bool,
 }
 
 impl Server {
@@ -67,8 +56,22 @@ impl Server {
         self
     }
 
-    /// Runs `client` to its end. With a window, call this once, on the main thread.
-    pub fn run<C: Client>(self, client: C) -> Result<(C::Output, Report), ServerError> {
+    /// Runs `client` on a thread of its own, once the renderer has started. It sends frames until
+    /// it is done, the window is closing or the server has gone. With a window, call this once, on
+    /// the main thread.
+    pub fn run<T: Send + 'static>(
+        self,
+        client: impl FnOnce(Connection) -> T + Send + 'static,
+    ) -> Result<(T, Report), ServerError> {
+        let (finish, output) = crossbeam_channel::bounded(1);
+        let report = self.host(Box::new(move |connection| {
+            _ = finish.send(client(connection))
+        }))?;
+        let output = output.try_recv().map_err(|_| ServerError::never_opened())?;
+        Ok((output, report))
+    }
+
+    fn host(self, client: Client) -> Result<Report, ServerError> {
         match self.surface {
             Surface::Window(settings) => window::run(settings, self.job, client),
             Surface::Headless(size) => {

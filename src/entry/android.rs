@@ -3,7 +3,7 @@
 use tickreel_logic::host::Configured;
 pub use tickreel_server::AndroidApp;
 
-use crate::{Game, Launcher, host};
+use crate::{Flags, Game, host};
 
 /// What [`android_main!`](crate::android_main) calls.
 pub fn run_activity<G: Game>(activity: AndroidApp) -> ! {
@@ -14,9 +14,12 @@ pub fn run_activity<G: Game>(activity: AndroidApp) -> ! {
     );
     let mut config = G::config();
     Configured::default_assets(&mut config, || super::apk::source(activity.asset_manager()));
-    let mut launcher = Launcher::new(config);
-    launcher.flags.data_dir = activity.internal_data_path();
-    let outcome = host::run(launcher, Box::new(G::new), |window| {
+    let flags = Flags {
+        data_dir: activity.internal_data_path(),
+        ..Flags::default()
+    };
+    let constructor: host::SendConstructor = Box::new(|cx| Ok(Box::new(G::new(cx)?)));
+    let outcome = host::run(config, flags, Vec::new(), constructor, |window| {
         window.activity(activity)
     });
     if let Err(error) = &outcome {

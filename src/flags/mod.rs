@@ -70,8 +70,8 @@ impl Flags {
         }
     }
 
-    /// The replay of `reel` that these flags mean.
-    pub fn replay(self, reel: PathBuf) -> crate::internal::Replay {
-        crate::internal::Replay::of(reel, self.ticks, self.output)
+    /// The flags that a replay has too.
+    pub fn into_ticks_and_output(self) -> (Option<u64>, OutputFlags) {
+        (self.ticks, self.output)
     }
 }

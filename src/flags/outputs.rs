@@ -1,18 +1,18 @@
 //! A server set up by the output flags, and the files that its run leaves.
 
-use std::io::{self, BufWriter, Write};
+use std::io;
+use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
-use tickreel_backends::audio::AudioOut;
-use tickreel_protocol::Tick;
+use tickreel_backends::audio::{AudioError, AudioOut};
 use tickreel_protocol::glam::UVec2;
-use tickreel_protocol::reel::PendingFile;
+use tickreel_protocol::{PendingFile, Tick};
 use tickreel_server::{Report, Server, Surface, Timings, WindowSettings, painter};
 
 use super::output::{Gl, OutputFlags};
-use crate::host::RunError;
+use crate::error::RunError;
 use crate::resource::Image;
 
 /// Output files that have been started, so that a bad path fails before the run and not after it.
@@ -72,7 +72,7 @@ impl OutputFlags {
     }
 
     /// Makes the sound output: the device if there is a window, and the WAV file if one is asked for.
-    pub fn audio(&self, tick_rate: u32) -> Result<AudioOut, RunError> {
+    pub fn audio(&self, tick_rate: u32) -> Result<AudioOut, AudioError> {
         let mut audio = AudioOut::new(tick_rate);
         if let Some(path) = &self.audio_out {
             audio = audio.with_wav(path)?;

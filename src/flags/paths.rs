@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::host::RunError;
+use crate::error::RunError;
 
 /// Refuses `outputs` if any is the same file as another or as one of `inputs`.
 pub fn check_distinct<'a>(

@@ -4,16 +4,16 @@ use std::path::PathBuf;
 use std::time::SystemTime;
 
 use tickreel_protocol::Tick;
-use tickreel_protocol::reel::{Recorder, ReelError, Saving};
+use tickreel_reel::{Recorder, ReelError, Saving};
 
-pub(super) struct Flight {
+pub(super) struct ReelFolder {
     /// `None` if the flight recorder is off.
     folder: Option<PathBuf>,
     game: String,
     saving: Vec<Saving>,
 }
 
-impl Flight {
+impl ReelFolder {
     pub(super) fn new(folder: Option<PathBuf>, game: String) -> Self {
         Self {
             folder,

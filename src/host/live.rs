@@ -2,16 +2,17 @@
 
 use std::time::{Duration, Instant, SystemTime};
 
-use tickreel_logic::host::{Configured, SystemClock, Ticker, Watcher};
+use tickreel_logic::host::{Configured, Watcher};
 use tickreel_protocol::event::{Event, Key};
 use tickreel_protocol::link::Timing;
+use tickreel_protocol::schedule::{SystemClock, Ticker};
 use tickreel_protocol::{Request, WindowRequest};
 use tickreel_server::ServerError;
 
+use super::Meter;
 use super::privacy::Privacy;
-use super::session::Session;
-use super::{Meter, RunError};
-use crate::Game;
+use super::run::Run;
+use crate::error::RunError;
 use crate::script::Script;
 use crate::services::Services;
 
@@ -54,9 +55,9 @@ impl Live {
         })
     }
 
-    pub(super) fn play<G: Game>(mut self, session: &mut Session<G>) -> Result<(), RunError> {
-        let (size, scale) = session.connection.initial_size();
-        session.events.extend([
+    pub(super) fn play(mut self, run: &mut Run) -> Result<(), RunError> {
+        let (size, scale) = run.connection.initial_size();
+        run.events.extend([
             Event::Started {
                 seed: self.seed,
                 tick_rate: self.tick_rate,
@@ -64,7 +65,7 @@ impl Live {
             Event::Resized { size, scale },
         ]);
         #[cfg(feature = "gamepad")]
-        let mut gamepads = session
+        let mut gamepads = run
             .connection
             .has_window()
             .then(super::gamepads::Gamepads::new)
@@ -72,95 +73,91 @@ impl Live {
         let mut ticker = Ticker::new(SystemClock, self.tick_rate, self.catch_up);
         let mut closing = false;
         let mut f12_held = false;
-        while session.goes_on() && !closing {
-            let due = wait(&mut ticker, session);
-            closing = session.connection.is_closing();
-            let input = self.gather(session);
+        while run.goes_on() && !closing {
+            let due = wait(&mut ticker, run);
+            closing = run.connection.is_closing();
+            let input = self.gather(run);
             #[cfg(feature = "gamepad")]
             gamepads
                 .iter_mut()
-                .for_each(|gamepads| gamepads.poll(&mut session.events));
-            let f12 = f12_pressed(&session.events, &mut f12_held);
-            session.step(due.map(|due| Timing {
+                .for_each(|gamepads| gamepads.poll(&mut run.events));
+            let f12 = f12_pressed(&run.events, &mut f12_held);
+            run.step(due.map(|due| Timing {
                 due,
                 period: ticker.period(),
                 input,
             }))?;
-            if self.carry_out(session, &mut ticker) || f12 {
-                session.save_flight();
+            if self.carry_out(run, &mut ticker) || f12 {
+                run.save_flight();
             }
-            self.settle(session);
+            self.settle(run);
         }
         Ok(())
     }
 
     /// Collects the next tick's events, and returns when the first from the window happened.
-    fn gather<G: Game>(&mut self, session: &mut Session<G>) -> Option<Instant> {
+    fn gather(&mut self, run: &mut Run) -> Option<Instant> {
         let mut first = None;
-        while let Some((event, time)) = session.connection.next_event() {
+        while let Some((event, time)) = run.connection.next_event() {
             first = first.or(Some(time));
-            session.events.push(event);
+            run.events.push(event);
         }
-        let windowed = session.connection.has_window();
-        for event in self.script.due(session.runtime.next_tick()) {
+        let windowed = run.connection.has_window();
+        for event in self.script.due(run.session.next_tick()) {
             match event {
                 // The window itself says what size it has become.
                 Event::Resized { size, .. } if windowed => {
-                    session.connection.request(WindowRequest::Resize { size })
+                    run.connection.request(WindowRequest::Resize { size })
                 }
                 // And it pauses as a phone's does.
-                Event::Paused if session.connection.suspend(true) => {}
-                Event::Resumed if session.connection.suspend(false) => {}
-                event => session.events.push(event),
+                Event::Paused if run.connection.suspend(true) => {}
+                Event::Resumed if run.connection.suspend(false) => {}
+                event => run.events.push(event),
             }
         }
-        session
-            .events
+        run.events
             .extend(self.watcher.iter().flat_map(Watcher::changes));
-        session
-            .runtime
-            .collect_loads(!windowed, &mut session.events);
-        self.services.collect(!windowed, &mut session.events);
+        run.session.collect_loads(!windowed, &mut run.events);
+        self.services.collect(!windowed, &mut run.events);
         // Headless ticks slow to real time while a server is being waited for.
         let patience = if windowed {
             Duration::ZERO
         } else {
             Duration::from_secs(1) / self.tick_rate
         };
-        self.services.collect_web(patience, &mut session.events);
-        let wanted = session.runtime.wants_statistics();
-        let tick = session.runtime.next_tick();
+        self.services.collect_web(patience, &mut run.events);
+        let wanted = run.session.wants_statistics();
+        let tick = run.session.next_tick();
         let statistics = self.meter.read(
             wanted,
-            &*session.connection,
+            &*run.connection,
             tick,
             self.tick_rate,
-            session.last_tick_time,
+            run.last_tick_time,
         );
-        session
-            .events
+        run.events
             .extend(statistics.map(|statistics| Event::Statistics { statistics }));
-        self.privacy.filter(&mut session.events);
+        self.privacy.filter(&mut run.events);
         first
     }
 
     /// After a pause, waits until what the game has saved is on disk, and tells the window so.
-    fn settle<G: Game>(&mut self, session: &mut Session<G>) {
-        let events = &session.runtime.record().events;
-        if session.connection.has_window() && events.contains(&Event::Paused) {
-            self.services.collect(true, &mut session.events);
-            session.connection.settle();
+    fn settle(&mut self, run: &mut Run) {
+        let events = &run.session.record().events;
+        if run.connection.has_window() && events.contains(&Event::Paused) {
+            self.services.collect(true, &mut run.events);
+            run.connection.settle();
         }
     }
 
     /// Acts on the last tick's requests, and returns whether it asked for a reel.
-    fn carry_out<G: Game>(&mut self, session: &Session<G>, ticker: &mut Ticker) -> bool {
-        let requests = &session.runtime.record().requests;
+    fn carry_out(&mut self, run: &Run, ticker: &mut Ticker) -> bool {
+        let requests = &run.session.record().requests;
         self.services.start(requests);
         self.services.start_web(requests);
         for request in requests {
             match request {
-                Request::Window { request } => session.connection.request(request.clone()),
+                Request::Window { request } => run.connection.request(request.clone()),
                 Request::PrivateText { on } => self.privacy.on = *on,
                 Request::Speed { speed } => ticker.set_speed(*speed),
                 Request::Watch { path } => {
@@ -174,11 +171,11 @@ impl Live {
 }
 
 /// Sleeps until the next tick and returns its scheduled time, unless ticks run as fast as they can.
-fn wait<G: Game>(ticker: &mut Ticker, session: &mut Session<G>) -> Option<Instant> {
-    while session.connection.is_paced() {
+fn wait(ticker: &mut Ticker, run: &mut Run) -> Option<Instant> {
+    while run.connection.is_paced() {
         match ticker.poll() {
             Ok(due) => return Some(due),
-            Err(rest) => session.connection.idle(session.runtime.ledger(), rest),
+            Err(rest) => run.connection.idle(run.session.ledger(), rest),
         }
     }
     None

@@ -4,8 +4,7 @@ use std::time::Duration;
 
 use tickreel_protocol::Tick;
 use tickreel_protocol::event::Statistics;
-
-use super::Outlet;
+use tickreel_server::ServerLink;
 
 /// Memory is asked of the system only this often, in ticks.
 const MEMORY_INTERVAL: u64 = 30;
@@ -28,7 +27,7 @@ impl Meter {
     pub(super) fn read(
         &mut self,
         on: bool,
-        connection: &dyn Outlet,
+        connection: &dyn ServerLink,
         tick: Tick,
         tick_rate: u32,
         tick_time: Duration,

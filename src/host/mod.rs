@@ -1,48 +1,44 @@
 //! Hosting a game: the server's client that joins logic to the window, mixer and recorder.
 
-mod error;
 mod flight;
 #[cfg(feature = "gamepad")]
 mod gamepads;
 mod live;
+mod load_threads;
 mod meter;
-mod outlet;
-mod panics;
 mod privacy;
 mod resim;
-mod session;
+mod run;
 
 use std::path::{Path, PathBuf};
 
-pub use error::RunError;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use tickreel_logic::host::Configured;
 use tickreel_protocol::WindowRequest;
 use tickreel_protocol::glam::UVec2;
-use tickreel_protocol::reel::{FlightLimits, Header, Journal, RecorderOptions};
-use tickreel_server::WindowSettings;
+use tickreel_protocol::panics;
+use tickreel_reel::{FlightLimits, Header, Journal, RecorderOptions};
+use tickreel_server::{ServerLink, WindowSettings};
 
-use self::flight::Flight;
+use self::flight::ReelFolder;
 use self::live::Live;
 pub(crate) use self::meter::Meter;
-pub(crate) use self::outlet::{Outlet, TickOutput};
-use self::session::{Constructor, Input, Plan};
+pub(crate) use self::run::SendConstructor;
+use self::run::{Input, Plan};
+use crate::error::RunError;
 use crate::flags::{Gl, check_distinct};
 use crate::script::Script;
 use crate::services::Services;
-use crate::{Game, Launcher};
+use crate::{Config, Flags};
 
 /// Runs a game to its end and writes its outputs. `adapt` adds what the system needs of a window.
-pub(crate) fn run<G: Game>(
-    launcher: Launcher,
-    constructor: Constructor<G>,
+pub(crate) fn run(
+    config: Config,
+    mut flags: Flags,
+    arguments: Vec<String>,
+    constructor: SendConstructor,
     adapt: impl FnOnce(WindowSettings) -> WindowSettings,
 ) -> Result<(), RunError> {
-    let Launcher {
-        config,
-        mut flags,
-        arguments,
-    } = launcher;
     let settings = Configured::from(&config);
     let inputs = [&flags.input, &flags.resim]
         .into_iter()
@@ -113,7 +109,7 @@ pub(crate) fn run<G: Game>(
         limits.bytes = settings.flight_recorder;
         recorder = recorder.flight(limits);
     }
-    let flight = Flight::new(flight_dir, slug(&settings.title));
+    let flight = ReelFolder::new(flight_dir, slug(&settings.title));
     panics::watch();
     let plan = Plan {
         config,
@@ -135,7 +131,14 @@ pub(crate) fn run<G: Game>(
             WindowSettings::request,
         )
     })?;
-    let (ending, report) = server.run(plan)?;
+    let (ending, report) = server.run(|connection| {
+        let ending = plan.play(Box::new(connection));
+        // There the server never returns, so this is the last chance to say what went wrong.
+        if let (true, Err(error)) = (cfg!(target_os = "ios"), &ending.outcome) {
+            error.report();
+        }
+        ending
+    })?;
     let written = outputs.finish(&report, ending.ticks, &ending.tick_time);
     ending.outcome.and(written)
 }
@@ -166,8 +169,8 @@ fn connect(
     settings: &Configured,
     tick_rate: u32,
     size: UVec2,
-) -> Result<Box<dyn Outlet>, RunError> {
-    let uplink = crate::remote::Uplink::connect(path, &settings.title, tick_rate, size)?;
+) -> Result<Box<dyn ServerLink>, RunError> {
+    let uplink = crate::connect::Uplink::connect(path, &settings.title, tick_rate, size)?;
     first_requests(settings).for_each(|request| uplink.request(request));
     Ok(Box::new(uplink))
 }

@@ -1,16 +1,12 @@
 //! Running today's game code on a reel's journal.
 
-use tickreel_protocol::reel::{Journal, first_difference};
+use tickreel_reel::{Journal, first_difference};
 
-use super::RunError;
-use super::session::Session;
-use crate::Game;
+use super::run::Run;
+use crate::error::RunError;
 
 /// Steps the game through the journal, and stops at the first tick whose output differs.
-pub(super) fn follow<G: Game>(
-    mut journal: Journal,
-    session: &mut Session<G>,
-) -> Result<(), RunError> {
+pub(super) fn follow(mut journal: Journal, run: &mut Run) -> Result<(), RunError> {
     if let Some(damage) = journal.reel().incomplete() {
         log::warn!(
             "{} is incomplete ({damage}); following what it has",
@@ -19,11 +15,11 @@ pub(super) fn follow<G: Game>(
     }
     let arguments = journal.reel().header().arguments.join(" ");
     let mut compared = 0_u64;
-    while session.goes_on()
+    while run.goes_on()
         && let Some(tick) = journal.next_tick()?
     {
-        session.events.extend_from_slice(tick.events);
-        let stepped = session.step(None);
+        run.events.extend_from_slice(tick.events);
+        let stepped = run.step(None);
         match (&stepped, tick.failure) {
             (Err(error), Some(recorded)) if error.to_string() == recorded => {
                 log::info!("this is the failure that the reel recorded")
@@ -37,11 +33,9 @@ pub(super) fn follow<G: Game>(
         let Some(recorded) = tick.recorded else {
             continue;
         };
-        if let Some(difference) = first_difference(
-            recorded,
-            session.runtime.record(),
-            Some(session.runtime.ledger()),
-        ) {
+        if let Some(difference) =
+            first_difference(recorded, run.session.record(), Some(run.session.ledger()))
+        {
             if !arguments.is_empty() {
                 log::info!("the reel was recorded with: {arguments}");
             }
@@ -51,7 +45,7 @@ pub(super) fn follow<G: Game>(
     }
     log::info!(
         "resimulated {} ticks; the {compared} that the reel holds are identical",
-        session.runtime.next_tick()
+        run.session.next_tick()
     );
     Ok(())
 }

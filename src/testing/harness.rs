@@ -1,11 +1,13 @@
 //! A game under test.
 
-use std::fmt::{self, Display};
+use std::fmt;
+use std::fmt::Display;
+use std::marker::PhantomData;
 
-use tickreel_logic::host::Runtime;
+use tickreel_logic::host::Session;
 use tickreel_protocol::audio::Source;
-use tickreel_protocol::reel::first_difference;
 use tickreel_protocol::{Handle, TickRecord, frame};
+use tickreel_reel::first_difference;
 use tickreel_server::painter::{Options, Output, Painter};
 
 use super::gl_log::GlLog;
@@ -22,13 +24,12 @@ use crate::{Game, Tick};
 
 /// A game, its input and all that it puts out. Input waits for the next [`step`](Self::step).
 pub struct Harness<G> {
-    runtime: Runtime<G>,
+    session: Session,
     events: Vec<Event>,
     script: Script,
     pub(super) http: Vec<HttpRequest>,
     /// `None` while following a journal, which has the answers already.
     pub(super) services: Option<Services>,
-    size: UVec2,
     backend: Backend,
     painter: Painter,
     /// The real GL, from the first picture on.
@@ -37,6 +38,7 @@ pub struct Harness<G> {
     audio: Vec<AudioCommand>,
     requests: Vec<Request>,
     difference: Option<Difference>,
+    game: PhantomData<G>,
 }
 
 impl<G: Game> fmt::Debug for Harness<G> {
@@ -125,7 +127,7 @@ impl<G: Game> Harness<G> {
 
     /// Queues a pointer going down at `from` and lifting at `to`, in the units that the game draws in.
     pub fn drag(&mut self, from: Vec2, to: Vec2) -> &mut Self {
-        let (pixels, units) = self.runtime.stage();
+        let (pixels, units) = self.session.stage();
         let [from, to] = [from, to].map(|point| pixels.min + point * (pixels.size() / units));
         self.send(Event::PointerDown {
             pointer: 0,
@@ -162,22 +164,22 @@ impl<G: Game> Harness<G> {
 
     /// The last tick run.
     pub fn now(&self) -> Tick {
-        self.runtime.record().tick
+        self.session.record().tick
     }
 
     /// The game.
     pub fn state(&self) -> &G {
-        self.runtime.game().expect("tick 0 has run")
+        self.session.game().expect("tick 0 has run")
     }
 
     /// The game, for putting it in the state that a test is about.
     pub fn state_mut(&mut self) -> &mut G {
-        self.runtime.game_mut().expect("tick 0 has run")
+        self.session.game_mut().expect("tick 0 has run")
     }
 
     /// The last tick's draw commands.
     pub fn commands(&self) -> Vec<Command<'_>> {
-        frame::commands(&self.runtime.record().frame)
+        frame::commands(&self.session.record().frame)
             .flatten()
             .collect()
     }
@@ -213,12 +215,12 @@ impl<G: Game> Harness<G> {
 
     /// The name that the game gave a resource, or its file's.
     pub fn name(&self, resource: impl Handle) -> Option<&str> {
-        self.runtime.ledger().entry(resource.id())?.name()
+        self.session.ledger().entry(resource.id())?.name()
     }
 
     /// How many resources are alive.
     pub fn live_resources(&self) -> usize {
-        self.runtime.ledger().len()
+        self.session.ledger().len()
     }
 
     /// After [`Setup::resim`], where the game first departed from the reel.
@@ -235,29 +237,28 @@ impl<G: Game> Harness<G> {
                 Output::Headless,
                 Options::default().backend(self.backend).checked(),
             ));
-            camera.reset(self.runtime.ledger().clone());
+            camera.reset(self.session.ledger().clone());
             self.camera = Some(camera);
         }
         let camera = self.camera.as_mut().expect("it was just made");
-        paint(camera, self.runtime.record(), self.size);
+        paint(camera, self.session.record(), self.session.size());
         let picture = expect(camera.screenshot());
         expect(Image::from_rgba(picture.size, &picture.pixels))
     }
 
     #[track_caller]
-    pub(super) fn assemble(runtime: Runtime<G>, backend: Backend, log_gl: bool) -> Self {
+    pub(super) fn assemble(session: Session, backend: Backend, log_gl: bool) -> Self {
         let gl_log = log_gl.then(GlLog::default);
         let options = gl_log
             .iter()
             .cloned()
             .fold(Options::default().backend(backend), Options::gl_log);
         Self {
-            runtime,
+            session,
             events: Vec::with_capacity(256),
             script: Script::default(),
             services: None,
             http: Vec::new(),
-            size: UVec2::ONE,
             backend,
             painter: expect(Painter::new(Output::Recording, options)),
             camera: None,
@@ -265,13 +266,14 @@ impl<G: Game> Harness<G> {
             audio: Vec::new(),
             requests: Vec::new(),
             difference: None,
+            game: PhantomData,
         }
     }
 
     pub(super) fn compare(&mut self, recorded: &TickRecord) {
         if self.difference.is_none() {
             self.difference =
-                first_difference(recorded, self.runtime.record(), Some(self.runtime.ledger()));
+                first_difference(recorded, self.session.record(), Some(self.session.ledger()));
         }
     }
 
@@ -285,8 +287,8 @@ impl<G: Game> Harness<G> {
     #[track_caller]
     fn tick(&mut self) -> u64 {
         self.events
-            .extend(self.script.due(self.runtime.next_tick()));
-        self.runtime.collect_loads(true, &mut self.events);
+            .extend(self.script.due(self.session.next_tick()));
+        self.session.collect_loads(true, &mut self.events);
         self.services
             .iter_mut()
             .for_each(|services| services.collect(true, &mut self.events));
@@ -294,28 +296,21 @@ impl<G: Game> Harness<G> {
             .events
             .iter()
             .any(|event| matches!(event, Event::Statistics { .. }));
-        if self.runtime.wants_statistics() && self.services.is_some() && !measured {
+        if self.session.wants_statistics() && self.services.is_some() && !measured {
             self.events.push(Event::Statistics {
-                statistics: crate::host::Meter::ideal(self.runtime.tick_rate()),
+                statistics: crate::host::Meter::ideal(self.session.tick_rate()),
             });
         }
         let before = CountingAllocator::here();
-        let refused = expect(self.runtime.step(&mut self.events));
-        let record = self.runtime.record();
-        if let Some(error) = refused {
+        expect(self.session.step(&mut self.events));
+        let record = self.session.record();
+        if let Some(error) = self.session.refused() {
             panic!("tick {}: a draw was left out: {error}", record.tick);
-        }
-        for event in &record.events {
-            if let Event::Resized { size, .. } = *event
-                && size.min_element() > 0
-            {
-                self.size = size;
-            }
         }
         for painter in self.camera.iter_mut().chain([&mut self.painter]) {
             expect(record.resources.iter().try_for_each(|op| painter.apply(op)));
         }
-        paint(&mut self.painter, record, self.size);
+        paint(&mut self.painter, record, self.session.size());
         expect(self.painter.present());
         let allocated = CountingAllocator::here() - before;
         self.services

@@ -42,7 +42,7 @@ pub use setup::Setup;
 pub use tickreel_protocol::audio::{AudioCommand, Source as AudioSource};
 pub use tickreel_protocol::event::Event;
 pub use tickreel_protocol::frame::{Command, MeshPlace, PointLight, SpriteLook, SpritePlace};
-pub use tickreel_protocol::reel::{Difference, Stream};
 pub use tickreel_protocol::wire::Items;
 pub use tickreel_protocol::{Request, Stage, WindowRequest};
+pub use tickreel_reel::{Difference, Stream};
 pub use tickreel_server::painter::Backend;

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use tickreel_logic::host::{Configured, Journal, Runtime};
-use tickreel_protocol::reel;
+use tickreel_logic::host::{Configured, Journal, Session};
+use tickreel_reel as reel;
 
 use super::{Backend, Event, Harness};
 use crate::math::{UVec2, uvec2};
@@ -134,8 +134,15 @@ impl<G: Game> Setup<G> {
 
     #[track_caller]
     fn harness(self, journal: Journal) -> Harness<G> {
+        let new = self.constructor;
         Harness::assemble(
-            Runtime::new(&self.config, journal, 0, self.constructor),
+            Session::new(
+                &self.config,
+                journal,
+                Box::new(|load| load()),
+                0,
+                Box::new(|cx| Ok(Box::new(new(cx)?))),
+            ),
             self.backend,
             self.log_gl,
         )

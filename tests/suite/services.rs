@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use tickreel::http::HttpFault;
 use tickreel::internal::backends::audio::Mixer;
-use tickreel::internal::protocol::audio::{AudioState, decode_sound};
+use tickreel::internal::media::sound::decode_sound;
+use tickreel::internal::protocol::audio::AudioState;
 use tickreel::prelude::*;
 use tickreel::testing::Harness;
 use tickreel_demos::services::{Services, jukebox};

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use tickreel::internal::protocol::audio::{AudioCommand, Source};
 use tickreel::internal::protocol::frame::{Command, commands};
-use tickreel::internal::protocol::reel::Snapshot;
 use tickreel::internal::protocol::resource::{Entry, Ledger};
 use tickreel::internal::protocol::wire::Wire;
 use tickreel::internal::protocol::{Handle, Id, Kind, Request, Tick, TickRecord};
+use tickreel::internal::reel::Snapshot;
 
 use crate::groups::Groups;
 

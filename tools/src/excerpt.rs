@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use anyhow::Result;
 use tickreel::internal::protocol::event::Event;
-use tickreel::internal::protocol::reel::{JournalEntry, Reel, ReelWriter, Snapshot, Unfinished};
 use tickreel::internal::protocol::{Tick, TickRecord};
+use tickreel::internal::reel::{JournalEntry, Reel, ReelWriter, Snapshot, Unfinished};
 
 use crate::progress::each_tick;
 

@@ -4,9 +4,9 @@ use std::fmt;
 
 use tickreel::internal::protocol::TickRecord;
 use tickreel::internal::protocol::frame::{Checker, FrameFault, commands};
-use tickreel::internal::protocol::reel::text::describe;
 use tickreel::internal::protocol::resource::Ledger;
 use tickreel::internal::protocol::wire::Wire;
+use tickreel::internal::reel::text::describe;
 
 use crate::groups::Groups;
 

@@ -1,4 +1,4 @@
-//! Writing a tool's output, with no harm to its input or to what was there before.
+//! Opening a tool's input, and writing its output with no harm to that or to what was there before.
 
 use std::fs::File;
 use std::io::{BufWriter, Write};
@@ -6,7 +6,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use tickreel::internal::check_distinct;
-use tickreel::internal::protocol::reel::PendingFile;
+use tickreel::internal::protocol::PendingFile;
+use tickreel::internal::reel::{Reel, ReelError};
 
 /// Refuses an output that is the input, by whatever name or link.
 pub(crate) fn keep_apart(input: &Path, output: &Path) -> Result<()> {
@@ -54,4 +55,17 @@ pub(crate) fn probe(path: &Path) -> Result<()> {
     PendingFile::create(path)
         .map(drop)
         .with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Opens a reel, and logs a warning if it is incomplete.
+pub(crate) fn open_reel(path: &Path) -> Result<Reel, ReelError> {
+    let reel = Reel::open(path)?;
+    if let Some(damage) = reel.incomplete() {
+        log::warn!(
+            "{} is incomplete, with {} whole ticks: {damage}",
+            path.display(),
+            reel.ticks().count()
+        );
+    }
+    Ok(reel)
 }

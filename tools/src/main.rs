@@ -10,6 +10,7 @@ mod kinds;
 mod pixels;
 mod progress;
 mod reel_painter;
+mod span;
 
 use std::io;
 use std::process::ExitCode;

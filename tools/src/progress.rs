@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use anyhow::Result;
 use tickreel::internal::progress_bar;
-use tickreel::internal::protocol::reel::{Reel, Snapshot};
 use tickreel::internal::protocol::{Tick, TickRecord};
+use tickreel::internal::reel::{Reel, Snapshot};
 
 /// Gives `visit` each of `ticks` with the state that follows it.
 pub(crate) fn each_tick(

@@ -1,9 +1,8 @@
 //! Turns an [`AudioState`] into samples.
 
+use tickreel_media::sound::DecodeSoundError;
 use tickreel_protocol::Tick;
-use tickreel_protocol::audio::{
-    AudioCommand, AudioState, DecodeSoundError, Source, Voice, tick_length,
-};
+use tickreel_protocol::audio::{AudioCommand, AudioState, Source, Voice, tick_length};
 
 use super::StereoSample;
 use super::limiter::Limiter;

@@ -4,8 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use tickreel_protocol::audio::{AudioCommand, AudioState, tick_start};
-use tickreel_protocol::reel::PendingFile;
-use tickreel_protocol::{Tick, TickRecord};
+use tickreel_protocol::{PendingFile, Tick, TickRecord};
 
 use super::device::Device;
 use super::wav::WavFile;

@@ -4,7 +4,8 @@ use std::sync::{Arc, OnceLock};
 use std::thread::{self, Thread};
 
 use rtrb::{Consumer, Producer};
-use tickreel_protocol::audio::{DecodeSoundError, StreamData, StreamReader};
+use tickreel_media::sound::{DecodeSoundError, StreamReader};
+use tickreel_protocol::audio::StreamData;
 
 use super::StereoSample;
 

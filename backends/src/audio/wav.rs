@@ -1,12 +1,12 @@
 //! The mix written to a WAV file, tick by tick, with no regard to real time.
 
 use std::fs::File;
-use std::io::{self, BufWriter};
+use std::io;
+use std::io::BufWriter;
 
 use hound::{SampleFormat, WavSpec, WavWriter};
-use tickreel_protocol::Tick;
 use tickreel_protocol::audio::{AudioCommand, MIX_RATE};
-use tickreel_protocol::reel::PendingFile;
+use tickreel_protocol::{PendingFile, Tick};
 
 use super::{Mixer, StereoSample};
 

@@ -6,7 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use glam::{UVec2, uvec2};
 use rust_h264::decoder::{Frame, OrderedDecoder};
 use rust_h264::nal::{NalUnit, SpsInfo, parse_avcc, parse_avcc_config, parse_sps_info};
-use tickreel_protocol::movie::VideoTrack;
+use tickreel_media::movie::VideoTrack;
 
 /// How many pictures H.264 may hold back, with room to spare.
 const MAX_WAITING: usize = 40;

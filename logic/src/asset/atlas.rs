@@ -5,9 +5,9 @@
 
 use glam::{UVec2, uvec2};
 use serde_json::json;
+use tickreel_protocol::Color;
 
 use super::{Asset, AssetError, AssetPath, Document, Element, Files, Flaw};
-use crate::draw::Color;
 use crate::resource::Image;
 
 const VERSION: u32 = 1;
@@ -82,7 +82,7 @@ impl Page {
     }
 
     /// The page's picture, and the size of each image in it.
-    pub(super) fn assemble(
+    pub(crate) fn assemble(
         &self,
         mut read: impl FnMut(&AssetPath) -> Result<Image, AssetError>,
     ) -> Result<(Image, Vec<UVec2>), AssetError> {

@@ -13,7 +13,7 @@ pub struct AssetError {
 
 impl AssetError {
     /// The cause that the journal holds for a file that is not there.
-    pub(super) const NOT_FOUND: &str = "there is no such file";
+    pub(crate) const NOT_FOUND: &str = "there is no such file";
 
     /// An error about a whole file.
     pub fn new(path: impl fmt::Display, cause: impl fmt::Display) -> Self {
@@ -51,7 +51,8 @@ impl AssetError {
         self.line
     }
 
-    pub(crate) fn is_not_found(&self) -> bool {
+    /// Whether there is no such file.
+    pub fn is_not_found(&self) -> bool {
         self.cause == Self::NOT_FOUND
     }
 

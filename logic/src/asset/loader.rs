@@ -1,18 +1,22 @@
-//! Loads on worker threads, and how their results enter the journal.
+//! Loads in the background, and how their results enter the journal.
 
 use std::any::Any;
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Arc;
-use std::thread;
 
 use crossbeam_channel::{Receiver, Sender, unbounded};
 use tickreel_protocol::event::{Event, FileRead};
+use tickreel_protocol::panics;
 
 use super::{Asset, AssetError, AssetPath, Files, Source};
 use crate::Pending;
 
-const WORKERS: usize = 2;
+/// One background load.
+pub type Job = Box<dyn FnOnce() + Send>;
+
+/// Sees that each job is run, at once or on any thread.
+pub type Executor = Box<dyn FnMut(Job)>;
 
 type Outcome = Result<Box<dyn Any + Send>, AssetError>;
 type Decode = fn(&AssetPath, &mut Files<'_>) -> Outcome;
@@ -28,12 +32,6 @@ struct Awaited {
     outcome: Option<Outcome>,
 }
 
-struct Job {
-    load: u32,
-    path: AssetPath,
-    decode: Decode,
-}
-
 struct Done {
     load: u32,
     files: Vec<FileRead>,
@@ -43,7 +41,9 @@ struct Done {
 /// All of a game's reading. With no source, it only follows a journal.
 pub(crate) struct Loader {
     source: Option<Arc<dyn Source>>,
-    workers: Option<(Sender<Job>, Receiver<Done>)>,
+    executor: Executor,
+    report: Sender<Done>,
+    results: Receiver<Done>,
     pending: BTreeMap<u32, Awaited>,
     started: u32,
     running: usize,
@@ -55,10 +55,13 @@ pub(crate) struct Loader {
 }
 
 impl Loader {
-    pub(crate) fn new(source: Option<Arc<dyn Source>>) -> Self {
+    pub(crate) fn new(source: Option<Arc<dyn Source>>, executor: Executor) -> Self {
+        let (report, results) = unbounded();
         Self {
             source,
-            workers: None,
+            executor,
+            report,
+            results,
             pending: BTreeMap::new(),
             started: 0,
             running: 0,
@@ -83,17 +86,7 @@ impl Loader {
         });
         let load = self.started;
         self.started = load.wrapping_add(1);
-        if let Some(source) = &self.source {
-            let (jobs, _) = self.workers.get_or_insert_with(|| spawn_workers(source));
-            self.running += usize::from(
-                jobs.send(Job {
-                    load,
-                    path: path.clone(),
-                    decode,
-                })
-                .is_ok(),
-            );
-        }
+        self.run(load, &path, decode);
         self.pending.insert(
             load,
             Awaited {
@@ -106,15 +99,35 @@ impl Loader {
         (load, result)
     }
 
-    /// Adds an event for each load that has ended; with `wait`, for every load, in order.
-    pub(crate) fn collect(&mut self, wait: bool, events: &mut Vec<Event>) {
-        let Some((_, results)) = self.workers.as_ref().filter(|_| self.running > 0) else {
+    fn run(&mut self, load: u32, path: &AssetPath, decode: Decode) {
+        let Some(source) = self.source.clone() else {
             return;
         };
+        let path = path.clone();
+        let report = self.report.clone();
+        self.running += 1;
+        (self.executor)(Box::new(move || {
+            let mut files = Files::new(&*source);
+            // After a panic there is no outcome, so the logic thread decodes the same bytes and
+            // panics in a tick, where a reel can reproduce it.
+            let outcome = panics::catch(|| decode(&path, &mut files)).ok();
+            _ = report.send(Done {
+                load,
+                files: files.into_reads(),
+                outcome,
+            });
+        }));
+    }
+
+    /// Adds an event for each load that has ended; with `wait`, for every load, in order.
+    pub(crate) fn collect(&mut self, wait: bool, events: &mut Vec<Event>) {
+        if self.running == 0 {
+            return;
+        }
         let mut ended: Vec<_> = if wait {
-            results.iter().take(self.running).collect()
+            self.results.iter().take(self.running).collect()
         } else {
-            results.try_iter().collect()
+            self.results.try_iter().collect()
         };
         self.running -= ended.len();
         ended.sort_unstable_by_key(|done| done.load);
@@ -178,32 +191,4 @@ impl Loader {
                 .map(|file| Event::Read { file }),
         );
     }
-}
-
-fn spawn_workers(source: &Arc<dyn Source>) -> (Sender<Job>, Receiver<Done>) {
-    let (jobs, queue) = unbounded::<Job>();
-    let (report, results) = unbounded();
-    for _ in 0..WORKERS {
-        let source = source.clone();
-        let queue = queue.clone();
-        let report = report.clone();
-        let work = move || {
-            for Job { load, path, decode } in queue {
-                let mut files = Files::new(&*source);
-                // After a panic there is no outcome, so the logic thread decodes the same bytes
-                // and panics in a tick, where a reel can reproduce it.
-                let outcome = catch_unwind(AssertUnwindSafe(|| decode(&path, &mut files))).ok();
-                _ = report.send(Done {
-                    load,
-                    files: files.into_reads(),
-                    outcome,
-                });
-            }
-        };
-        thread::Builder::new()
-            .name("tickreel-assets".into())
-            .spawn(work)
-            .expect("a worker thread starts");
-    }
-    (jobs, results)
 }

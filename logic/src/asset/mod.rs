@@ -1,16 +1,16 @@
 //! Reading a game's files. Every read is journalled, so a reel resimulates without them.
 
-mod atlas;
-mod element;
+pub(crate) mod atlas;
+pub(crate) mod element;
 mod error;
 mod files;
-mod loader;
+pub(crate) mod loader;
 mod pack;
 mod path;
-mod scale;
+mod reload;
+pub(crate) mod scale;
 mod search;
 mod source;
-mod sprites;
 mod text;
 
 pub(crate) use element::{Document, Element, Flaw};
@@ -20,12 +20,14 @@ pub use loader::Load;
 pub(crate) use loader::Loader;
 pub use pack::Pack;
 pub use path::AssetPath;
+pub(crate) use reload::{Reload, Watched};
 pub(crate) use scale::Scale;
 pub(crate) use search::default_source;
 pub use source::{Embedded, Folder, MAX_FILE_BYTES, Source};
-pub(crate) use sprites::Sprites;
 pub use text::decode_text;
 pub use tickreel_protocol::wire::Blob;
+
+use crate::resource::Image;
 
 /// What `tickreel assets` is built on. It may change in any release.
 #[doc(hidden)]
@@ -62,5 +64,11 @@ impl Asset for Blob {
 impl Asset for String {
     fn load(path: &AssetPath, files: &mut Files<'_>) -> Result<Self, AssetError> {
         decode_text(path, &files.bytes(path)?)
+    }
+}
+
+impl Asset for Image {
+    fn load(path: &AssetPath, files: &mut Files<'_>) -> Result<Self, AssetError> {
+        Self::decode(&files.bytes(path)?).map_err(|error| path.error(error))
     }
 }

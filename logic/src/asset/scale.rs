@@ -11,7 +11,7 @@ impl Scale {
     pub const ALL: [Self; 3] = [Self(1), Self(2), Self(3)];
 
     /// The least that is sharp where a unit covers this many pixels.
-    pub(crate) fn for_pixels(pixels: f32) -> Self {
+    pub fn for_pixels(pixels: f32) -> Self {
         Self(((pixels - 0.1).ceil() as u8).clamp(1, 3))
     }
 
@@ -41,7 +41,7 @@ impl Scale {
     }
 
     /// Every scale, by how well it serves for this one: larger ones before smaller.
-    pub(crate) fn substitutes(self) -> impl Iterator<Item = Self> {
+    pub fn substitutes(self) -> impl Iterator<Item = Self> {
         (self.0..=3).chain((1..self.0).rev()).map(Self)
     }
 }

@@ -1,6 +1,6 @@
 //! Sound files as assets.
 
-use tickreel_protocol::audio::decode_sound;
+use tickreel_media::sound::decode_sound;
 use tickreel_protocol::resource::SoundData;
 
 use crate::asset::{Asset, AssetError, AssetPath, Files};

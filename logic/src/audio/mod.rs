@@ -14,4 +14,5 @@ pub(crate) use desk::Desk;
 pub use listener::Listener;
 pub use music::Music;
 pub use play::{Play, Playable};
-pub use tickreel_protocol::audio::{Bus, BusState, DecodeSoundError, Levels, VoiceId};
+pub use tickreel_media::sound::DecodeSoundError;
+pub use tickreel_protocol::audio::{Bus, BusState, Levels, VoiceId};

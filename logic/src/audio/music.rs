@@ -1,6 +1,7 @@
 //! Long sounds, which are decoded as they play.
 
-use tickreel_protocol::audio::{DecodeSoundError, StreamData};
+use tickreel_media::sound::{DecodeSoundError, midi_stream, sound_stream};
+use tickreel_protocol::audio::StreamData;
 
 use crate::asset::{Asset, AssetError, AssetPath, Blob, Files};
 
@@ -14,7 +15,7 @@ pub struct Music(pub(super) StreamData);
 impl Music {
     /// From the bytes of a WAV, Ogg Vorbis, MP3 or FLAC file.
     pub fn decode(file: impl Into<Blob>) -> Result<Self, DecodeSoundError> {
-        StreamData::of_sound(file.into()).map(Self)
+        sound_stream(file.into()).map(Self)
     }
 
     /// From a MIDI file and the SoundFont 2 file to play it on. It needs the `midi` feature.
@@ -22,7 +23,7 @@ impl Music {
         file: impl Into<Blob>,
         sound_font: impl Into<Blob>,
     ) -> Result<Self, DecodeSoundError> {
-        StreamData::of_midi(file.into(), sound_font.into()).map(Self)
+        midi_stream(file.into(), sound_font.into()).map(Self)
     }
 
     /// How long it lasts.

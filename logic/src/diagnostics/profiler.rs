@@ -2,21 +2,28 @@
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
+use std::fmt;
 use std::io::{self, Write};
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use crate::Context;
 use crate::draw::Frame;
 
 /// How many of the latest scopes a trace holds.
 const CAPACITY: usize = 1 << 18;
 
-#[derive(Debug)]
+type Clock = Box<dyn Fn() -> Duration>;
+
 struct Spans {
-    epoch: Instant,
+    clock: Clock,
     /// Each name, start and length.
     ended: VecDeque<(&'static str, Duration, Duration)>,
+}
+
+impl fmt::Debug for Spans {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Spans")
+    }
 }
 
 /// Off until it is started, and then nearly free.
@@ -26,18 +33,19 @@ pub(crate) struct Profiler(Option<Rc<RefCell<Spans>>>);
 /// Times what happens until it is dropped, if the game was run with `--trace`.
 #[derive(Debug)]
 #[must_use = "a scope ends when it is dropped"]
-pub struct Scope(Option<(Rc<RefCell<Spans>>, &'static str, Instant)>);
+pub struct Scope(Option<(Rc<RefCell<Spans>>, &'static str, Duration)>);
 
 impl Profiler {
-    pub(crate) fn started() -> Self {
+    pub(crate) fn started(clock: Clock) -> Self {
         Self(Some(Rc::new(RefCell::new(Spans {
-            epoch: Instant::now(),
+            clock,
             ended: VecDeque::with_capacity(CAPACITY),
         }))))
     }
 
     pub(crate) fn scope(&self, name: &'static str) -> Scope {
-        Scope(self.0.clone().map(|spans| (spans, name, Instant::now())))
+        let start = |spans: &Rc<RefCell<Spans>>| (spans.clone(), name, (spans.borrow().clock)());
+        Scope(self.0.as_ref().map(start))
     }
 
     /// Writes Chrome's trace format, which Perfetto opens too.
@@ -66,24 +74,17 @@ impl Drop for Scope {
         let Some((spans, name, start)) = &self.0 else {
             return;
         };
-        let Spans { epoch, ended } = &mut *spans.borrow_mut();
+        let Spans { clock, ended } = &mut *spans.borrow_mut();
         if ended.len() == CAPACITY {
             ended.pop_front();
         }
-        ended.push_back((name, *start - *epoch, start.elapsed()));
-    }
-}
-
-impl Context {
-    /// Starts timing a part of the tick: `let _scope = cx.scope("paths");`.
-    pub fn scope(&self, name: &'static str) -> Scope {
-        self.resources.profiler.scope(name)
+        ended.push_back((name, *start, clock().saturating_sub(*start)));
     }
 }
 
 impl Frame {
-    /// As [`Context::scope`].
+    /// As [`Context::scope`](crate::Context::scope).
     pub fn scope(&mut self, name: &'static str) -> Scope {
-        self.resources().profiler.scope(name)
+        self.with_cache(|profiler: &mut Profiler, _| profiler.scope(name))
     }
 }

@@ -1,7 +1,5 @@
 //! One tick's picture.
 
-use std::any::Any;
-
 use glam::Vec2;
 use tickreel_protocol::frame::{Checker, Command, FrameBuffer, View};
 use tickreel_protocol::wire::Blob;
@@ -142,30 +140,15 @@ impl Frame {
         &mut self,
         work: impl FnOnce(&mut T, &mut Frame) -> R,
     ) -> R {
-        let mut cache = self.take_cache();
+        let mut cache = self.resources.caches.take();
         let result = work(&mut cache, self);
-        self.keep_cache(cache);
+        self.resources.caches.keep(cache);
         result
     }
 
     /// Reports a draw that could not be made, as the built-in ones do.
     pub fn refuse(&mut self, error: impl Into<DrawError>) {
         self.pen.refuse(error);
-    }
-
-    pub(super) fn take_cache<T: Default + 'static>(&mut self) -> Box<T> {
-        let index = self
-            .resources
-            .caches
-            .iter()
-            .position(|cache| cache.is::<T>());
-        index
-            .and_then(|index| self.resources.caches.swap_remove(index).downcast().ok())
-            .unwrap_or_default()
-    }
-
-    pub(super) fn keep_cache(&mut self, cache: Box<dyn Any>) {
-        self.resources.caches.push(cache);
     }
 
     #[inline]

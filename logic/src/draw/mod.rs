@@ -9,6 +9,7 @@ mod frame;
 mod looks;
 mod outlines;
 mod pen;
+mod retained;
 mod scene;
 mod shapes;
 mod sprite;

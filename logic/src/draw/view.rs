@@ -46,9 +46,9 @@ macro_rules! view_methods {
             &mut self,
             work: impl FnOnce(&mut T, &mut Self) -> R,
         ) -> R {
-            let mut cache = self.frame.take_cache();
+            let mut cache = self.frame.resources.caches.take();
             let result = work(&mut cache, self);
-            self.frame.keep_cache(cache);
+            self.frame.resources.caches.keep(cache);
             result
         }
 

@@ -1,11 +1,13 @@
 //! Driving a game: what a program that hosts one needs, and a game itself does not.
 
+mod any_game;
 mod configured;
-mod runtime;
-mod ticker;
+mod session;
 mod watcher;
 
+pub use any_game::{AnyGame, Constructor};
 pub use configured::Configured;
-pub use runtime::{Failure, Journal, Runtime};
-pub use ticker::{Clock, SystemClock, Ticker};
+pub use session::{Failure, Journal, Session};
 pub use watcher::Watcher;
+
+pub use crate::asset::loader::{Executor, Job};

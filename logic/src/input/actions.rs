@@ -4,7 +4,6 @@ use glam::{Vec2, vec2};
 
 use super::binding::PRESSED;
 use super::{Binding, Button, Input};
-use crate::Context;
 use crate::storage::Settings;
 
 #[derive(Clone, Debug)]
@@ -44,12 +43,7 @@ impl<A: Copy + PartialEq> Actions<A> {
         self
     }
 
-    /// Reads this tick's input.
-    pub fn tick(&mut self, cx: &Context) {
-        self.read(cx.input());
-    }
-
-    fn read(&mut self, input: &Input) {
+    pub(crate) fn read(&mut self, input: &Input) {
         for entry in &mut self.0 {
             let mut direct = Button::default();
             let mut down = false;

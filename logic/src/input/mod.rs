@@ -21,12 +21,18 @@ pub use pointer::{Pinch, Pointer};
 
 /// One step of typing. Several may fall in one tick, and their order matters.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Stroke {
+#[non_exhaustive]
+pub enum Stroke {
+    /// A character was typed.
     Character(char),
-    /// `command` is Control, or the Command key of a Mac.
+    /// A key went down, or repeated.
+    #[non_exhaustive]
     Key {
+        /// Which.
         key: Key,
+        /// Whether Shift was down.
         shift: bool,
+        /// Whether Control, or the Command key of a Mac, was down.
         command: bool,
     },
 }
@@ -200,15 +206,17 @@ impl Input {
     }
 
     /// Whether a button of any gamepad is down, consumed or not.
-    pub(crate) fn holds_pad_button(&self, button: PadButton) -> bool {
+    pub fn holds_pad_button(&self, button: PadButton) -> bool {
         self.pads.iter().any(|pad| pad.buttons.is_held(button))
     }
 
-    pub(crate) fn held_keys(&self) -> impl Iterator<Item = Key> {
+    /// The keys that are down.
+    pub fn held_keys(&self) -> impl Iterator<Item = Key> {
         Key::ALL.iter().copied().filter(|&key| self.key(key).held())
     }
 
-    pub(crate) fn strokes(&self) -> &[Stroke] {
+    /// This tick's typing in order, with a held key's repeats, for a text field.
+    pub fn strokes(&self) -> &[Stroke] {
         &self.strokes
     }
 

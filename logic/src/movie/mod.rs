@@ -5,7 +5,7 @@
 use std::sync::Arc;
 
 use glam::UVec2;
-use tickreel_protocol::movie::VideoTrack;
+use tickreel_media::movie::VideoTrack;
 use tickreel_protocol::resource::{Resource, ResourceOp, TextureData, TextureSource};
 
 use crate::asset::{Asset, AssetError, AssetPath, Blob, Files};

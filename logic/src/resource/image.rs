@@ -9,8 +9,6 @@ use tickreel_protocol::Color;
 use tickreel_protocol::resource::{ResourceError, TextureData};
 use tickreel_protocol::wire::Blob;
 
-use crate::asset::{Asset, AssetError, AssetPath, Files};
-
 /// A picture with straight alpha, top row first.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Image {
@@ -151,12 +149,6 @@ impl Image {
 impl fmt::Debug for Image {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Image({}x{})", self.size.x, self.size.y)
-    }
-}
-
-impl Asset for Image {
-    fn load(path: &AssetPath, files: &mut Files<'_>) -> Result<Self, AssetError> {
-        Self::decode(&files.bytes(path)?).map_err(|error| path.error(error))
     }
 }
 

@@ -1,12 +1,12 @@
 //! Textures, meshes and the other things that outlive a frame.
 
+mod caches;
 mod image;
-mod reload;
 mod shape;
 mod store;
 
+pub(crate) use caches::Caches;
 pub use image::{Image, ImageError};
-pub(crate) use reload::{Reload, Watched};
 pub use shape::Shape;
 pub use store::Resources;
 pub use tickreel_protocol::resource::{

@@ -4,16 +4,14 @@ use std::borrow::Borrow;
 
 use glam::UVec2;
 use tickreel_protocol::Id;
-use tickreel_protocol::frame::View;
 use tickreel_protocol::resource::{
-    Ledger, ListData, Resource, ResourceOp, ShaderData, TextureData, TextureSource,
+    Ledger, Resource, ResourceOp, ShaderData, TextureData, TextureSource,
 };
 
 use super::{
-    Fallback, Handle, Image, List, Mesh, ResourceError, Sampling, Shader, Shape, Sound, SoundData,
-    Texture,
+    Caches, Fallback, Handle, Image, Mesh, ResourceError, Sampling, Shader, Shape, Sound,
+    SoundData, Texture,
 };
-use crate::draw::{Canvas, DrawError, Frame, Scene};
 
 type Result<T, E = ResourceError> = std::result::Result<T, E>;
 
@@ -25,10 +23,7 @@ type Result<T, E = ResourceError> = std::result::Result<T, E>;
 pub struct Resources {
     pub(crate) ledger: Ledger,
     pub(crate) ops: Vec<ResourceOp>,
-    /// What frames lend. It lives here so that lists and baked textures share it.
-    pub(crate) caches: Vec<Box<dyn std::any::Any>>,
-    /// Here, both a tick and a frame can reach it.
-    pub(crate) profiler: crate::diagnostics::Profiler,
+    pub(crate) caches: Caches,
     free: Vec<Id>,
     slots: u32,
     /// While a frame is being drawn it may already use a resource, so destruction waits.
@@ -42,8 +37,7 @@ impl Resources {
         Self {
             ledger: Ledger::default(),
             ops: Vec::new(),
-            caches: Vec::new(),
-            profiler: Default::default(),
+            caches: Caches::default(),
             free: Vec::new(),
             slots: 0,
             drawing: false,
@@ -56,7 +50,7 @@ impl Resources {
         self.create(image_texture(image, sampling))
     }
 
-    /// Makes a render target, which [`Frame::target`] draws to anew in each frame.
+    /// Makes a render target, which [`Frame::target`](crate::draw::Frame::target) draws to anew in each frame.
     pub fn target(&mut self, size: UVec2, sampling: Sampling) -> Result<Texture> {
         self.create(Resource::Texture {
             data: TextureData {
@@ -67,40 +61,11 @@ impl Resources {
         })
     }
 
-    /// Makes a texture by drawing it once. What it draws with cannot be destroyed before it.
-    pub fn bake(
-        &mut self,
-        size: UVec2,
-        sampling: Sampling,
-        draw: impl FnOnce(&mut Frame),
-    ) -> Result<Texture, DrawError> {
-        let source = TextureSource::Baked {
-            commands: Frame::retain(self, size.as_vec2(), None, draw)?,
-        };
-        Ok(self.create(Resource::Texture {
-            data: TextureData {
-                size,
-                sampling,
-                source,
-            },
-        })?)
-    }
-
     /// Makes a mesh.
     pub fn mesh(&mut self, shape: impl Borrow<Shape>) -> Result<Mesh> {
         self.create(Resource::Mesh {
             data: shape.borrow().to_data(),
         })
-    }
-
-    /// Keeps 2D draws for [`Canvas::list`]. What they use cannot be destroyed before the list.
-    pub fn canvas_list(&mut self, draw: impl FnOnce(&mut Canvas<'_>)) -> Result<List, DrawError> {
-        self.list(View::Canvas, |frame| draw(&mut Canvas::within(frame)))
-    }
-
-    /// Keeps 3D draws for [`Scene::list`]. What they use cannot be destroyed before the list.
-    pub fn scene_list(&mut self, draw: impl FnOnce(&mut Scene<'_>)) -> Result<List, DrawError> {
-        self.list(View::Scene, |frame| draw(&mut Scene::within(frame)))
     }
 
     /// Makes a custom shader from GLSL ES 1.00 that defines `vec4 effect(vec4 color, vec2 uv)`.
@@ -157,7 +122,8 @@ impl Resources {
         })
     }
 
-    /// Gives a mesh another shape. For one that changes in every tick, [`Scene::geometry`] is cheaper.
+    /// Gives a mesh another shape. For one that changes in every tick,
+    /// [`Scene::geometry`](crate::draw::Scene::geometry) is cheaper.
     pub fn replace_mesh(&mut self, mesh: Mesh, shape: impl Borrow<Shape>) -> Result<()> {
         self.apply(ResourceOp::Replace {
             id: mesh.id(),
@@ -214,16 +180,6 @@ impl Resources {
 
     pub(crate) fn begin_draw(&mut self) {
         self.drawing = true;
-    }
-
-    fn list(&mut self, view: View, draw: impl FnOnce(&mut Frame)) -> Result<List, DrawError> {
-        let commands = Frame::retain(self, glam::Vec2::ZERO, Some(view), draw)?;
-        Ok(self.create(Resource::List {
-            data: ListData {
-                in_scene: view == View::Scene,
-                commands,
-            },
-        })?)
     }
 
     pub(crate) fn create<H: Handle>(&mut self, resource: Resource) -> Result<H> {

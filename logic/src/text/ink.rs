@@ -21,7 +21,7 @@ const PHASES: u8 = 3;
 const BATCH_QUADS: usize = 4096;
 
 /// What the frame keeps for brushes.
-pub(crate) struct Ink {
+struct Ink {
     atlas: Atlas,
     vertices: Vec<Vertex2d>,
     indices: Vec<u16>,
@@ -39,14 +39,14 @@ impl Default for Ink {
     }
 }
 
-impl Ink {
+impl Brush<'_, '_> {
     /// Lends a brush whose work is moved by `offset`.
-    pub(crate) fn paint(
+    pub fn paint(
         canvas: &mut Canvas<'_>,
         offset: Smooth<Vec2>,
         work: impl FnOnce(&mut Brush<'_, '_>),
     ) {
-        canvas.with_cache(|ink: &mut Self, canvas| {
+        canvas.with_cache(|ink: &mut Ink, canvas| {
             let scale = canvas.pixel_scale().max(1e-6);
             let offset = offset.map(|at| (at * scale).round() / scale);
             let mut brush = Brush {
@@ -65,34 +65,37 @@ impl Ink {
 }
 
 /// Paints on whole pixels. It clips by cutting quads, which unlike a scissor costs no draw call.
-pub(crate) struct Brush<'a, 'f> {
+pub struct Brush<'a, 'f> {
     ink: &'a mut Ink,
     canvas: &'a mut Canvas<'f>,
     scale: f32,
     offset: Smooth<Vec2>,
     texture: Option<Texture>,
-    pub(crate) clip: Option<Rect>,
-    pub(crate) opacity: f32,
+    /// Nothing is painted outside this.
+    pub clip: Option<Rect>,
+    /// Fades all that is painted.
+    pub opacity: f32,
 }
 
 impl<'f> Brush<'_, 'f> {
     /// The canvas, for draws that go above all so far.
-    pub(crate) fn canvas(&mut self) -> &mut Canvas<'f> {
+    pub fn canvas(&mut self) -> &mut Canvas<'f> {
         self.flush();
         self.canvas
     }
 
-    pub(crate) fn image(&mut self, texture: Texture, area: Rect, tint: Color) {
+    /// Stretches a texture over a box.
+    pub fn image(&mut self, texture: Texture, area: Rect, tint: Color) {
         self.quad(texture, self.pixels(area), Rect::UNIT, tint);
     }
 
     /// Fills a box with rounded corners.
-    pub(crate) fn fill(&mut self, area: Rect, radius: f32, color: Color) {
+    pub fn fill(&mut self, area: Rect, radius: f32, color: Color) {
         self.stroke(area, radius, 0.0, color);
     }
 
     /// Draws a box's rim, `width` thick; with no width, fills it.
-    pub(crate) fn stroke(&mut self, area: Rect, radius: f32, width: f32, color: Color) {
+    pub fn stroke(&mut self, area: Rect, radius: f32, width: f32, color: Color) {
         let area = self.pixels(area);
         let stroke = (width * self.scale).ceil();
         let radius = (radius * self.scale)
@@ -137,7 +140,7 @@ impl<'f> Brush<'_, 'f> {
     }
 
     /// Draws a text from its top left, `zoom` times its size, in its own colour or another.
-    pub(crate) fn text(&mut self, text: &Text, corner: Vec2, zoom: f32, color: Option<Color>) {
+    pub fn text(&mut self, text: &Text, corner: Vec2, zoom: f32, color: Option<Color>) {
         let setting = &text.style.setting;
         let (border, border_color) = text.style.outline;
         let origin = (corner * self.scale).round();

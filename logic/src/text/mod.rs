@@ -7,7 +7,7 @@ mod atlas;
 mod bitmap;
 mod bmfont;
 mod font;
-mod ink;
+pub(crate) mod ink;
 mod layout;
 mod lines;
 #[cfg(feature = "text")]
@@ -19,7 +19,6 @@ mod style;
 mod tests;
 
 pub use font::Font;
-pub(crate) use ink::{Brush, Ink};
 pub use retained::Text;
 pub use style::{Align, Direction, TextStyle};
 

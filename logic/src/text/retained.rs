@@ -6,8 +6,9 @@ use std::ops::Range;
 use glam::Vec2;
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::ink::Brush;
 use super::layout::{HEADROOM, Layout};
-use super::{Ink, MAX_TEXT_BYTES, TextStyle};
+use super::{MAX_TEXT_BYTES, TextStyle};
 use crate::Smooth;
 use crate::draw::{Canvas, Color};
 
@@ -78,13 +79,13 @@ impl Text {
         let corner = position
             .into()
             .map(|at| at - self.style.pivot * self.size());
-        Ink::paint(canvas, corner, |brush| {
+        Brush::paint(canvas, corner, |brush| {
             brush.text(self, Vec2::ZERO, 1.0, None)
         });
     }
 
-    /// Changes both, with one layout at most.
-    pub(crate) fn update(&mut self, contents: impl Display, style: &TextStyle) {
+    /// Changes contents and look, with one layout at most.
+    pub fn update(&mut self, contents: impl Display, style: &TextStyle) {
         let restyled = std::mem::replace(&mut self.style, style.clone()).setting != style.setting;
         if self.write(contents) || restyled {
             self.layout.set(&self.string, &style.setting);
@@ -92,7 +93,7 @@ impl Text {
     }
 
     /// How far from the left a caret before `byte` stands.
-    pub(crate) fn caret(&self, byte: usize) -> f32 {
+    pub fn caret(&self, byte: usize) -> f32 {
         let last = self.string.len().saturating_sub(1);
         let cluster = self
             .layout
@@ -114,7 +115,7 @@ impl Text {
     }
 
     /// The place for a caret that is nearest to `x`.
-    pub(crate) fn byte_at(&self, x: f32) -> usize {
+    pub fn byte_at(&self, x: f32) -> usize {
         let places = self
             .string
             .grapheme_indices(true)
@@ -127,7 +128,7 @@ impl Text {
     }
 
     /// The stretches from the left that `bytes` cover, which in mixed directions need not touch.
-    pub(crate) fn stretches(&self, bytes: Range<usize>) -> impl Iterator<Item = Range<f32>> {
+    pub fn stretches(&self, bytes: Range<usize>) -> impl Iterator<Item = Range<f32>> {
         let within = self
             .layout
             .glyphs
@@ -136,7 +137,8 @@ impl Text {
         within.map(|glyph| glyph.pen.x..glyph.pen.x + glyph.advance)
     }
 
-    pub(crate) fn is_right_to_left(&self) -> bool {
+    /// Whether its first paragraph reads from the right.
+    pub fn is_right_to_left(&self) -> bool {
         self.layout.levels(0).1 == 1
     }
 

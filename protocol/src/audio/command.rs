@@ -1,6 +1,7 @@
 //! What a game can tell the mixer.
 
 use crate::resource::SoundData;
+use crate::wire::Blob;
 use crate::{Sound, wire};
 
 wire! {
@@ -10,6 +11,21 @@ wire! {
         /// How many voices the game started before this one.
         #[doc(hidden)]
         pub serial: u64,
+    }
+}
+
+wire! {
+    /// A file of music, and what is known of it without decoding it again.
+    #[derive(Clone, Debug, PartialEq)]
+    pub struct StreamData {
+        /// A sound file, or a MIDI file if there is a SoundFont.
+        pub file: Blob,
+        /// The instruments for a MIDI file.
+        pub sound_font: Option<Blob>,
+        /// Frames a second.
+        pub sample_rate: u32,
+        /// Its exact length.
+        pub frames: u32,
     }
 }
 
@@ -97,7 +113,7 @@ wire! {
         /// Music, which the mixer decodes as it plays.
         Stream {
             /// Its file.
-            data: super::StreamData,
+            data: StreamData,
         },
     }
 }

@@ -1,25 +1,16 @@
-//! Sound as data: the commands a game gives, the state they fold into, and file decoding.
+//! Sound as data: the commands a game gives, and the state that they fold into.
 //!
 //! Nothing here touches a device. [`AudioState`] counts in whole samples with integer arithmetic,
 //! so logic, the recorder and the mixer each fold their own copy and agree exactly.
 
 mod command;
-mod decode;
-#[cfg_attr(not(feature = "midi"), path = "no_midi.rs")]
-mod midi;
-mod packets;
 mod ramp;
 mod state;
-mod stream;
 mod voice;
 
-pub use command::{AudioCommand, Bus, Levels, Source, VoiceId};
-pub use decode::{
-    DecodeSoundError, DecodedSound, MAX_SOUND_FRAMES, SOUND_RATES, decode_sound, looks_like_sound,
-};
+pub use command::{AudioCommand, Bus, Levels, Source, StreamData, VoiceId};
 pub use ramp::Ramp;
 pub use state::{AudioState, BusState, MAX_VOICES};
-pub use stream::{StreamData, StreamReader};
 pub use voice::Voice;
 
 use crate::Tick;

@@ -7,10 +7,11 @@ use std::time::Duration;
 
 /// Rung by any thread, heard by one. A wait may end early, so the waiter checks its ring again.
 #[derive(Debug, Default)]
-pub(crate) struct Bell(OnceLock<Thread>);
+pub struct Bell(OnceLock<Thread>);
 
 impl Bell {
-    pub(crate) fn ring(&self) {
+    /// Wakes the waiter.
+    pub fn ring(&self) {
         // Pairs with the fence in `wait`: either we see the listener or it sees what we pushed.
         fence(Ordering::SeqCst);
         if let Some(listener) = self.0.get() {
@@ -18,7 +19,8 @@ impl Bell {
         }
     }
 
-    pub(crate) fn wait(&self, limit: Option<Duration>) {
+    /// Sleeps until it is rung, or for `limit`.
+    pub fn wait(&self, limit: Option<Duration>) {
         if self.0.get().is_none() {
             // Earlier rings went unheard, so the first wait only starts listening.
             self.0.get_or_init(thread::current);

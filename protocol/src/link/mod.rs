@@ -11,7 +11,7 @@ mod sender;
 
 use std::sync::{Arc, atomic::AtomicBool};
 
-pub(crate) use bell::Bell;
+pub use bell::Bell;
 pub use packet::{Packet, Timing};
 pub use receiver::Receiver;
 use rtrb::RingBuffer;

@@ -7,21 +7,22 @@ use winit::window::WindowId;
 
 use super::running::Running;
 use super::{Message, WindowSettings};
-use crate::server::Job;
-use crate::{Client, Report, ServerError};
+use crate::client::Client;
+use crate::presenter::Job;
+use crate::{Report, ServerError};
 
-pub(super) struct App<C: Client> {
+pub(super) struct App {
     proxy: EventLoopProxy<Message>,
-    waiting: Option<(WindowSettings, Job, C)>,
-    running: Option<Result<Running<C>, ServerError>>,
+    waiting: Option<(WindowSettings, Job, Client)>,
+    running: Option<Result<Running, ServerError>>,
 }
 
-impl<C: Client> App<C> {
+impl App {
     pub(super) fn new(
         proxy: EventLoopProxy<Message>,
         settings: WindowSettings,
         job: Job,
-        client: C,
+        client: Client,
     ) -> Self {
         Self {
             proxy,
@@ -30,12 +31,12 @@ impl<C: Client> App<C> {
         }
     }
 
-    pub(super) fn finish(&mut self) -> Result<(C::Output, Report), ServerError> {
+    pub(super) fn finish(&mut self) -> Result<Report, ServerError> {
         let running = self.running.take();
         running.ok_or_else(ServerError::never_opened)??.finish()
     }
 
-    fn with_running(&mut self, work: impl FnOnce(&mut Running<C>)) {
+    fn with_running(&mut self, work: impl FnOnce(&mut Running)) {
         if let Some(Ok(running)) = &mut self.running {
             work(running);
         }
@@ -51,7 +52,7 @@ impl<C: Client> App<C> {
     }
 }
 
-impl<C: Client> ApplicationHandler<Message> for App<C> {
+impl ApplicationHandler<Message> for App {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         match self.waiting.take() {
             Some((settings, job, client)) => {

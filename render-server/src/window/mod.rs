@@ -22,9 +22,10 @@ pub(crate) use remote::Remote;
 pub(crate) use status::Status;
 
 use self::system::{Native, System};
+use crate::client::Client;
 use crate::painter::NativeWindow;
-use crate::server::Job;
-use crate::{Client, Report, ServerError};
+use crate::presenter::Job;
+use crate::{Report, ServerError};
 
 /// How a window starts out.
 #[derive(Clone, Debug)]
@@ -91,11 +92,11 @@ pub(crate) fn surface_size(window: &winit::window::Window) -> UVec2 {
     Native::size(window)
 }
 
-pub(crate) fn run<C: Client>(
+pub(crate) fn run(
     settings: WindowSettings,
     job: Job,
-    client: C,
-) -> Result<(C::Output, Report), ServerError> {
+    client: Client,
+) -> Result<Report, ServerError> {
     let display = |error: winit::error::EventLoopError| {
         // winit puts its own source file and line before the cause.
         ServerError::Display(

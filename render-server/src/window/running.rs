@@ -19,11 +19,10 @@ use super::system::{Native, System};
 use super::translate::Translator;
 use super::worker::Worker;
 use super::{Message, Order, Remote, Status, WindowSettings};
-use crate::client::client_thread;
+use crate::client::{Client, client_thread};
 use crate::painter::{NativeWindow, open_window};
-use crate::presenter::Presenter;
-use crate::server::{BACKLOG, Job};
-use crate::{Client, Connection, Report, ServerError};
+use crate::presenter::{BACKLOG, Job, Presenter};
+use crate::{Connection, Report, ServerError};
 
 /// How often to ask whether an unfocused window is minimised, which X11 does not announce.
 const MINIMISED_POLL: Duration = Duration::from_millis(200);
@@ -35,7 +34,7 @@ const LAST_SCREENSHOT: Duration = Duration::from_secs(60);
 /// How long the system is kept waiting while the game saves. Android allows five seconds.
 const LAST_SAVE: Duration = Duration::from_secs(4);
 
-pub(super) struct Running<C: Client> {
+pub(super) struct Running {
     control: Control,
     system: Native,
     status: Arc<Status>,
@@ -43,7 +42,7 @@ pub(super) struct Running<C: Client> {
     translator: Translator,
     render: Worker<Result<Report, ServerError>>,
     orders: Sender<Order>,
-    client: Worker<Option<C::Output>>,
+    client: Worker<()>,
     /// The report from before the first frame, to stand in if the drawing thread never ends.
     started: Receiver<Report>,
     patience: Duration,
@@ -58,13 +57,13 @@ pub(super) struct Running<C: Client> {
     pauses: u32,
 }
 
-impl<C: Client> Running<C> {
+impl Running {
     pub(super) fn start(
         event_loop: &ActiveEventLoop,
         proxy: &EventLoopProxy<Message>,
         settings: WindowSettings,
         mut job: Job,
-        client: C,
+        client: Client,
     ) -> Result<Self, ServerError> {
         let attributes = Window::default_attributes()
             .with_title(settings.title.replace('\0', ""))
@@ -109,7 +108,9 @@ impl<C: Client> Running<C> {
         let remote = Remote::new(events, proxy.clone(), status.clone());
         let connection = Connection::new(sender, size.0, size.1, Some(remote));
         let client = Worker::spawn(client_thread(), proxy, move || {
-            may_run.recv().ok().map(|()| client.run(connection))
+            if may_run.recv().is_ok() {
+                client(connection);
+            }
         })?;
         let mut running = Self {
             control,
@@ -135,19 +136,18 @@ impl<C: Client> Running<C> {
         Ok(running)
     }
 
-    pub(super) fn finish(self) -> Result<(C::Output, Report), ServerError> {
+    pub(super) fn finish(self) -> Result<Report, ServerError> {
         self.status.close();
-        let output = self.client.join("logic")?;
-        let report = if self.render.has_ended() {
-            self.render.join("render")??
+        self.client.join("logic")?;
+        if self.render.has_ended() {
+            self.render.join("render")?
         } else {
             log::warn!(
                 "the display is not taking frames, so the last ones were not drawn or counted"
             );
             let started = self.started.try_recv();
-            started.map_err(|_| ServerError::never_opened())?
-        };
-        Ok((output.ok_or_else(ServerError::never_opened)?, report))
+            started.map_err(|_| ServerError::never_opened())
+        }
     }
 
     /// The system is taking the surface away, and may kill the process at any time afterwards. So

@@ -1,13 +1,14 @@
 //! One connection, one request and one reply.
 
-use std::io::{self, Read, Write};
+use std::io;
+use std::io::{Read, Write};
 use std::net::IpAddr;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, SystemTime};
 
+use tickreel_protocol::PendingFile;
 use tickreel_protocol::http::{HttpFault, HttpHeader};
-use tickreel_protocol::reel::PendingFile;
 use tickreel_protocol::wire::Blob;
 use ureq::http::{Request, Uri};
 use ureq::tls::{PemItem, RootCerts, TlsConfig, parse_pem};

@@ -4,17 +4,17 @@ use std::io::{Write, stdout};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use tickreel::internal::Span;
-use tickreel::internal::open_reel;
 use tickreel::internal::protocol::glam::UVec2;
 use tickreel::internal::protocol::{Tick, TickRecord};
 use tickreel::internal::server::painter::{Backend, Output};
 
 use super::Verdict;
-use crate::faults::{self, Fault};
-use crate::files::refuse_folder;
+use crate::faults;
+use crate::faults::Fault;
+use crate::files::{open_reel, refuse_folder};
 use crate::progress::each_tick;
 use crate::reel_painter::ReelPainter;
+use crate::span::Span;
 
 /// How many of a reel's faults are shown. The rest are counted.
 const SHOWN: usize = 10;

@@ -3,11 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use tickreel::internal::Span;
-use tickreel::internal::open_reel;
 
 use crate::excerpt::Excerpt;
-use crate::files::{keep_apart, write_file};
+use crate::files::{keep_apart, open_reel, write_file};
+use crate::span::Span;
 
 /// Copy some ticks into a reel that stands alone; they keep their numbers
 #[derive(clap::Args)]

@@ -5,12 +5,13 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use tickreel::internal::protocol::reel::{Reel, Snapshot, first_difference, value_difference};
+use tickreel::internal::progress_bar;
 use tickreel::internal::protocol::resource::Entry;
 use tickreel::internal::protocol::{Tick, TickRecord};
-use tickreel::internal::{open_reel, progress_bar};
+use tickreel::internal::reel::{Reel, Snapshot, first_difference, value_difference};
 
 use super::Verdict;
+use crate::files::open_reel;
 
 /// Name the first tick, command and field at which two reels differ
 #[derive(clap::Args)]

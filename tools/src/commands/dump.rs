@@ -4,9 +4,10 @@ use std::io::{BufWriter, stdout};
 use std::path::PathBuf;
 
 use anyhow::Result;
-use tickreel::internal::Span;
-use tickreel::internal::open_reel;
-use tickreel::internal::protocol::reel::text::{DumpError, dump};
+use tickreel::internal::reel::text::{DumpError, dump};
+
+use crate::files::open_reel;
+use crate::span::Span;
 
 /// Print a reel as text that `pack` turns back into one
 #[derive(clap::Args)]

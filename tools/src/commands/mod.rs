@@ -15,12 +15,15 @@ mod inspect;
 mod model;
 mod new;
 mod pack;
+mod replay;
+mod serve;
 mod shrink;
 mod track;
 mod view;
 
 use std::process::ExitCode;
 
+pub(crate) use replay::Replay;
 pub(crate) use view::View;
 
 /// How a subcommand that could do its work came out.
@@ -34,12 +37,12 @@ pub(crate) enum Verdict {
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
     New(new::New),
-    Replay(tickreel::internal::Replay),
+    Replay(replay::Replay),
     Info(info::Info),
     View(View),
     #[cfg(feature = "inspect")]
     Inspect(inspect::Inspect),
-    Serve(tickreel::internal::Serve),
+    Serve(serve::Serve),
     Dump(dump::Dump),
     Pack(pack::Pack),
     Diff(diff::Diff),
@@ -66,7 +69,7 @@ impl Command {
             Self::View(view) => return view.run(),
             #[cfg(feature = "inspect")]
             Self::Inspect(inspect) => return inspect.run(),
-            Self::Serve(serve) => Ok(serve.run().map(pass)?),
+            Self::Serve(serve) => serve.run().map(pass),
             Self::Dump(dump) => dump.run().map(pass),
             Self::Pack(pack) => pack.run().map(pass),
             Self::Diff(diff) => diff.run(),

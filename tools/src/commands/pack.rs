@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use tickreel::internal::protocol::reel::text::{PackError, pack};
+use tickreel::internal::reel::text::{PackError, pack};
 
 use crate::files::{keep_apart, refuse_folder, write_file};
 

@@ -1,17 +1,18 @@
 //! Describing a reel: what it holds, and where its bytes and draws go.
 
-use std::fmt::{self, Write};
+use std::fmt;
+use std::fmt::Write;
 use std::path::Path;
 
 use anyhow::Result;
 use indicatif::DecimalBytes as Bytes;
 use serde_json::{Value, json};
-use tickreel::internal::open_reel;
 use tickreel::internal::protocol::glam::UVec2;
-use tickreel::internal::protocol::reel::{ByteUse, MAGIC, Reel, Unfinished};
+use tickreel::internal::reel::{ByteUse, MAGIC, Reel, Unfinished};
 
 use super::{Description, FileKind};
 use crate::census::{Census, Table};
+use crate::files::open_reel;
 use crate::progress::each_tick;
 
 pub(super) const KIND: FileKind = FileKind {
@@ -19,9 +20,7 @@ pub(super) const KIND: FileKind = FileKind {
     recognises: |start| start.starts_with(&MAGIC),
     describe: |subject| describe(&subject.file),
     view: |view| {
-        Ok(view
-            .flags
-            .replay(view.subject.file)
+        Ok(crate::commands::Replay::of(view.subject.file, view.flags)
             .run()
             .map_or_else(|error| error.report(), |()| std::process::ExitCode::SUCCESS))
     },

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use serde_json::json;
 use tickreel::asset::Blob;
-use tickreel::internal::protocol::audio::{decode_sound, looks_like_sound};
+use tickreel::internal::media::sound::{decode_sound, looks_like_sound};
 
 use super::waveform::Waveform;
 use super::{Description, FileKind, Subject};

@@ -10,38 +10,47 @@ use super::{AssetError, AssetPath};
 
 /// An XML element or a JSON object. A JSON array gives a child for each item, named after its key.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Element {
-    pub(crate) name: String,
-    pub(crate) attributes: Vec<(String, String)>,
-    pub(crate) children: Vec<Element>,
+pub struct Element {
+    /// Its tag, or its key.
+    pub name: String,
+    /// Each key and value, in order.
+    pub attributes: Vec<(String, String)>,
+    /// The elements inside it.
+    pub children: Vec<Element>,
     /// XML text, or a JSON array's item if that is not an object.
-    pub(crate) text: String,
+    pub text: String,
     /// A JSON array of whole numbers named `data`, which may be too long for a child each.
-    pub(crate) numbers: Vec<u32>,
+    pub numbers: Vec<u32>,
     /// Where an XML element starts, in bytes.
     offset: Option<usize>,
 }
 
 /// What is wrong with an element.
 #[derive(Debug)]
-pub(crate) enum Flaw {
+pub enum Flaw {
+    /// It is in this file.
     Here {
+        /// Where, in bytes.
         offset: Option<usize>,
+        /// What is wrong.
         cause: String,
     },
+    /// It is in a file that this one names.
     Elsewhere(AssetError),
 }
 
 /// A parsed file.
-pub(crate) struct Document {
-    pub(crate) path: AssetPath,
-    pub(crate) root: Element,
+pub struct Document {
+    /// Where it was read from.
+    pub path: AssetPath,
+    /// The outermost element.
+    pub root: Element,
     text: String,
 }
 
 impl Document {
     /// Parses XML or JSON, whichever `text` is.
-    pub(crate) fn parse(path: &AssetPath, text: String) -> Result<Self, AssetError> {
+    pub fn parse(path: &AssetPath, text: String) -> Result<Self, AssetError> {
         let root = if text.trim_start().starts_with('<') {
             xml::parse(path, &text)?
         } else {
@@ -55,7 +64,7 @@ impl Document {
     }
 
     /// Reads lines of the form `name key=value key="some value"`, each as a child of the root.
-    pub(crate) fn from_lines(path: &AssetPath, text: String) -> Self {
+    pub fn from_lines(path: &AssetPath, text: String) -> Self {
         let mut root = Element::default();
         let mut offset = 0;
         for line in text.split_inclusive('\n') {
@@ -90,7 +99,7 @@ impl Document {
     }
 
     /// As [`locate`](Self::locate), with the column too.
-    pub(crate) fn pinpoint(&self, flaw: Flaw) -> AssetError {
+    pub fn pinpoint(&self, flaw: Flaw) -> AssetError {
         match flaw {
             Flaw::Here {
                 offset: Some(offset),
@@ -101,7 +110,7 @@ impl Document {
     }
 
     /// Names this file, and the line if it is known, in a flaw found in it.
-    pub(crate) fn locate(&self, flaw: Flaw) -> AssetError {
+    pub fn locate(&self, flaw: Flaw) -> AssetError {
         match flaw {
             Flaw::Elsewhere(error) => error,
             Flaw::Here {
@@ -118,12 +127,7 @@ impl Document {
 
 impl AssetPath {
     /// An error at the line and column of byte `offset` of this file's `text`.
-    pub(crate) fn error_in(
-        &self,
-        text: &str,
-        offset: usize,
-        cause: impl fmt::Display,
-    ) -> AssetError {
+    pub fn error_in(&self, text: &str, offset: usize, cause: impl fmt::Display) -> AssetError {
         let before = &text[..text.floor_char_boundary(offset)];
         let column = before.chars().rev().take_while(|&it| it != '\n').count() + 1;
         self.error(cause).at(line_at(text, offset), column)
@@ -137,22 +141,26 @@ impl From<AssetError> for Flaw {
 }
 
 impl Element {
-    pub(crate) fn attribute(&self, name: &str) -> Option<&str> {
+    /// An attribute's text.
+    pub fn attribute(&self, name: &str) -> Option<&str> {
         self.attributes
             .iter()
             .find(|(key, _)| key == name)
             .map(|(_, value)| value.as_str())
     }
 
-    pub(crate) fn children<'a>(&'a self, name: &str) -> impl Iterator<Item = &'a Self> {
+    /// The children of one name.
+    pub fn children<'a>(&'a self, name: &str) -> impl Iterator<Item = &'a Self> {
         self.children.iter().filter(move |child| child.name == name)
     }
 
-    pub(crate) fn child(&self, name: &str) -> Option<&Self> {
+    /// The first child of one name.
+    pub fn child(&self, name: &str) -> Option<&Self> {
         self.children(name).next()
     }
 
-    pub(crate) fn get<T: FromStr>(&self, name: &str) -> Result<Option<T>, Flaw> {
+    /// An attribute's value, if it is there.
+    pub fn get<T: FromStr>(&self, name: &str) -> Result<Option<T>, Flaw> {
         let parse = |text: &str| {
             text.trim()
                 .parse()
@@ -161,25 +169,28 @@ impl Element {
         self.attribute(name).map(parse).transpose()
     }
 
-    pub(crate) fn need<T: FromStr>(&self, name: &str) -> Result<T, Flaw> {
+    /// The value of an attribute that must be there.
+    pub fn need<T: FromStr>(&self, name: &str) -> Result<T, Flaw> {
         self.get(name)?
             .ok_or_else(|| self.flaw(format_args!("`{name}` is missing")))
     }
 
     /// A finite number, or `default` if there is none.
-    pub(crate) fn number(&self, name: &str, default: f32) -> Result<f32, Flaw> {
+    pub fn number(&self, name: &str, default: f32) -> Result<f32, Flaw> {
         Some(self.get(name)?.unwrap_or(default))
             .filter(|number| number.is_finite())
             .ok_or_else(|| self.flaw(format_args!("`{name}` must be finite")))
     }
 
-    pub(crate) fn flag(&self, name: &str, default: bool) -> bool {
+    /// Whether an attribute is `1` or `true`, or `default` if there is none.
+    pub fn flag(&self, name: &str, default: bool) -> bool {
         self.attribute(name).map_or(default, |text| {
             text.trim() == "1" || text.trim().eq_ignore_ascii_case("true")
         })
     }
 
-    pub(crate) fn flaw(&self, cause: impl fmt::Display) -> Flaw {
+    /// A flaw in this element.
+    pub fn flaw(&self, cause: impl fmt::Display) -> Flaw {
         let cause = match self.attribute("name").filter(|name| !name.is_empty()) {
             Some(name) => format!("{} `{name}`: {cause}", self.name),
             None if self.name.is_empty() => cause.to_string(),

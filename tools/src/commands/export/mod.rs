@@ -12,11 +12,10 @@ use std::num::NonZeroU32;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
-use tickreel::internal::Span;
-use tickreel::internal::open_reel;
-
-use crate::files::keep_apart;
 use selection::{PictureFlags, Selection};
+
+use crate::files::{keep_apart, open_reel};
+use crate::span::Span;
 
 /// Turn a reel into pictures, a film, its sound or a report
 #[derive(clap::Args)]

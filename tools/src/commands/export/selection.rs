@@ -6,7 +6,7 @@ use std::ops::Range;
 use anyhow::Result;
 use tickreel::internal::protocol::Tick;
 use tickreel::internal::protocol::glam::UVec2;
-use tickreel::internal::protocol::reel::Reel;
+use tickreel::internal::reel::Reel;
 use tickreel::internal::server::painter::{Output, Picture};
 use tickreel::internal::{BackendFlag, parse_size};
 

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use egui::{CentralPanel, Color32, Panel, Ui};
 use tickreel::internal::protocol::Tick;
-use tickreel::internal::protocol::reel::{Difference, Reel, Stream};
+use tickreel::internal::reel::{Difference, Reel, Stream};
 
 use super::commands::CommandPanel;
 use super::pictures::Pictures;

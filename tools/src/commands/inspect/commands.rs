@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use egui::{CollapsingHeader, Panel, RichText, ScrollArea, Ui};
 use tickreel::internal::protocol::Tick;
 use tickreel::internal::protocol::frame::{Command, commands};
-use tickreel::internal::protocol::reel::Reel;
-use tickreel::internal::protocol::reel::text::describe;
 use tickreel::internal::protocol::resource::Ledger;
 use tickreel::internal::protocol::wire::Wire;
+use tickreel::internal::reel::Reel;
+use tickreel::internal::reel::text::describe;
 use tickreel::internal::server::painter::Backend;
 
 use super::batches::{Explanation, explain};

@@ -16,12 +16,13 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
+use tickreel::internal::check_distinct;
 use tickreel::internal::protocol::Tick;
-use tickreel::internal::{check_distinct, open_reel};
 use tickreel::{Config, Flags, Launcher};
 
 use self::app::Inspector;
 use self::egui_game::EguiGame;
+use crate::files::open_reel;
 
 /// Look inside any frame of a reel
 #[derive(clap::Args)]

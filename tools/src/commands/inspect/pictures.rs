@@ -4,7 +4,7 @@ use anyhow::Result;
 use egui::{ColorImage, Image, Sense, TextureHandle, TextureOptions, Ui, vec2};
 use tickreel::internal::protocol::Tick;
 use tickreel::internal::protocol::glam::{UVec2, uvec2};
-use tickreel::internal::protocol::reel::Reel;
+use tickreel::internal::reel::Reel;
 use tickreel::internal::server::painter::{Backend, Picture};
 
 use super::batches::prefix;

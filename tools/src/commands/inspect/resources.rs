@@ -3,11 +3,11 @@
 use anyhow::Result;
 use egui::{Image, RichText, ScrollArea, TextureHandle, Ui, vec2};
 use tickreel::internal::protocol::frame::{Command, MeshPlace, SpriteLook, SpritePlace, commands};
-use tickreel::internal::protocol::reel::Reel;
-use tickreel::internal::protocol::reel::text::describe;
 use tickreel::internal::protocol::resource::{Entry, Resource};
 use tickreel::internal::protocol::wire::{Encoder, Items, Wire};
 use tickreel::internal::protocol::{Handle, Id, Stage};
+use tickreel::internal::reel::Reel;
+use tickreel::internal::reel::text::describe;
 use tickreel::prelude::*;
 
 use super::offscreen::OffscreenPainter;

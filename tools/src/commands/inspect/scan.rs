@@ -8,8 +8,8 @@ use tickreel::internal::progress_bar;
 use tickreel::internal::protocol::audio::AudioCommand;
 use tickreel::internal::protocol::event::Event;
 use tickreel::internal::protocol::frame::commands;
-use tickreel::internal::protocol::reel::{Difference, Reel, first_difference};
 use tickreel::internal::protocol::{Request, Tick, TickRecord};
+use tickreel::internal::reel::{Difference, Reel, first_difference};
 
 /// The timeline has this many columns at most, however long the reel.
 const COLUMNS: u64 = 1200;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use egui::{Align2, Color32, DragValue, FontId, Key, Rect, Sense, Stroke, Ui, pos2, vec2};
 use tickreel::internal::protocol::Tick;
-use tickreel::internal::protocol::reel::Reel;
+use tickreel::internal::reel::Reel;
 
 use super::scan::ReelScan;
 use crate::excerpt::Excerpt;

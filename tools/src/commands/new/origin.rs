@@ -9,7 +9,9 @@ use tickreel::internal::SOURCE_FOLDER;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// The packages that `tickreel` is made of.
-const PARTS: [&str; 5] = ["backends", "kit3d", "logic", "protocol", "server"];
+const PARTS: [&str; 9] = [
+    "backends", "kit2d", "kit3d", "kitui", "logic", "media", "protocol", "reel", "server",
+];
 
 #[derive(Debug, PartialEq)]
 pub(super) enum Origin {

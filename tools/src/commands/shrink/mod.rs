@@ -9,12 +9,11 @@ use std::io::{Write, stdout};
 use std::path::PathBuf;
 
 use anyhow::Result;
-use tickreel::internal::open_reel;
-
-use crate::files::{copy_file, keep_apart};
 use oracle::Oracle;
 use removal::Part;
 use search::Search;
+
+use crate::files::{copy_file, keep_apart, open_reel};
 
 /// Find a minimal reel on which a command still fails
 ///

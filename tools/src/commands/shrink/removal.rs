@@ -7,10 +7,10 @@ use std::sync::Arc;
 use tickreel::internal::protocol::audio::AudioState;
 use tickreel::internal::protocol::event::Event;
 use tickreel::internal::protocol::frame::{Command, commands};
-use tickreel::internal::protocol::reel::Snapshot;
 use tickreel::internal::protocol::resource::{Ledger, ResourceOp};
 use tickreel::internal::protocol::wire::{Encoder, Items, Wire};
 use tickreel::internal::protocol::{Id, TickRecord};
+use tickreel::internal::reel::Snapshot;
 
 /// A sort of thing that can be taken out.
 #[derive(Clone, Copy, PartialEq, Eq)]

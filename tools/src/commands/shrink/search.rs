@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish};
 use tempfile::TempDir;
 use tickreel::internal::protocol::Tick;
-use tickreel::internal::protocol::reel::Reel;
+use tickreel::internal::reel::Reel;
 
 use super::oracle::{Ending, Oracle};
 use super::removal::{Part, Removal};

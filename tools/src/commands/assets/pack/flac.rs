@@ -3,7 +3,7 @@
 use std::io::Cursor;
 
 use flac_codec::encode::{FlacSampleWriter, Options};
-use tickreel::internal::protocol::audio::{DecodeSoundError, decode_sound};
+use tickreel::internal::media::sound::{DecodeSoundError, decode_sound};
 
 /// A smaller FLAC file that decodes to exactly the samples of `file`, if one can be made.
 pub(super) fn convert(file: &[u8]) -> Result<Option<Vec<u8>>, DecodeSoundError> {

@@ -1,0 +1,168 @@
+//! A stack of screens, such as a title, a level and a pause menu over it.
+
+use std::fmt;
+
+use tickreel_logic::draw::Frame;
+use tickreel_logic::{Context, Result};
+
+/// One screen of a game. `S` is the state that all its screens share.
+#[allow(
+    unused_variables,
+    reason = "the names document the defaults' arguments"
+)]
+pub trait Screen<S>: 'static {
+    /// Advances the top screen, which says what the next tick should show.
+    fn tick(&mut self, cx: &mut Context, shared: &mut S) -> Result<Switch<S>>;
+
+    /// Draws the screen.
+    fn draw(&self, frame: &mut Frame, shared: &S);
+
+    /// It has been put on the stack.
+    fn enter(&mut self, cx: &mut Context, shared: &mut S) -> Result<()> {
+        Ok(())
+    }
+
+    /// It is being taken off the stack.
+    fn leave(&mut self, cx: &mut Context, shared: &mut S) -> Result<()> {
+        Ok(())
+    }
+
+    /// Another screen covers it, or the game is paused.
+    fn pause(&mut self, cx: &mut Context, shared: &mut S) -> Result<()> {
+        Ok(())
+    }
+
+    /// It is on top and running again.
+    fn resume(&mut self, cx: &mut Context, shared: &mut S) -> Result<()> {
+        Ok(())
+    }
+
+    /// Whether the screen under it is drawn first.
+    fn is_overlay(&self) -> bool {
+        false
+    }
+}
+
+/// A change of screen, made between this tick and the next.
+#[non_exhaustive]
+pub enum Switch<S> {
+    /// None.
+    Stay,
+    /// Covers this screen with another.
+    Push(Box<dyn Screen<S>>),
+    /// Returns to the screen underneath, or quits if there is none.
+    Pop,
+    /// Swaps this screen for another.
+    Replace(Box<dyn Screen<S>>),
+    /// Leaves every screen, top first, for another.
+    Reset(Box<dyn Screen<S>>),
+}
+
+/// The stack. A [`Game`](tickreel_logic::Game) passes its four calls on to it.
+pub struct Screens<S> {
+    stack: Vec<Box<dyn Screen<S>>>,
+    pending: Switch<S>,
+    shared: S,
+}
+
+impl<S> fmt::Debug for Screens<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Screens").finish_non_exhaustive()
+    }
+}
+
+impl<S> fmt::Debug for Switch<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Stay => "Stay",
+            Self::Push(_) => "Push(..)",
+            Self::Pop => "Pop",
+            Self::Replace(_) => "Replace(..)",
+            Self::Reset(_) => "Reset(..)",
+        })
+    }
+}
+
+impl<S: 'static> Screens<S> {
+    /// A stack that enters `first` at its first tick.
+    pub fn new(shared: S, first: impl Screen<S>) -> Self {
+        Self {
+            stack: Vec::new(),
+            pending: Switch::Push(Box::new(first)),
+            shared,
+        }
+    }
+
+    /// The state that the screens share.
+    pub fn shared(&self) -> &S {
+        &self.shared
+    }
+
+    /// Makes the switch that the last tick asked for, then advances the top screen.
+    pub fn tick(&mut self, cx: &mut Context) -> Result<()> {
+        match std::mem::replace(&mut self.pending, Switch::Stay) {
+            Switch::Stay => {}
+            Switch::Push(screen) => {
+                self.pause(cx)?;
+                self.enter(cx, screen)?;
+            }
+            Switch::Pop => {
+                self.leave(cx)?;
+                self.resume(cx)?;
+            }
+            Switch::Replace(screen) => {
+                self.leave(cx)?;
+                self.enter(cx, screen)?;
+            }
+            Switch::Reset(screen) => {
+                while !self.stack.is_empty() {
+                    self.leave(cx)?;
+                }
+                self.enter(cx, screen)?;
+            }
+        }
+        match self.stack.last_mut() {
+            Some(top) => self.pending = top.tick(cx, &mut self.shared)?,
+            None => cx.quit(),
+        }
+        Ok(())
+    }
+
+    /// Draws the top screen, over any that show through it.
+    pub fn draw(&self, frame: &mut Frame) {
+        let lowest = self
+            .stack
+            .iter()
+            .rposition(|screen| !screen.is_overlay())
+            .unwrap_or(0);
+        self.stack[lowest..]
+            .iter()
+            .for_each(|screen| screen.draw(frame, &self.shared));
+    }
+
+    /// Pauses the top screen.
+    pub fn pause(&mut self, cx: &mut Context) -> Result<()> {
+        self.stack
+            .last_mut()
+            .map_or(Ok(()), |top| top.pause(cx, &mut self.shared))
+    }
+
+    /// Resumes the top screen.
+    pub fn resume(&mut self, cx: &mut Context) -> Result<()> {
+        self.stack
+            .last_mut()
+            .map_or(Ok(()), |top| top.resume(cx, &mut self.shared))
+    }
+
+    fn enter(&mut self, cx: &mut Context, mut screen: Box<dyn Screen<S>>) -> Result<()> {
+        screen.enter(cx, &mut self.shared)?;
+        self.stack.push(screen);
+        Ok(())
+    }
+
+    fn leave(&mut self, cx: &mut Context) -> Result<()> {
+        self.stack
+            .pop()
+            .map_or(Ok(()), |mut top| top.leave(cx, &mut self.shared))
+    }
+}

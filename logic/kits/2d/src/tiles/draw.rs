@@ -1,0 +1,268 @@
+//! A map with its textures, and the drawing of it.
+
+use std::ops::{Deref, DerefMut};
+use std::rc::Rc;
+
+use tickreel_logic::draw::{Blend, Canvas, Color, Material, Sprite, Vertex2d};
+use tickreel_logic::math::{IVec2, Rect, Transform, Vec2, vec2};
+use tickreel_logic::resource::{ResourceError, Sampling, Texture};
+use tickreel_logic::{Context, Smooth};
+
+use super::chunks::{ChunkCache, ChunkKey, Piece};
+use super::layer::Content;
+use super::{Layer, LayerId, MapData, Object, ObjectShape, Orientation, Tile, TileKind};
+use crate::camera::Wrapping;
+
+/// A map that can be drawn. It dereferences to its [`MapData`].
+///
+/// What it costs to draw depends on what is in view, not on its size. Tiles are drawn in chunks,
+/// each built when it is first seen or has changed.
+#[derive(Debug)]
+pub struct TileMap {
+    data: MapData,
+    pub(super) textures: Vec<Texture>,
+    /// How far any tile reaches past its cell.
+    overhang: f32,
+    tick_rate: u32,
+    /// Tells the frame's cache which chunks are this map's, and when it has gone.
+    identity: Rc<()>,
+}
+
+impl TileMap {
+    /// Makes the textures. Tilesets cannot be added afterwards.
+    pub fn new(
+        cx: &mut Context,
+        mut data: MapData,
+        sampling: Sampling,
+    ) -> Result<Self, ResourceError> {
+        let mut textures = Vec::with_capacity(data.images.len());
+        for image in std::mem::take(&mut data.images) {
+            match cx.texture(&image, sampling) {
+                Ok(texture) => textures.push(texture),
+                Err(error) => {
+                    return textures
+                        .into_iter()
+                        .try_for_each(|texture| cx.destroy(texture))
+                        .and(Err(error));
+                }
+            }
+        }
+        let cell = data.grid.cell_size().as_vec2();
+        let reach = |kind: &TileKind| {
+            (kind.look.size.max_element() - cell.min_element()).max(0.0)
+                * f32::from(kind.look.size != cell)
+                + kind.look.offset.abs().max_element()
+        };
+        let overhang = data.kinds.iter().map(reach).fold(0.0, f32::max);
+        data.tracks_changes = true;
+        Ok(Self {
+            data,
+            textures,
+            overhang,
+            tick_rate: cx.tick_rate(),
+            identity: Rc::default(),
+        })
+    }
+
+    /// Frees the textures. The chunks go when any map is next drawn.
+    pub fn destroy(self, cx: &mut Context) -> Result<(), ResourceError> {
+        self.textures
+            .into_iter()
+            .try_for_each(|texture| cx.destroy(texture))
+    }
+
+    /// Draws every visible layer.
+    pub fn draw(&self, canvas: &mut Canvas<'_>) {
+        self.layers()
+            .filter(|(_, layer)| layer.visible)
+            .for_each(|(id, _)| self.draw_layer(canvas, id));
+    }
+
+    /// Draws one layer, visible or not, so that actors can go between layers. Of objects, only
+    /// tiles are drawn.
+    pub fn draw_layer(&self, canvas: &mut Canvas<'_>, id: LayerId) {
+        let Some(layer) = self.layers.get(id.0) else {
+            return;
+        };
+        let shift = canvas.camera().map(|camera| {
+            layer.offset + (camera.center - self.parallax_origin) * (1.0 - layer.parallax)
+        });
+        let views = shift
+            .motion(canvas.tick())
+            .map(|shift| canvas.visible().moved(-shift));
+        let view = views.before.union(views.now);
+        match &layer.content {
+            Content::Tiles(cells) => {
+                let Some((min, max)) = cells.extent else {
+                    return;
+                };
+                let overhang = self.overhang + self.grid.cell_size().max_element() as f32;
+                let bounds = self.grid.span(min, max).grown(overhang);
+                for copy in self.wrapping().copies(bounds, view) {
+                    let area = view.moved(-copy).grown(overhang).intersection(bounds);
+                    self.draw_tiles(canvas, id, area, shift.map(|shift| shift + copy));
+                }
+            }
+            Content::Objects(objects) => {
+                objects
+                    .iter()
+                    .filter(|object| object.visible)
+                    .for_each(|object| self.draw_object(canvas, layer, object, view, shift));
+            }
+            Content::Image {
+                image: Some(image),
+                repeat,
+            } => {
+                let size = canvas
+                    .resources()
+                    .texture_size(self.textures[*image])
+                    .unwrap_or_default()
+                    .as_vec2();
+                let sprite = Sprite::new(self.textures[*image])
+                    .pivot(Vec2::ZERO)
+                    .tint(layer.tint);
+                for copy in Wrapping::new(size * Vec2::from_array(repeat.map(f32::from)))
+                    .copies(Rect::at(Vec2::ZERO, size), view)
+                {
+                    canvas.sprite(sprite, shift.map(|shift| shift + copy));
+                }
+            }
+            Content::Image { image: None, .. } => {}
+        }
+    }
+
+    /// A tile as a sprite, as for an actor made from a map's object.
+    pub fn sprite(&self, tile: Tile) -> Option<Sprite> {
+        let look = self.kind(tile)?.look;
+        let [diagonal, x, y] = tile.flips();
+        // Mirroring the region leaves the pivot where it is.
+        let mirrored = if diagonal { [y, x] } else { [x, y] }.into();
+        let Rect { min, max } = look.region;
+        let region = Rect {
+            min: Vec2::select(mirrored, max, min),
+            max: Vec2::select(mirrored, min, max),
+        };
+        Some(
+            Sprite::new(*self.textures.get(look.image)?)
+                .region(region)
+                .transposed(diagonal),
+        )
+    }
+
+    fn draw_tiles(&self, canvas: &mut Canvas<'_>, id: LayerId, area: Rect, shift: Smooth<Vec2>) {
+        let strips = self.overhang > 0.0 || self.grid.orientation != Orientation::Orthogonal;
+        let (first, last) = self.grid.slots_near(area);
+        let tick = canvas.tick();
+        let tint = self.layers[id.0].tint;
+        let pose = shift.map(|shift| Transform::at(shift.extend(0.0)));
+        canvas.with_cache(|cache: &mut ChunkCache, canvas| {
+            let chunks = cache.of(&self.identity, canvas.resources());
+            for key in
+                ChunkKey::of(first, strips).through(ChunkKey::of(last, strips), self.reversed)
+            {
+                let pieces = match chunks.pieces(self, (id, key), tick, canvas.resources()) {
+                    Ok(pieces) => pieces,
+                    Err(error) => return canvas.refuse(error),
+                };
+                for piece in pieces {
+                    match *piece {
+                        Piece::Still(texture, mesh) => canvas.mesh(
+                            mesh,
+                            Material::new().texture(texture).blend(Blend::Alpha),
+                            tint,
+                            pose,
+                        ),
+                        Piece::Animated(cell, tile) if self.grid.rect(cell).overlaps(area) => {
+                            self.draw_animated(canvas, cell, tile, tint, shift)
+                        }
+                        Piece::Animated(..) => {}
+                    }
+                }
+            }
+        });
+    }
+
+    fn draw_animated(
+        &self,
+        canvas: &mut Canvas<'_>,
+        cell: IVec2,
+        tile: Tile,
+        color: Color,
+        shift: Smooth<Vec2>,
+    ) {
+        let Some(TileKind { look, .. }) = self.kind(self.showing(canvas, tile)) else {
+            return;
+        };
+        let texture = self.textures[look.image];
+        let texels = canvas
+            .resources()
+            .texture_size(texture)
+            .unwrap_or_default()
+            .as_vec2();
+        let vertices = self
+            .quad(cell, tile, look)
+            .map(|(position, texel)| Vertex2d {
+                position,
+                uv: texel / texels,
+                color,
+            });
+        canvas.triangles(
+            Some(texture),
+            Blend::Alpha,
+            &vertices,
+            &[0, 1, 2, 0, 2, 3],
+            shift,
+        );
+    }
+
+    fn draw_object(
+        &self,
+        canvas: &mut Canvas<'_>,
+        layer: &Layer,
+        object: &Object,
+        view: Rect,
+        shift: Smooth<Vec2>,
+    ) {
+        let ObjectShape::Tile(tile) = object.shape else {
+            return;
+        };
+        let [diagonal, x, y] = tile.flips();
+        let size = object.bounds.size();
+        let Some(sprite) = self.sprite(self.showing(canvas, tile).flipped(diagonal, x, y)) else {
+            return;
+        };
+        let pivot = (object.position - object.bounds.min) / size.max(vec2(1e-6, 1e-6));
+        let sprite = sprite
+            .size(size)
+            .pivot(pivot)
+            .angle(object.angle)
+            .tint(layer.tint);
+        for copy in self
+            .wrapping()
+            .copies(object.bounds.grown(size.length()), view)
+        {
+            canvas.sprite(sprite, shift.map(|shift| shift + object.position + copy));
+        }
+    }
+
+    fn showing(&self, canvas: &Canvas<'_>, tile: Tile) -> Tile {
+        let millis = canvas.tick().0.saturating_mul(1000) / u64::from(self.tick_rate);
+        self.kind(tile)
+            .and_then(|kind| kind.frame_at(millis))
+            .unwrap_or(tile)
+    }
+}
+
+impl Deref for TileMap {
+    type Target = MapData;
+
+    fn deref(&self) -> &MapData {
+        &self.data
+    }
+}
+
+impl DerefMut for TileMap {
+    fn deref_mut(&mut self) -> &mut MapData {
+        &mut self.data
+    }
+}

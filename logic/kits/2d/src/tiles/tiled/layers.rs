@@ -1,0 +1,87 @@
+//! Layers, and the groups that they are flattened out of.
+
+use tickreel_logic::asset::AssetPath;
+use tickreel_logic::draw::Color;
+use tickreel_logic::kit::{Element, Flaw};
+use tickreel_logic::math::vec2;
+
+use super::tilesets::Numbering;
+use super::{Reader, values};
+use crate::tiles::Layer;
+use crate::tiles::layer::Content;
+
+impl Reader<'_, '_> {
+    /// Adds the layers in `parent`, which is the map or else `group`.
+    pub(super) fn layers(
+        &mut self,
+        parent: &Element,
+        group: Option<&Layer>,
+        path: &AssetPath,
+        numbering: &Numbering,
+    ) -> Result<(), Flaw> {
+        for element in &parent.children {
+            let kind = if element.name == "layers" {
+                values::word(element, "type")
+            } else {
+                element.name.clone()
+            };
+            let content = match kind.as_str() {
+                "layer" | "tilelayer" => Content::Tiles(self.cells(element, numbering)?),
+                "objectgroup" => Content::Objects(self.objects(element, path, numbering)?),
+                "imagelayer" => Content::Image {
+                    image: self.whole_image(element, path)?,
+                    repeat: [
+                        element.flag("repeatx", false),
+                        element.flag("repeaty", false),
+                    ],
+                },
+                "group" => {
+                    let inner = layer(element, group, Content::Objects(Vec::new()))?;
+                    self.layers(element, Some(&inner), path, numbering)?;
+                    continue;
+                }
+                _ => continue,
+            };
+            self.map.layers.push(layer(element, group, content)?);
+        }
+        Ok(())
+    }
+}
+
+fn layer(element: &Element, group: Option<&Layer>, content: Content) -> Result<Layer, Flaw> {
+    // Old files place an image layer by `x` and `y`.
+    let old = |name| {
+        if matches!(content, Content::Image { .. }) {
+            element.number(name, 0.0)
+        } else {
+            Ok(0.0)
+        }
+    };
+    let offset = vec2(
+        element.number("offsetx", old("x")?)?,
+        element.number("offsety", old("y")?)?,
+    );
+    let mut layer = Layer {
+        class: element.attribute("class").unwrap_or_default().to_owned(),
+        visible: element.flag("visible", true),
+        tint: values::color(element, "tintcolor")?
+            .unwrap_or(Color::WHITE)
+            .faded(element.number("opacity", 1.0)?.min(1.0)),
+        offset,
+        parallax: vec2(
+            element.number("parallaxx", 1.0)?,
+            element.number("parallaxy", 1.0)?,
+        ),
+        ..Layer::new(element.attribute("name").unwrap_or_default(), content)
+    };
+    if let Some(group) = group {
+        layer.groups = group.groups.iter().chain([&group.name]).cloned().collect();
+        layer.properties = group.properties.clone();
+        layer.visible &= group.visible;
+        layer.tint = layer.tint * group.tint;
+        layer.offset += group.offset;
+        layer.parallax *= group.parallax;
+    }
+    layer.properties.extend(&values::properties(element)?);
+    Ok(layer)
+}

@@ -1,0 +1,259 @@
+//! One game, advanced a tick at a time: events in, a record out.
+
+use std::any::Any;
+use std::mem::discriminant;
+use std::time::Duration;
+
+use tickreel_protocol::event::Event;
+use tickreel_protocol::frame::FramePool;
+use tickreel_protocol::panics::{self, Panic};
+use tickreel_protocol::resource::Ledger;
+use tickreel_protocol::{Tick, TickRecord};
+
+use super::{AnyGame, Constructor};
+use crate::asset::loader::Executor;
+use crate::diagnostics::{Overlay, Profiler, Usage};
+use crate::draw::{DrawError, Frame};
+use crate::input::Key;
+use crate::{Config, Context, Error, Game, Result};
+
+/// Where a game's files come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Journal {
+    /// From its assets; each read is added to the tick's events.
+    Write,
+    /// From the events that it is given, and nowhere else.
+    Follow,
+}
+
+/// How a game ended when it did not quit.
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    /// It returned an error.
+    #[error("tick {0}: {1}")]
+    Error(Tick, Error),
+    /// It panicked.
+    #[error("tick {0}: the game panicked: {1}")]
+    Panic(Tick, Panic),
+}
+
+/// A game with all that it can see. It starts no thread and reads no clock, so a window, a headless
+/// run, a test and a resimulation differ only in who steps it and where its records go.
+pub struct Session {
+    constructor: Option<Constructor>,
+    game: Option<Box<dyn AnyGame>>,
+    cx: Context,
+    frame: Frame,
+    pool: FramePool,
+    record: TickRecord,
+    next: Tick,
+    paused: bool,
+    /// `None` if the game has turned it off.
+    overlay: Option<Overlay>,
+    /// Whether the host has been asked for statistics.
+    measured: bool,
+    refused: Option<DrawError>,
+    logged: Vec<DrawError>,
+}
+
+impl Session {
+    /// A game that `constructor` will make in tick 0. `executor` runs its background loads, and
+    /// its readers hold at most `frames_held` frames between them.
+    pub fn new(
+        config: &Config,
+        journal: Journal,
+        executor: Executor,
+        frames_held: usize,
+        constructor: Constructor,
+    ) -> Self {
+        Self {
+            constructor: Some(constructor),
+            game: None,
+            cx: Context::new(
+                config,
+                (journal == Journal::Write).then(|| config.asset_source()),
+                executor,
+            ),
+            frame: Frame::new(),
+            pool: FramePool::new(frames_held + 2, config.frame_capacity),
+            record: TickRecord {
+                events: Vec::with_capacity(256),
+                audio: Vec::with_capacity(256),
+                requests: Vec::with_capacity(16),
+                ..TickRecord::default()
+            },
+            next: Tick(0),
+            paused: false,
+            overlay: config.overlay.then(Overlay::new),
+            measured: false,
+            refused: None,
+            logged: Vec::new(),
+        }
+    }
+
+    /// The tick that [`step`](Self::step) will run.
+    pub fn next_tick(&self) -> Tick {
+        self.next
+    }
+
+    /// The game, once tick 0 has made it, if it is a `G`.
+    pub fn game<G: Game>(&self) -> Option<&G> {
+        let game: &dyn Any = self.game.as_deref()?;
+        game.downcast_ref()
+    }
+
+    /// The game, for a test to change.
+    pub fn game_mut<G: Game>(&mut self) -> Option<&mut G> {
+        let game: &mut dyn Any = self.game.as_deref_mut()?;
+        game.downcast_mut()
+    }
+
+    /// The last tick.
+    pub fn record(&self) -> &TickRecord {
+        &self.record
+    }
+
+    /// The first draw that was left out of the last tick.
+    pub fn refused(&self) -> Option<&DrawError> {
+        self.refused.as_ref()
+    }
+
+    /// The size of the surface in pixels, as the game was last told it.
+    pub fn size(&self) -> glam::UVec2 {
+        self.cx.surface
+    }
+
+    /// The resources as the last tick left them.
+    pub fn ledger(&self) -> &Ledger {
+        &self.cx.resources.ledger
+    }
+
+    /// Ticks a second.
+    pub fn tick_rate(&self) -> u32 {
+        self.cx.tick_rate()
+    }
+
+    /// Where the stage lies on the surface, in pixels, and its size in its own units.
+    pub fn stage(&self) -> (tickreel_protocol::Rect, glam::Vec2) {
+        let stage = self.cx.stage();
+        (stage.place(self.cx.surface), stage.size)
+    }
+
+    /// Starts timing scopes, by a clock that gives the time since any fixed moment.
+    pub fn start_trace(&mut self, clock: impl Fn() -> Duration + 'static) {
+        self.cx.profiler = Profiler::started(Box::new(clock));
+        let caches = &mut self.cx.resources.caches;
+        caches.keep(Box::new(self.cx.profiler.clone()));
+    }
+
+    /// Writes the scopes timed so far, in Chrome's trace format.
+    pub fn write_trace(&self, out: impl std::io::Write) -> std::io::Result<()> {
+        self.cx.profiler.write(out)
+    }
+
+    /// Whether the game wants an `Event::Statistics` in its next tick.
+    pub fn wants_statistics(&self) -> bool {
+        self.measured
+    }
+
+    /// Adds an event for each background load that has ended; with `wait`, for all of them.
+    pub fn collect_loads(&mut self, wait: bool, events: &mut Vec<Event>) {
+        self.cx.loader.collect(wait, events);
+    }
+
+    /// Runs one tick on `events`, which it drains, and returns all that it did.
+    ///
+    /// After a failure the record holds the tick's events and requests with the previous frame,
+    /// and the game must not be stepped again.
+    pub fn step(&mut self, events: &mut Vec<Event>) -> Result<&TickRecord, Failure> {
+        let tick = self.next;
+        self.next = tick.next();
+        self.record.tick = tick;
+        self.record.events.clear();
+        self.record.events.append(events);
+        self.record.resources.clear();
+        self.record.audio.clear();
+        self.record.requests.clear();
+        self.refused = None;
+
+        let outcome = panics::catch(|| self.run(tick));
+        self.cx.loader.end_tick(&mut self.record.events);
+        self.record.requests.append(&mut self.cx.requests);
+        match outcome {
+            Ok(Ok(())) => Ok(&self.record),
+            Ok(Err(error)) => Err(Failure::Error(tick, error)),
+            Err(panic) => Err(Failure::Panic(tick, panic)),
+        }
+    }
+
+    fn run(&mut self, tick: Tick) -> Result<()> {
+        let cx = &mut self.cx;
+        cx.begin_tick(tick, &self.record.events);
+        if let Some(constructor) = self.constructor.take() {
+            self.game = Some(constructor(cx)?);
+        }
+        let game = self.game.as_mut().ok_or("the game failed to start")?;
+        for event in &self.record.events {
+            match (event, self.paused) {
+                (Event::Paused, false) => game.pause(cx)?,
+                (Event::Resumed, true) => game.resume(cx)?,
+                _ => continue,
+            }
+            self.paused = !self.paused;
+        }
+        if !self.paused {
+            let _scope = cx.scope("tick");
+            game.tick(cx)?;
+        }
+        let mut overlay = None;
+        if let Some(it) = &mut self.overlay {
+            it.shown ^= cx.input().key(Key::F3).pressed();
+            if it.shown {
+                it.add(cx.statistics);
+                overlay = Some(it);
+            }
+        }
+        self.measured =
+            !self.paused && (std::mem::take(&mut cx.wants_statistics) || overlay.is_some());
+
+        if !self.paused || !self.record.events.is_empty() || !cx.resources.ops.is_empty() {
+            let stage = (tick, cx.stage(), cx.pixel_scale());
+            let _scope = cx.scope("draw");
+            let usage = Usage {
+                frame_bytes: self.record.frame.len(),
+                frame_capacity: self.record.frame.capacity(),
+                resource_bytes: cx.resources.ledger.byte_size(),
+                voices: cx.desk.voices(),
+                tick_length: cx.dt(),
+            };
+            let draw = |frame: &mut Frame| {
+                game.draw(frame);
+                if let Some(overlay) = overlay {
+                    frame.label("diagnostics", |frame| overlay.draw(frame, usage));
+                }
+            };
+            let frame = self.pool.fill(|buffer| {
+                self.refused = self.frame.record(buffer, &mut cx.resources, stage, draw);
+            });
+            if let Some(error) = &self.refused {
+                if !self.logged.iter().any(|logged| same_sort(logged, error)) {
+                    log::error!("tick {tick}: a draw was left out: {error}");
+                    self.logged.push(error.clone());
+                }
+                game.draw_refused(error)?;
+            }
+            self.record.frame = frame;
+        }
+        self.record.resources.append(&mut cx.resources.ops);
+        cx.desk
+            .end_tick(tick, cx.tick_rate(), self.paused, &mut self.record.audio);
+        Ok(())
+    }
+}
+
+fn same_sort(a: &DrawError, b: &DrawError) -> bool {
+    match (a, b) {
+        (DrawError::Invalid(a), DrawError::Invalid(b)) => discriminant(a) == discriminant(b),
+        _ => discriminant(a) == discriminant(b),
+    }
+}

@@ -1,0 +1,17 @@
+//! What a kit needs and a game does not: readers of data files, and painting on whole pixels.
+//!
+//! The `tickreel` crate does not re-export it, so it may change in any release.
+
+pub use crate::asset::element::{Document, Element, Flaw};
+pub use crate::asset::scale::Scale;
+pub use crate::context::Followed;
+pub use crate::text::ink::Brush;
+
+use crate::{Config, Context, Tick};
+
+/// A context for a kit's own tests, with no game and no files, as it stands in `tick`.
+pub fn test_context(config: &Config, tick: Tick) -> Context {
+    let mut cx = Context::new(config, None, Box::new(|load| load()));
+    cx.begin_tick(tick, &[]);
+    cx
+}

@@ -1,0 +1,109 @@
+//! A reel read for resimulating: every tick's events from tick 0, with the output where it has it.
+
+use std::collections::VecDeque;
+use std::path::Path;
+
+use tickreel_protocol::event::Event;
+use tickreel_protocol::{Tick, TickRecord};
+
+use super::{JournalEntry, Reel, ReelError, ReelFault};
+
+/// The input of a recorded game, tick by tick.
+pub struct Journal {
+    reel: Reel,
+    next: Tick,
+    next_chunk: Option<u64>,
+    earlier: VecDeque<JournalEntry>,
+    events: Vec<Event>,
+    failure: Option<String>,
+}
+
+/// One tick of a [`Journal`].
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct JournalTick<'a> {
+    /// Which tick.
+    pub tick: Tick,
+    /// What the game was told.
+    pub events: &'a [Event],
+    /// What it did, unless the tick is from before the reel's first frame or never ended.
+    pub recorded: Option<&'a TickRecord>,
+    /// The panic or error that ended the recording in this tick.
+    pub failure: Option<&'a str>,
+}
+
+impl Journal {
+    /// Opens the reel at `path`.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, ReelError> {
+        Self::new(Reel::open(path)?)
+    }
+
+    /// Reads `reel` from its start. It is an error if its journal does not go back to tick 0.
+    pub fn new(mut reel: Reel) -> Result<Self, ReelError> {
+        if !reel.has_journal() {
+            return Err(ReelFault::NoJournal.in_file(reel.path()));
+        }
+        reel.seek(Tick(reel.ticks().start))?;
+        let next_chunk = reel.first_journal_chunk();
+        Ok(Self {
+            reel,
+            next: Tick(0),
+            next_chunk,
+            earlier: VecDeque::new(),
+            events: Vec::new(),
+            failure: None,
+        })
+    }
+
+    /// The reel, for its header, its ticks and the names of its resources.
+    pub fn reel(&self) -> &Reel {
+        &self.reel
+    }
+
+    /// The next tick. If the game crashed or was killed, the last is the one that it was in.
+    pub fn next_tick(&mut self) -> Result<Option<JournalTick<'_>>, ReelError> {
+        let tick = self.next;
+        let ticks = self.reel.ticks();
+        self.next = tick.next();
+        self.events.clear();
+        if ticks.contains(&tick.0) {
+            let recorded = self.reel.next_tick()?;
+            return Ok(recorded.map(|record| JournalTick {
+                tick,
+                events: &record.events,
+                recorded,
+                failure: None,
+            }));
+        } else if tick.0 < ticks.start {
+            self.take_earlier(tick)?;
+        } else if tick.0 > ticks.end {
+            return Ok(None);
+        } else if let Some(unfinished) = self.reel.unfinished()? {
+            self.events = unfinished.events;
+            self.failure = unfinished.failure;
+        } else if self.reel.incomplete().is_none() || ticks.is_empty() {
+            // A tick with no events leaves no note that it began, so one is assumed after a kill.
+            return Ok(None);
+        }
+        Ok(Some(JournalTick {
+            tick,
+            events: &self.events,
+            recorded: None,
+            failure: self.failure.as_deref(),
+        }))
+    }
+
+    fn take_earlier(&mut self, tick: Tick) -> Result<(), ReelError> {
+        loop {
+            while let Some(entry) = self.earlier.pop_front_if(|entry| entry.tick <= tick) {
+                self.events.extend(entry.events);
+            }
+            let Some(offset) = self.next_chunk.filter(|_| self.earlier.is_empty()) else {
+                return Ok(());
+            };
+            let (entries, next) = self.reel.journal_chunk(offset)?;
+            self.earlier = entries.into();
+            self.next_chunk = next;
+        }
+    }
+}

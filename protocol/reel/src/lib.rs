@@ -1,0 +1,30 @@
+//! Reels: a game's every tick in one file, which plays without the game and resimulates with it.
+//!
+//! [`Recorder`] is what a running game feeds. [`ReelWriter`] and [`Reel`] write and read the
+//! format, which `docs/reel-format.md` specifies. [`Journal`] reads a reel for resimulating,
+//! [`first_difference`] compares two ticks, and [`text`] is the editable form.
+//!
+//! This is a part of the `tickreel` crate. What that does not re-export may change in any release.
+
+#![forbid(unsafe_code)]
+
+mod difference;
+mod error;
+mod format;
+mod header;
+mod journal;
+mod reader;
+mod record;
+mod snapshot;
+pub mod text;
+mod writer;
+
+pub use difference::{Difference, Stream, first_difference, value_difference};
+pub use error::{Damage, ReelError, ReelFault};
+pub use format::{ByteUse, MAGIC, VERSION};
+pub use header::{Header, JournalEntry, Unfinished};
+pub use journal::{Journal, JournalTick};
+pub use reader::Reel;
+pub use record::{FlightLimits, Recorder, RecorderOptions, Saving};
+pub use snapshot::Snapshot;
+pub use writer::ReelWriter;

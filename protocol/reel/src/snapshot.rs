@@ -1,0 +1,96 @@
+//! Everything that carries over from one tick to the next.
+
+use std::io;
+
+use tickreel_protocol::audio::{AudioCommand, AudioState};
+use tickreel_protocol::event::Event;
+use tickreel_protocol::glam::UVec2;
+use tickreel_protocol::resource::{Ledger, ResourceOp};
+use tickreel_protocol::wire::{Decoder, Encoder, Wire};
+use tickreel_protocol::{Tick, TickRecord};
+
+use super::format::{Malformed, section};
+
+/// The world as a reel sees it at the start of a tick. Playing can begin from any one.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Snapshot {
+    /// The tick about to run.
+    pub tick: Tick,
+    /// The size of the player's surface, in physical pixels.
+    pub size: UVec2,
+    /// The live resources.
+    pub ledger: Ledger,
+    /// What is playing.
+    pub audio: AudioState,
+}
+
+impl Default for Snapshot {
+    /// Before tick 0.
+    fn default() -> Self {
+        Self {
+            tick: Tick(0),
+            size: UVec2::new(800, 600),
+            ledger: Ledger::default(),
+            audio: AudioState::default(),
+        }
+    }
+}
+
+impl Snapshot {
+    /// Moves past one tick. Operations that the ledger refuses change nothing, as on the server.
+    pub fn apply(&mut self, record: &TickRecord, tick_rate: u32) {
+        self.fold(&record.events, &record.resources, &record.audio, tick_rate);
+    }
+
+    pub(super) fn fold(
+        &mut self,
+        events: &[Event],
+        resources: &[ResourceOp],
+        audio: &[AudioCommand],
+        tick_rate: u32,
+    ) {
+        for event in events {
+            if let Event::Resized { size, .. } = event
+                && size.min_element() > 0
+            {
+                self.size = *size;
+            }
+        }
+        for op in resources {
+            drop(self.ledger.apply(op));
+        }
+        self.audio.fold(self.tick, tick_rate, audio);
+        self.tick = self.tick.next();
+    }
+
+    /// Encodes this snapshot, given the operations that build its ledger.
+    pub(super) fn put_keyframe(
+        &self,
+        resources: &[ResourceOp],
+        out: &mut Encoder,
+    ) -> io::Result<()> {
+        self.tick.put(out);
+        self.size.put(out);
+        self.audio.put(out);
+        section::put_list(resources, out)
+    }
+
+    pub(super) fn get_keyframe(input: &mut Decoder<'_>) -> Result<Self, Malformed> {
+        let mut snapshot = Self {
+            tick: Tick::get(input)?,
+            size: UVec2::get(input)?,
+            ..Self::default()
+        };
+        snapshot.audio.assign(&AudioState::get(input)?);
+        let mut resources = Vec::<ResourceOp>::new();
+        section::get_list(input, &mut resources)?;
+        for op in &resources {
+            snapshot
+                .ledger
+                .apply(op)
+                .map_err(|error| format!("resource {}: {error}", op.id()))?;
+        }
+        Ok(snapshot)
+    }
+}
