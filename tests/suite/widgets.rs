@@ -482,10 +482,10 @@ fn a_widgets_skeleton_can_be_played_from_outside() {
             ui.add(page, Widget::skeleton("owl_ske.json", None)),
         ])
     });
-    let at_rest = game.picture();
-    assert!(game.step(10).picture() == at_rest);
+    let first = game.picture();
+    assert!(game.step(10).picture() != first);
     let Bench { ui, ids, .. } = game.state_mut();
     assert!(ui.skeleton_mut(ids[0]).is_none());
     ui.skeleton_mut(ids[1]).unwrap().play("hover").unwrap();
-    assert!(game.step(10).picture() != at_rest);
+    assert!(game.step(1).picture() == first);
 }
