@@ -3,8 +3,6 @@
 use bytemuck::{Pod, Zeroable};
 use glam::Vec4;
 
-use crate::Lerp;
-
 /// A colour with straight (not premultiplied) alpha, a byte a channel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Pod, Zeroable)]
 #[repr(C)]
@@ -92,12 +90,5 @@ impl std::ops::Mul for Color {
             scale(self.b, tint.b),
             scale(self.a, tint.a),
         )
-    }
-}
-
-impl Lerp for Color {
-    #[inline]
-    fn lerp(self, to: Self, fraction: f32) -> Self {
-        Self::from_vec4(self.to_vec4().lerp(to.to_vec4(), fraction))
     }
 }

@@ -4,8 +4,6 @@ use std::fmt;
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::wire::{Decoder, Schema, Sink, Wire, WireError};
-
 /// A resource of any kind. All kinds share one range of indices, and an index is reused only
 /// with a higher generation, so a stale handle never names another resource.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
@@ -69,26 +67,6 @@ macro_rules! handles {
                 #[inline]
                 fn id(self) -> Id {
                     self.0
-                }
-            }
-
-            #[doc(hidden)]
-            impl<'a> Wire<'a> for $name {
-                const SCHEMA: Schema = Schema::Handle(Some(Kind::$name));
-
-                #[inline]
-                fn put(&self, out: &mut impl Sink) {
-                    self.0.put(out);
-                }
-
-                #[inline]
-                fn get(input: &mut Decoder<'a>) -> Result<Self, WireError> {
-                    Id::get(input).map(Self)
-                }
-
-                #[inline]
-                fn handles(&self, visit: &mut impl FnMut(Kind, Id)) {
-                    visit(Kind::$name, self.0);
                 }
             }
         )*

@@ -9,7 +9,7 @@ use tickreel_protocol::event::{Event, Statistics};
 use tickreel_protocol::link::{Delivery, Sender, Timing};
 use tickreel_protocol::resource::Ledger;
 
-use crate::window::Remote;
+use crate::window_link::{WindowLink, WindowWatch};
 use crate::{ServerError, ServerLink, TickOutput};
 
 /// How long the last frame waits for a server that is behind.
@@ -24,11 +24,11 @@ pub struct Connection {
     pub frames: Sender,
     size: UVec2,
     scale: f32,
-    window: Option<Remote>,
+    window: Option<WindowLink>,
 }
 
 impl Connection {
-    pub(crate) fn new(frames: Sender, size: UVec2, scale: f32, window: Option<Remote>) -> Self {
+    pub(crate) fn new(frames: Sender, size: UVec2, scale: f32, window: Option<WindowLink>) -> Self {
         Self {
             frames,
             size,
@@ -52,7 +52,7 @@ impl ServerLink for Connection {
     }
 
     fn is_closing(&self) -> bool {
-        self.window.as_ref().is_some_and(Remote::is_closing)
+        self.window.as_ref().is_some_and(WindowLink::is_closing)
     }
 
     fn request(&self, request: WindowRequest) {
@@ -78,6 +78,16 @@ impl ServerLink for Connection {
             window.suspend(suspended);
         }
         self.has_window()
+    }
+
+    fn watch(&self) -> Option<WindowWatch> {
+        self.window.as_ref().map(WindowLink::watch)
+    }
+
+    fn has_lost_display(&self) -> bool {
+        self.window
+            .as_ref()
+            .is_some_and(WindowLink::has_lost_display)
     }
 
     fn has_stopped(&self) -> bool {

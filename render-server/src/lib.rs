@@ -22,6 +22,8 @@ mod server_link;
 pub mod socket;
 mod timings;
 mod window;
+mod window_link;
+mod window_status;
 
 pub use client::Connection;
 pub use error::ServerError;
@@ -32,3 +34,4 @@ pub use timings::Timings;
 #[cfg(target_os = "android")]
 pub use window::AndroidApp;
 pub use window::WindowSettings;
+pub use window_link::WindowWatch;

@@ -9,8 +9,8 @@ use tickreel_protocol::frame::SharedFrame;
 use tickreel_protocol::link::{Delivery, Receiver, Timing};
 
 use crate::pacing::{Interpolation, Limiter};
-use crate::painter::{Output, PaintError, Painter};
-use crate::window::{Order, Status};
+use crate::painter::{NativeWindow, Output, PaintError, Painter};
+use crate::window_status::Status;
 use crate::{Report, ServerError};
 
 /// The bytes of operations that may wait for a stalled server before a resync replaces them.
@@ -24,6 +24,13 @@ pub(crate) struct Job {
     pub(crate) losses: Vec<Tick>,
     pub(crate) screenshot: bool,
     pub(crate) tolerant: bool,
+}
+
+/// What the event loop tells the drawing thread.
+pub(crate) enum Order {
+    /// Give up the surface, and then drop this.
+    Suspend(crossbeam_channel::Sender<()>),
+    Resume(NativeWindow),
 }
 
 /// The first frames compile shaders and upload, so they are left out of the timings.

@@ -9,7 +9,7 @@ use tickreel_protocol::link::Timing;
 use tickreel_protocol::resource::Ledger;
 use tickreel_protocol::{TickRecord, WindowRequest};
 
-use crate::ServerError;
+use crate::{ServerError, WindowWatch};
 
 /// A tick, with all that a server which missed the earlier ones would need.
 pub struct TickOutput<'a> {
@@ -53,6 +53,16 @@ pub trait ServerLink {
     /// Has the window do what it does when a phone suspends or resumes the game. Returns whether
     /// it will.
     fn suspend(&self, _suspended: bool) -> bool {
+        false
+    }
+
+    /// The window, for another thread, if it is this process's own.
+    fn watch(&self) -> Option<WindowWatch> {
+        None
+    }
+
+    /// Whether the window is closing because its display has gone.
+    fn has_lost_display(&self) -> bool {
         false
     }
 

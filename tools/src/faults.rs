@@ -3,8 +3,8 @@
 use std::fmt;
 
 use tickreel::internal::protocol::TickRecord;
-use tickreel::internal::protocol::frame::{Checker, FrameFault, commands};
-use tickreel::internal::protocol::resource::Ledger;
+use tickreel::internal::protocol::frame::commands;
+use tickreel::internal::protocol::resource::{Checker, FrameFault, Ledger};
 use tickreel::internal::protocol::wire::Wire;
 use tickreel::internal::reel::text::describe;
 

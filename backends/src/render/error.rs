@@ -1,6 +1,6 @@
 //! What can go wrong while drawing.
 
-use tickreel_protocol::frame::FrameError;
+use tickreel_protocol::resource::FrameError;
 use tickreel_protocol::{Handle, Shader};
 
 /// The most bytes of commands that a frame's lists may stand for, so that a short frame cannot ask

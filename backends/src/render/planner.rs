@@ -1,19 +1,19 @@
 //! Checks a frame and turns it into a plan, reading each command once.
 
-use super::error::{MAX_LISTED_BYTES, RenderError};
-use super::textures::Textures;
 use rustc_hash::FxHashSet;
 use tickreel_protocol::frame::{
-    Blend, Checker, Command, Commands, Effect, FrameError, FrameFault, Light, MAX_POINT_LIGHTS,
-    PackedLook, SpriteLook, SpritePlace, commands,
+    Blend, Command, Commands, Effect, Light, MAX_POINT_LIGHTS, PackedLook, SpriteLook, SpritePlace,
+    commands,
 };
-use tickreel_protocol::resource::{Fallback, Ledger};
+use tickreel_protocol::resource::{Checker, Fallback, FrameError, FrameFault, Ledger};
 use tickreel_protocol::wire::Items;
 use tickreel_protocol::{Color, Handle, Id, Rect, Stage, Texture};
 
+use super::error::{MAX_LISTED_BYTES, RenderError};
 use super::plan::{Action, Draw, Eye, Pass, Plan, Shape, Step, View};
 use super::quad::{Look, Quad};
 use super::style::Style;
+use super::textures::Textures;
 
 /// From this many sprites, a run stays in the frame's bytes and can be drawn from there.
 const LONG_RUN: usize = 128;

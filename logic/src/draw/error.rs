@@ -1,7 +1,7 @@
 //! Why a draw was left out.
 
-use tickreel_protocol::frame::{FrameFault, FrameFull};
-use tickreel_protocol::resource::ResourceError;
+use tickreel_protocol::frame::FrameFull;
+use tickreel_protocol::resource::{FrameFault, ResourceError};
 
 /// A refused draw. The rest of its frame is drawn as usual.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]

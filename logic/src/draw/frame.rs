@@ -1,7 +1,8 @@
 //! One tick's picture.
 
 use glam::Vec2;
-use tickreel_protocol::frame::{Checker, Command, FrameBuffer, View};
+use tickreel_protocol::frame::{Command, FrameBuffer, View};
+use tickreel_protocol::resource::Checker;
 use tickreel_protocol::wire::Blob;
 use tickreel_protocol::{Motion, Rect, Stage, Texture, Tick};
 

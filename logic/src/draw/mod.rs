@@ -24,7 +24,8 @@ pub use scene::{Scene, Solid};
 pub use shapes::Paint;
 pub use sprite::Sprite;
 pub use tickreel_protocol::frame::{
-    Blend, Depth, Effect, Fog, FrameFault, FrameFull, Light, MAX_POINT_LIGHTS, Material, Topology,
-    Vertex, Vertex2d,
+    Blend, Depth, Effect, Fog, FrameFull, Light, MAX_POINT_LIGHTS, Material, Topology, Vertex,
+    Vertex2d,
 };
+pub use tickreel_protocol::resource::FrameFault;
 pub use tickreel_protocol::{Camera, Camera2d, Color, Projection, Scaling};

@@ -2,10 +2,8 @@
 
 use bytemuck::Pod;
 use glam::vec2;
-use tickreel_protocol::frame::{
-    Checker, Command, FrameBuffer, FrameFault, FrameFull, SpriteLook, SpritePlace,
-};
-use tickreel_protocol::resource::Ledger;
+use tickreel_protocol::frame::{Command, FrameBuffer, FrameFull, SpriteLook, SpritePlace};
+use tickreel_protocol::resource::{Checker, FrameFault, Ledger};
 use tickreel_protocol::wire::Items;
 
 use super::DrawError;

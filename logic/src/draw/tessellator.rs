@@ -2,7 +2,7 @@
 
 use earcut::Earcut;
 use glam::vec2;
-use tickreel_protocol::frame::FrameFault;
+use tickreel_protocol::resource::FrameFault;
 
 use super::Vertex2d;
 

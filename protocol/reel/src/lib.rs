@@ -21,10 +21,13 @@ mod writer;
 
 pub use difference::{Difference, Stream, first_difference, value_difference};
 pub use error::{Damage, ReelError, ReelFault};
-pub use format::{ByteUse, MAGIC, VERSION};
+pub use format::{ByteUse, MAGIC};
 pub use header::{Header, JournalEntry, Unfinished};
 pub use journal::{Journal, JournalTick};
 pub use reader::Reel;
 pub use record::{FlightLimits, Recorder, RecorderOptions, Saving};
 pub use snapshot::Snapshot;
 pub use writer::ReelWriter;
+
+/// The format that is written. Every earlier one is read.
+pub const VERSION: u32 = 1;

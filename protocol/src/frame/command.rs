@@ -9,6 +9,15 @@ use super::{
 use crate::wire::{Items, Schema, Wire};
 use crate::{Camera, Camera2d, Color, List, Mesh, Motion, Rect, Stage, Texture};
 
+/// The two sorts of view.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum View {
+    /// 2D.
+    Canvas,
+    /// 3D.
+    Scene,
+}
+
 crate::wire! {
     /// One step of a frame.
     ///

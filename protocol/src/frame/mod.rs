@@ -1,6 +1,5 @@
 //! One tick's picture as self-contained, pointer-free bytes: a sequence of [`Command`]s.
 
-mod check;
 mod command;
 mod light;
 mod material;
@@ -11,8 +10,7 @@ mod sprite;
 mod vertex;
 mod writer;
 
-pub use check::{Checker, FrameError, FrameFault, View};
-pub use command::Command;
+pub use command::{Command, View};
 pub use light::{Fog, Light, MAX_POINT_LIGHTS, PointLight};
 pub use material::{Blend, Depth, Effect, Material, MeshPlace};
 pub use pool::{FramePool, SharedFrame};

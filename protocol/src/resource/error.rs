@@ -3,7 +3,8 @@
 use glam::UVec2;
 
 use super::MAX_TEXTURE_SIDE;
-use crate::frame::FrameError;
+use crate::frame::MAX_POINT_LIGHTS;
+use crate::wire::WireError;
 use crate::{Id, Kind};
 
 /// Why a resource operation or a handle is refused.
@@ -48,4 +49,50 @@ pub enum ResourceError {
         "a list holds only draws, effects and labels, and neither it nor a baked texture can use a stage or render target"
     )]
     NotRetainable,
+}
+
+/// Why a command is refused.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum FrameFault {
+    /// The bytes are not a command.
+    #[error(transparent)]
+    #[doc(hidden)]
+    Malformed(#[from] WireError),
+    /// A handle names nothing.
+    #[error(transparent)]
+    Resource(#[from] ResourceError),
+    /// A NaN or an infinity.
+    #[error("a position, transform or other number is NaN or infinite")]
+    NotFinite,
+    /// The command is outside the view that it needs.
+    #[error("this command belongs {0}")]
+    Misplaced(&'static str),
+    /// A lens that shows nothing.
+    #[error(
+        "a camera needs near < far, and for perspective near > 0 and a field of view between 0 and pi"
+    )]
+    BadCamera,
+    /// One point light too many.
+    #[error("a scene has at most {MAX_POINT_LIGHTS} point lights")]
+    TooManyLights,
+    /// A path or polygon has more points than this.
+    #[error("a path or polygon can have at most {0} points")]
+    TooManyPoints(usize),
+    /// A texture that cannot be drawn to.
+    #[error("texture {0} is not a render target")]
+    NotATarget(Id),
+    /// A target used as its own input.
+    #[error("texture {0} is drawn while it is the render target: use a second target")]
+    Feedback(Id),
+}
+
+/// A refused command and its position in the frame.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("command {index}: {fault}")]
+pub struct FrameError {
+    /// The number of commands before it.
+    pub index: usize,
+    /// What is wrong with it.
+    pub fault: FrameFault,
 }

@@ -1,7 +1,9 @@
 //! What outlives a frame, the operations that change it, and the [`Ledger`] that can rebuild it.
 
+mod apply;
 mod data;
 mod error;
+mod frame_check;
 mod ledger;
 mod list;
 mod mesh;
@@ -11,7 +13,8 @@ mod sound;
 mod texture;
 
 pub use data::Resource;
-pub use error::ResourceError;
+pub use error::{FrameError, FrameFault, ResourceError};
+pub use frame_check::Checker;
 pub use ledger::{Entry, Ledger};
 pub use list::ListData;
 pub use mesh::MeshData;
@@ -19,4 +22,7 @@ pub(crate) use mesh::check_indices;
 pub use op::ResourceOp;
 pub use shader::{Fallback, ShaderData};
 pub use sound::SoundData;
-pub use texture::{Filter, MAX_TEXTURE_SIDE, Sampling, TextureData, TextureSource, Wrap};
+pub use texture::{Filter, Sampling, TextureData, TextureSource, Wrap};
+
+/// The longest side of a texture. A renderer scales down what its driver cannot hold.
+pub const MAX_TEXTURE_SIDE: u32 = 16_384;

@@ -2,11 +2,8 @@
 
 use glam::UVec2;
 
-use super::ResourceError;
+use super::{MAX_TEXTURE_SIDE, ResourceError};
 use crate::wire::Blob;
-
-/// The longest side of a texture. A renderer scales down what its driver cannot hold.
-pub const MAX_TEXTURE_SIDE: u32 = 16_384;
 
 crate::wire! {
     /// How texels are mixed when a texture is drawn at another size.

@@ -2,6 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
+use crate::Color;
 use crate::wire::{Decoder, Field, Schema, Sink, Wire, WireError};
 
 /// A value that can be blended with another of its type.
@@ -23,6 +24,13 @@ macro_rules! linear {
 }
 
 linear!(f32, Vec2, Vec3);
+
+impl Lerp for Color {
+    #[inline]
+    fn lerp(self, to: Self, fraction: f32) -> Self {
+        Self::from_vec4(self.to_vec4().lerp(to.to_vec4(), fraction))
+    }
+}
 
 /// A pose now and one tick ago. A plain value converts into one that stands still.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -3,6 +3,7 @@
 //! Fields follow each other with no padding. An enum is a one-byte tag, its variant's position in
 //! the declaration, then that variant's fields; so variants are only ever added at the end.
 
+mod array;
 mod bare;
 mod blob;
 mod declare;
@@ -13,8 +14,9 @@ mod schema;
 mod sink;
 mod withheld;
 
+pub use array::Array;
 pub use bare::Bare;
-pub use blob::{Array, Blob};
+pub use blob::Blob;
 pub use decoder::{Decoder, WireError, WireFault};
 pub use items::Items;
 pub use schema::{Field, Schema, Variant};

@@ -1,9 +1,9 @@
-//! The encodings of numbers, vectors, text and containers.
+//! The encodings of numbers, vectors, handles, text and containers.
 
 use glam::{Quat, UVec2, Vec2, Vec3, Vec4};
 
-use super::{Decoder, Schema, Sink, Wire, WireError, WireFault};
-use crate::{Color, Id, Kind};
+use super::{Blob, Decoder, Schema, Sink, Wire, WireError, WireFault};
+use crate::{Color, Handle, Id, Kind, List, Mesh, Shader, Sound, Texture};
 
 /// Types whose encoding is their bytes in memory.
 macro_rules! plain {
@@ -44,6 +44,44 @@ plain! {
     Vec3: Schema::Tuple(&Schema::F32, 3), is_finite;
     Vec4: Schema::Tuple(&Schema::F32, 4), is_finite;
     Quat: Schema::Tuple(&Schema::F32, 4), is_finite;
+}
+
+macro_rules! handles {
+    ($($name:ident),*) => {$(
+        #[doc(hidden)]
+        impl<'a> Wire<'a> for $name {
+            const SCHEMA: Schema = Schema::Handle(Some(Kind::$name));
+
+            #[inline]
+            fn put(&self, out: &mut impl Sink) {
+                self.id().put(out);
+            }
+
+            #[inline]
+            fn get(input: &mut Decoder<'a>) -> Result<Self, WireError> {
+                Id::get(input).map(Self::from_id)
+            }
+
+            #[inline]
+            fn handles(&self, visit: &mut impl FnMut(Kind, Id)) {
+                visit(Kind::$name, self.id());
+            }
+        }
+    )*};
+}
+
+handles!(Texture, Mesh, List, Shader, Sound);
+
+impl<'a> Wire<'a> for Blob {
+    const SCHEMA: Schema = Schema::Blob;
+
+    fn put(&self, out: &mut impl Sink) {
+        out.blob(self);
+    }
+
+    fn get(input: &mut Decoder<'a>) -> Result<Self, WireError> {
+        input.blob().cloned()
+    }
 }
 
 impl<'a> Wire<'a> for bool {

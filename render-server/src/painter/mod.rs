@@ -7,11 +7,11 @@ mod picture;
 mod platform;
 
 use glam::UVec2;
-pub use options::{Backend, Options, Output};
+pub use options::{Backend, Options};
 pub use outcome::{Notice, PaintError, Totals};
 pub use picture::Picture;
-pub use platform::WindowOutput;
-pub(crate) use platform::{NativeWindow, open_window};
+pub(crate) use platform::{NativeWindow, open_window, surface_size};
+pub use platform::{Output, WindowOutput};
 use tickreel_backends::Renderer;
 pub use tickreel_backends::gl::{Api, Fault, Findings};
 use tickreel_backends::gl::{Call, Caps, ErrorCode, Extensions, Gl, Monitor, RecordingGl, Tee};

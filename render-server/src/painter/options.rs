@@ -1,22 +1,8 @@
-//! Where a painter draws, and how.
+//! How a painter draws.
 
 use std::io::Write;
 
 use tickreel_backends::gl::{Api, Extensions, Fault};
-
-use super::WindowOutput;
-
-/// Where pictures go. It can be sent to the thread that will paint.
-#[derive(Debug)]
-#[non_exhaustive]
-pub enum Output {
-    /// An off-screen surface, which needs no display.
-    Headless,
-    /// The recording GL, which needs no driver and checks every call. Its pictures are blank.
-    Recording,
-    /// A server's window.
-    Window(WindowOutput),
-}
 
 /// Which renderer to use.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -6,12 +6,12 @@ use std::time::{Duration, Instant};
 use glam::UVec2;
 use tickreel_backends::audio::AudioOut;
 use tickreel_protocol::event::Event;
-use tickreel_protocol::frame::{Checker, FrameBuffer, FramePool};
+use tickreel_protocol::frame::{FrameBuffer, FramePool};
 use tickreel_protocol::link::{FRAMES_HELD, Timing};
 use tickreel_protocol::remote::{
     ClientMessage, Inbox, Outbox, RemoteError, ServerMessage, Welcome, exchange_versions,
 };
-use tickreel_protocol::resource::{Ledger, ResourceOp};
+use tickreel_protocol::resource::{Checker, Ledger, ResourceOp};
 use tickreel_protocol::{Cursor, TickRecord, WindowRequest};
 
 use super::limits::{

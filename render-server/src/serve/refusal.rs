@@ -4,10 +4,9 @@ use std::io;
 
 use glam::UVec2;
 use tickreel_protocol::Tick;
-use tickreel_protocol::frame::FrameError;
 use tickreel_protocol::link::Disconnected;
 use tickreel_protocol::remote::{RemoteError, ServerMessage};
-use tickreel_protocol::resource::ResourceError;
+use tickreel_protocol::resource::{FrameError, ResourceError};
 
 use super::limits::{
     MAX_AUDIO_COMMANDS, MAX_MESSAGES, MAX_NAME_BYTES, MAX_RESOURCE_BYTES, MAX_SIDE,

@@ -36,6 +36,14 @@ impl App {
         running.ok_or_else(ServerError::never_opened)??.finish()
     }
 
+    pub(super) fn has_started(&self) -> bool {
+        self.running.is_some()
+    }
+
+    pub(super) fn lose_display(&mut self) {
+        self.with_running(Running::lose_display);
+    }
+
     fn with_running(&mut self, work: impl FnOnce(&mut Running)) {
         if let Some(Ok(running)) = &mut self.running {
             work(running);

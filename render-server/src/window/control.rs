@@ -12,9 +12,13 @@ use winit::platform::windows::WindowExtWindows;
 use winit::window::{CursorGrabMode, Fullscreen, Icon, Window};
 
 use super::clipboard::Clipboard;
+use crate::painter::surface_size;
 
 pub(super) struct Control {
     pub(super) window: Arc<Window>,
+    title: String,
+    /// While the game is stuck, whether it was in full screen.
+    stuck: Option<bool>,
     cursor: Cursor,
     /// Whether the pointer is confined by X11, which then reports each motion twice.
     echoes: bool,
@@ -28,9 +32,11 @@ pub(super) struct Control {
 }
 
 impl Control {
-    pub(super) fn new(window: Arc<Window>) -> Self {
+    pub(super) fn new(window: Arc<Window>, title: String) -> Self {
         Self {
             window,
+            title,
+            stuck: None,
             cursor: Cursor::Visible,
             echoes: false,
             echo: None,
@@ -44,7 +50,7 @@ impl Control {
     /// In physical pixels, and how many of those make a logical one.
     pub(super) fn size(&self) -> (UVec2, f32) {
         (
-            super::surface_size(&self.window),
+            surface_size(&self.window),
             self.window.scale_factor() as f32,
         )
     }
@@ -62,7 +68,10 @@ impl Control {
 
     pub(super) fn apply(&mut self, request: WindowRequest) {
         match request {
-            WindowRequest::Title { title } => self.window.set_title(&title.replace('\0', "")),
+            WindowRequest::Title { title } => {
+                self.title = title.replace('\0', "");
+                self.window.set_title(&self.title);
+            }
             WindowRequest::Icon { size, pixels } => {
                 match Icon::from_rgba(pixels.to_vec(), size.x, size.y) {
                     Ok(icon) => {
@@ -103,6 +112,27 @@ impl Control {
         }
     }
 
+    pub(super) fn is_stuck(&self) -> bool {
+        self.stuck.is_some()
+    }
+
+    /// Says in the title bar that the game is not responding, and lets the player see and reach that.
+    pub(super) fn set_stuck(&mut self, stuck: bool) {
+        let fullscreen = if stuck {
+            self.stuck = Some(self.window.fullscreen().is_some());
+            self.window.set_title(&format!(
+                "{} (not responding: close it to quit)",
+                self.title
+            ));
+            false
+        } else {
+            self.window.set_title(&self.title);
+            self.stuck.take() == Some(true)
+        };
+        self.apply(WindowRequest::Fullscreen { on: fullscreen });
+        self.show_cursor(self.window.has_focus());
+    }
+
     /// Returns whether the game must not see `event`: one of the window's own shortcuts, or the
     /// position of a captured pointer.
     pub(super) fn intercept(&mut self, event: &WindowEvent) -> bool {
@@ -135,6 +165,7 @@ impl Control {
     /// X11 leaves the pointer with a window that has lost the focus, unless it lets go.
     fn show_cursor(&mut self, focused: bool) {
         let cursor = match self.cursor {
+            _ if self.is_stuck() => Cursor::Visible,
             Cursor::Captured if !focused => Cursor::Visible,
             cursor => cursor,
         };

@@ -4,27 +4,24 @@
 mod app;
 mod clipboard;
 mod control;
+#[cfg(all(unix, not(any(target_vendor = "apple", target_os = "android"))))]
+mod lost_display;
 mod outbox;
-mod remote;
 mod running;
-mod status;
 mod system;
 mod translate;
 mod worker;
 
 use glam::UVec2;
-use tickreel_protocol::WindowRequest;
+use tickreel_protocol::{WindowRequest, panics};
 use winit::event_loop::EventLoop;
 #[cfg(target_os = "android")]
 pub use winit::platform::android::activity::AndroidApp;
 
-pub(crate) use remote::Remote;
-pub(crate) use status::Status;
-
 use self::system::{Native, System};
 use crate::client::Client;
-use crate::painter::NativeWindow;
 use crate::presenter::Job;
+use crate::window_link::Message;
 use crate::{Report, ServerError};
 
 /// How a window starts out.
@@ -70,28 +67,6 @@ impl WindowSettings {
     }
 }
 
-/// What other threads tell the event loop.
-#[derive(Debug)]
-enum Message {
-    Request(WindowRequest),
-    /// Acts as if the system had suspended or resumed the game.
-    Suspend(bool),
-    /// There is something to look at: a thread has ended, or a sensor has been read.
-    Wake,
-}
-
-/// What the event loop tells the drawing thread.
-pub(crate) enum Order {
-    /// Give up the surface, and then drop this.
-    Suspend(crossbeam_channel::Sender<()>),
-    Resume(NativeWindow),
-}
-
-/// The pixels of `window` that GL draws on.
-pub(crate) fn surface_size(window: &winit::window::Window) -> UVec2 {
-    Native::size(window)
-}
-
 pub(crate) fn run(
     settings: WindowSettings,
     job: Job,
@@ -112,6 +87,11 @@ pub(crate) fn run(
     Native::prepare(&mut builder, &settings);
     let event_loop = builder.build().map_err(display)?;
     let mut app = app::App::new(event_loop.create_proxy(), settings, job, client);
-    event_loop.run_app(&mut app).map_err(display)?;
+    // winit gives up, or panics, when the display goes away. The game still gets to end in order.
+    match panics::catch(|| event_loop.run_app(&mut app)) {
+        Ok(Ok(())) => {}
+        Ok(Err(error)) if !app.has_started() => return Err(display(error)),
+        Ok(Err(_)) | Err(_) => app.lose_display(),
+    }
     app.finish()
 }

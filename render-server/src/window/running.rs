@@ -18,10 +18,12 @@ use super::outbox::Outbox;
 use super::system::{Native, System};
 use super::translate::Translator;
 use super::worker::Worker;
-use super::{Message, Order, Remote, Status, WindowSettings};
+use super::{Message, WindowSettings};
 use crate::client::{Client, client_thread};
 use crate::painter::{NativeWindow, open_window};
-use crate::presenter::{BACKLOG, Job, Presenter};
+use crate::presenter::{BACKLOG, Job, Order, Presenter};
+use crate::window_link::WindowLink;
+use crate::window_status::Status;
 use crate::{Connection, Report, ServerError};
 
 /// How often to ask whether an unfocused window is minimised, which X11 does not announce.
@@ -65,11 +67,12 @@ impl Running {
         mut job: Job,
         client: Client,
     ) -> Result<Self, ServerError> {
+        let title = settings.title.replace('\0', "");
         let attributes = Window::default_attributes()
-            .with_title(settings.title.replace('\0', ""))
+            .with_title(&title)
             .with_inner_size(LogicalSize::new(settings.size.x, settings.size.y));
         let (window, output) = open_window(event_loop, attributes)?;
-        let mut control = Control::new(window);
+        let mut control = Control::new(window, title);
         settings
             .requests
             .into_iter()
@@ -77,6 +80,8 @@ impl Running {
         let size = control.size();
         let status = Arc::new(Status::default());
         status.damage(size.0);
+        #[cfg(all(unix, not(any(target_vendor = "apple", target_os = "android"))))]
+        super::lost_display::survive(event_loop, &status);
 
         let delivery = if settings.vsync {
             Delivery::Newest
@@ -105,7 +110,7 @@ impl Running {
         )?;
 
         let (outbox, events) = Outbox::new();
-        let remote = Remote::new(events, proxy.clone(), status.clone());
+        let remote = WindowLink::new(events, proxy.clone(), status.clone());
         let connection = Connection::new(sender, size.0, size.1, Some(remote));
         let client = Worker::spawn(client_thread(), proxy, move || {
             if may_run.recv().is_ok() {
@@ -186,6 +191,17 @@ impl Running {
         self.wait_until(Instant::now() + LAST_SAVE, |_| false);
     }
 
+    /// Closes the game with no help from the event loop or the window, and waits for it.
+    pub(super) fn lose_display(&mut self) {
+        self.status.lose_display();
+        self.status.damage(UVec2::ZERO);
+        self.end_now();
+        let deadline = Instant::now() + LAST_SWAP;
+        while !self.render.has_ended() && Instant::now() < deadline {
+            std::thread::sleep(BRISK_POLL);
+        }
+    }
+
     pub(super) fn message(&mut self, message: Message) {
         match message {
             Message::Request(WindowRequest::Paste) => self.outbox.push(Event::Pasted {
@@ -201,6 +217,7 @@ impl Running {
             }
             Message::Suspend(true) => self.suspend(),
             Message::Suspend(false) => self.resume(),
+            Message::Stuck(stuck) => self.control.set_stuck(stuck),
             Message::Wake => {}
         }
     }
@@ -242,6 +259,10 @@ impl Running {
 
     /// How the event loop is to wait next, having last been told `last`. `None` ends it.
     pub(super) fn next_wait(&mut self, last: ControlFlow) -> Option<ControlFlow> {
+        if self.status.has_lost_display() {
+            self.lose_display();
+            return None;
+        }
         let now = Instant::now();
         let after = |time| Some(ControlFlow::WaitUntil(now + time));
         if self.client.has_ended() {
@@ -269,7 +290,7 @@ impl Running {
     /// Returns whether the client can now read every event.
     fn deliver(&mut self) -> bool {
         let delivered = self.outbox.flush();
-        if self.closing && delivered {
+        if self.closing && (delivered || self.control.is_stuck()) {
             self.status.close();
         }
         delivered

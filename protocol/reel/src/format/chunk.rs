@@ -3,8 +3,8 @@
 use std::io;
 use std::io::{BufReader, Read, Seek, SeekFrom, Write};
 
-use super::{MAGIC, VERSION};
-use crate::ReelFault;
+use super::MAGIC;
+use crate::{ReelFault, VERSION};
 
 /// Where the first chunk starts.
 pub(crate) const FIRST: u64 = 12;

@@ -16,9 +16,6 @@ pub use index::ByteUse;
 /// The first bytes of every reel.
 pub const MAGIC: [u8; 8] = *b"\x89REEL\r\n\x1a";
 
-/// The format that is written. Every earlier one is read.
-pub const VERSION: u32 = 1;
-
 /// The most bytes in one frame.
 pub(super) const MAX_FRAME: usize = 128 << 20;
 /// The most bytes in one section, its large blobs aside.

@@ -13,13 +13,25 @@ use std::ffi::{CStr, c_void};
 use std::sync::Arc;
 
 use glam::UVec2;
-pub(crate) use native_window::NativeWindow;
+pub(crate) use native_window::{NativeWindow, surface_size};
 use tickreel_backends::gl::{Api, Extensions, OwnScreen, RealGl};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Window, WindowAttributes};
 
 use self::native::Native;
-use super::{Options, Output, PaintError};
+use super::{Options, PaintError};
+
+/// Where pictures go. It can be sent to the thread that will paint.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Output {
+    /// An off-screen surface, which needs no display.
+    Headless,
+    /// The recording GL, which needs no driver and checks every call. Its pictures are blank.
+    Recording,
+    /// A server's window.
+    Window(WindowOutput),
+}
 
 /// A window, and the GL configuration that it was made for.
 #[derive(Debug)]

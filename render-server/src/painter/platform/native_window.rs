@@ -33,7 +33,7 @@ impl NativeWindow {
         let handle = window.window_handle().map_err(DriverError::other)?.as_raw();
         Ok(Self {
             handle,
-            size: crate::window::surface_size(window),
+            size: surface_size(window),
             _window: window.clone(),
             #[cfg(target_os = "android")]
             _reference: match handle {
@@ -45,4 +45,14 @@ impl NativeWindow {
             },
         })
     }
+}
+
+/// The pixels of `window` that GL draws on. On iOS its inner size is only the safe area.
+pub(crate) fn surface_size(window: &Window) -> UVec2 {
+    let size = if cfg!(target_os = "ios") {
+        window.outer_size()
+    } else {
+        window.inner_size()
+    };
+    UVec2::new(size.width, size.height)
 }

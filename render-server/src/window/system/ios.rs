@@ -5,6 +5,7 @@ use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
 use winit::window::Window;
 
 use super::{Message, System};
+use crate::painter::surface_size;
 
 pub(in crate::window) struct Native;
 
@@ -13,15 +14,11 @@ impl System for Native {
         Self
     }
 
-    fn size(window: &Window) -> UVec2 {
-        <[u32; 2]>::from(window.outer_size()).into()
-    }
-
     fn insets(window: &Window) -> [Vec2; 2] {
         let [inner, outer] = [window.inner_position(), window.outer_position()]
             .map(|corner| IVec2::from_array(corner.unwrap_or_default().into()).as_vec2());
         let safe = UVec2::from_array(window.inner_size().into()).as_vec2();
         let near = inner - outer;
-        [near, Self::size(window).as_vec2() - safe - near].map(|inset| inset.max(Vec2::ZERO))
+        [near, surface_size(window).as_vec2() - safe - near].map(|inset| inset.max(Vec2::ZERO))
     }
 }

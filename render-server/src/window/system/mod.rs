@@ -10,7 +10,7 @@ mod axes;
 )]
 mod native;
 
-use glam::{UVec2, Vec2, Vec3};
+use glam::{Vec2, Vec3};
 pub(super) use native::Native;
 use winit::event_loop::{ActiveEventLoop, EventLoopBuilder, EventLoopProxy};
 use winit::window::Window;
@@ -26,11 +26,6 @@ pub(super) trait System {
     fn prepare(_builder: &mut EventLoopBuilder<Message>, _settings: &WindowSettings) {}
 
     fn new(event_loop: &ActiveEventLoop, proxy: &EventLoopProxy<Message>) -> Self;
-
-    /// The pixels that GL draws on.
-    fn size(window: &Window) -> UVec2 {
-        <[u32; 2]>::from(window.inner_size()).into()
-    }
 
     /// How far notches and bars reach in from the top left and the bottom right.
     fn insets(_window: &Window) -> [Vec2; 2] {

@@ -12,6 +12,7 @@ pub(crate) struct Status {
     millihertz: AtomicU32,
     damaged: AtomicBool,
     closing: AtomicBool,
+    display_lost: AtomicBool,
     /// How many pauses the client has acted on.
     settled: AtomicU32,
 }
@@ -36,7 +37,7 @@ impl Status {
         self.damaged.swap(false, Ordering::Acquire)
     }
 
-    pub(super) fn damage(&self, size: UVec2) {
+    pub(crate) fn damage(&self, size: UVec2) {
         self.size.store(
             u64::from(size.x) << 32 | u64::from(size.y),
             Ordering::Relaxed,
@@ -44,24 +45,32 @@ impl Status {
         self.damaged.store(true, Ordering::Release);
     }
 
-    pub(super) fn set_refresh(&self, millihertz: Option<u32>) {
+    pub(crate) fn set_refresh(&self, millihertz: Option<u32>) {
         self.millihertz
             .store(millihertz.unwrap_or(0), Ordering::Relaxed);
     }
 
-    pub(super) fn settle(&self, pauses: u32) {
+    pub(crate) fn settle(&self, pauses: u32) {
         self.settled.store(pauses, Ordering::Release);
     }
 
-    pub(super) fn pauses_settled(&self) -> u32 {
+    pub(crate) fn pauses_settled(&self) -> u32 {
         self.settled.load(Ordering::Acquire)
     }
 
-    pub(super) fn is_closing(&self) -> bool {
+    pub(crate) fn is_closing(&self) -> bool {
         self.closing.load(Ordering::Acquire)
     }
 
-    pub(super) fn close(&self) {
+    pub(crate) fn has_lost_display(&self) -> bool {
+        self.display_lost.load(Ordering::Acquire)
+    }
+
+    pub(crate) fn lose_display(&self) {
+        self.display_lost.store(true, Ordering::Release);
+    }
+
+    pub(crate) fn close(&self) {
         self.closing.store(true, Ordering::Release);
     }
 }
