@@ -57,7 +57,7 @@ pub use tickreel_logic::{
 pub use tickreel_logic::{
     asset, audio, diagnostics, draw, http, input, math, resource, storage, text,
 };
-pub use tickreel_protocol::{Cursor, Tick};
+pub use tickreel_protocol::{Cursor, Tick, WatchValue};
 
 /// What Tickreel's own tools are built on. It may change in any release.
 #[doc(hidden)]

@@ -1,5 +1,7 @@
 //! The trait that a game implements.
 
+use std::fmt::Debug;
+
 use crate::draw::{DrawError, Frame};
 use crate::{Config, Context};
 
@@ -39,5 +41,11 @@ pub trait Game: Sized + 'static {
     /// already. Return an error to end the game.
     fn draw_refused(&mut self, _error: &DrawError) -> Result<()> {
         Ok(())
+    }
+
+    /// The game's state, for `tickreel state`, `when` and `verify`. With `#[derive(Debug)]` on the
+    /// game, this is `Some(self)`. It is called only when a tool or a test asks.
+    fn inspect(&self) -> Option<&dyn Debug> {
+        None
     }
 }

@@ -9,9 +9,9 @@ pub use crate::text::ink::Brush;
 
 use crate::{Config, Context, Tick};
 
-/// A context for a kit's own tests, with no game and no files, as it stands in `tick`.
+/// A context for a kit's own tests, with no game, as it stands in `tick`.
 pub fn test_context(config: &Config, tick: Tick) -> Context {
-    let mut cx = Context::new(config, None, Box::new(|load| load()));
+    let mut cx = Context::new(config, None);
     cx.begin_tick(tick, &[]);
     cx
 }

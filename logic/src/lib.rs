@@ -36,4 +36,4 @@ pub use pending::Pending;
 pub use properties::{Properties, Property};
 pub use random::Random;
 pub use smooth::Smooth;
-pub use tickreel_protocol::{Cursor, Tick};
+pub use tickreel_protocol::{Cursor, Tick, WatchValue};

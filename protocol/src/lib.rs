@@ -29,6 +29,7 @@ mod space;
 pub mod sql;
 pub mod storage;
 mod tick;
+mod watch;
 pub mod wire;
 
 pub use color::Color;
@@ -39,3 +40,4 @@ pub use record::TickRecord;
 pub use request::{Cursor, Request, WindowRequest};
 pub use space::{Camera, Camera2d, Lerp, Motion, Projection, Rect, Scaling, Stage, Transform};
 pub use tick::Tick;
+pub use watch::{ShortText, Watch, WatchValue, Watches};

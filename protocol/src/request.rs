@@ -4,6 +4,7 @@ use glam::UVec2;
 
 use crate::http::{HttpDetails, HttpRequest};
 use crate::storage::StorageRequest;
+use crate::watch::{ShortText, Watch, WatchValue};
 use crate::wire::{Blob, Withheld};
 
 crate::wire! {
@@ -76,5 +77,38 @@ crate::wire! {
         CancelHttp { ticket: u32 },
         /// Starts or stops keeping what is typed out of the journal.
         PrivateText { on: bool },
+        /// A watch has a new value.
+        #[doc(hidden)]
+        Value { name: ShortText, value: WatchValue },
+        /// A check has failed for the first time.
+        CheckFailed { name: String },
+        /// A draw was left out, the first of its sort.
+        #[doc(hidden)]
+        Refused { cause: String },
+        /// The host's remark about the reel, such as a gap in it.
+        #[doc(hidden)]
+        Warning { text: String },
+    }
+}
+
+#[doc(hidden)]
+impl Request {
+    /// Whether a reel keeps it even from a tick of which it has only the input.
+    pub fn is_note(&self) -> bool {
+        matches!(
+            self,
+            Self::Marker { .. }
+                | Self::CheckFailed { .. }
+                | Self::Refused { .. }
+                | Self::Warning { .. }
+        )
+    }
+
+    /// The watch that it sets, if it sets one.
+    pub fn watch(&self) -> Option<Watch> {
+        match *self {
+            Self::Value { name, value } => Some(Watch { name, value }),
+            _ => None,
+        }
     }
 }

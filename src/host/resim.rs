@@ -20,7 +20,10 @@ pub(super) fn follow(mut journal: Journal, run: &mut Run) -> Result<(), RunError
     {
         run.events.extend_from_slice(tick.events);
         let stepped = run.step(None);
-        match (&stepped, tick.failure) {
+        match (
+            &stepped,
+            tick.unfinished.and_then(|last| last.failure.as_deref()),
+        ) {
             (Err(error), Some(recorded)) if error.to_string() == recorded => {
                 log::info!("this is the failure that the reel recorded")
             }

@@ -318,7 +318,11 @@ impl<G: Game> Harness<G> {
             .for_each(|services| services.start(&record.requests));
         super::http::track(&mut self.http, &record.requests);
         self.audio.extend_from_slice(&record.audio);
-        self.requests.extend_from_slice(&record.requests);
+        let asked = record
+            .requests
+            .iter()
+            .filter(|request| request.watch().is_none());
+        self.requests.extend(asked.cloned());
         allocated
     }
 }

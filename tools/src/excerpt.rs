@@ -14,7 +14,7 @@ use crate::progress::each_tick;
 #[derive(Clone)]
 pub(crate) struct Excerpt {
     pub(crate) ticks: Range<u64>,
-    /// Whether the input of earlier ticks, and of a last one that never ended, comes along.
+    /// Whether the input and notes of earlier ticks, and of a last one that never ended, comes along.
     pub(crate) journal: bool,
 }
 
@@ -36,20 +36,16 @@ impl Excerpt {
     ) -> Result<()> {
         let mut writer = ReelWriter::new(out, reel.header(), start)?;
         if self.journal && reel.has_journal() {
-            let mut note = |JournalEntry { tick, events }| {
-                let events = edited_events(tick, events, &mut edit);
-                // An entry for tick 0, even an empty one, is what marks a journal as whole.
-                if !events.is_empty() || tick == Tick(0) {
-                    writer.journal(&JournalEntry { tick, events })?;
+            let mut note = |mut entry: JournalEntry| {
+                entry.events = edited_events(entry.tick, entry.events, &mut edit);
+                if entry.is_needed() {
+                    writer.journal(&entry)?;
                 }
                 Ok(())
             };
             reel.earlier_journal(&mut note)?;
             each_tick(reel, reel.ticks().start..self.ticks.start, |record, _| {
-                note(JournalEntry {
-                    tick: record.tick,
-                    events: record.events.clone(),
-                })
+                note(JournalEntry::of(record))
             })?;
         }
         each_tick(reel, self.ticks.clone(), |record, _| {
@@ -57,16 +53,15 @@ impl Excerpt {
             edit(&mut record);
             Ok(writer.tick(&record)?)
         })?;
-        if let Some(Unfinished { events, failure }) = reel
+        let reaches_end = self.journal && self.ticks.end == reel.ticks().end;
+        let unfinished = reel
             .unfinished()?
-            .filter(|_| self.journal && self.ticks.end == reel.ticks().end)
-        {
-            writer.unfinished(
-                &edited_events(Tick(self.ticks.end), events, &mut edit),
-                failure.as_deref(),
-            )?;
-        }
-        writer.finish()?;
+            .filter(|_| reaches_end)
+            .map(|last| Unfinished {
+                events: edited_events(Tick(self.ticks.end), last.events, &mut edit),
+                ..last
+            });
+        writer.finish_with(unfinished.as_ref())?;
         Ok(())
     }
 }

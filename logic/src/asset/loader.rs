@@ -38,10 +38,11 @@ struct Done {
     outcome: Option<Outcome>,
 }
 
-/// All of a game's reading. With no source, it only follows a journal.
+/// All of a game's reading. A file comes from the tick's events if it is there, and else the source.
 pub(crate) struct Loader {
-    source: Option<Arc<dyn Source>>,
-    executor: Executor,
+    source: Arc<dyn Source>,
+    /// `None` while following a journal, which says when each load ends.
+    executor: Option<Executor>,
     report: Sender<Done>,
     results: Receiver<Done>,
     pending: BTreeMap<u32, Awaited>,
@@ -52,10 +53,12 @@ pub(crate) struct Loader {
     /// The files that this tick has read or was told that it would.
     reads: Vec<FileRead>,
     reads_journalled: usize,
+    /// The files that loads have needed beyond those in their events.
+    extra_reads: Vec<FileRead>,
 }
 
 impl Loader {
-    pub(crate) fn new(source: Option<Arc<dyn Source>>, executor: Executor) -> Self {
+    pub(crate) fn new(source: Arc<dyn Source>, executor: Option<Executor>) -> Self {
         let (report, results) = unbounded();
         Self {
             source,
@@ -68,11 +71,12 @@ impl Loader {
             arrived: 0,
             reads: Vec::new(),
             reads_journalled: 0,
+            extra_reads: Vec::new(),
         }
     }
 
     pub(crate) fn read<T: Asset>(&mut self, path: &AssetPath) -> Result<T, AssetError> {
-        let mut files = Files::resume(self.source.as_deref(), std::mem::take(&mut self.reads));
+        let mut files = Files::resume(Some(&*self.source), std::mem::take(&mut self.reads));
         // The file that makes a decoder panic is the one that the reel must not lose.
         let asset = catch_unwind(AssertUnwindSafe(|| files.load(path)));
         self.reads = files.into_reads();
@@ -100,13 +104,14 @@ impl Loader {
     }
 
     fn run(&mut self, load: u32, path: &AssetPath, decode: Decode) {
-        let Some(source) = self.source.clone() else {
+        let Some(executor) = &mut self.executor else {
             return;
         };
+        let source = self.source.clone();
         let path = path.clone();
         let report = self.report.clone();
         self.running += 1;
-        (self.executor)(Box::new(move || {
+        executor(Box::new(move || {
             let mut files = Files::new(&*source);
             // After a panic there is no outcome, so the logic thread decodes the same bytes and
             // panics in a tick, where a reel can reproduce it.
@@ -155,11 +160,13 @@ impl Loader {
                 }) = self.pending.remove(load)
                 {
                     self.arrived += 1;
-                    deliver(
-                        outcome.unwrap_or_else(|| {
-                            decode(&path, &mut Files::resume(None, files.clone()))
-                        }),
-                    );
+                    deliver(outcome.unwrap_or_else(|| {
+                        let mut reader = Files::resume(Some(&*self.source), files.clone());
+                        let outcome = decode(&path, &mut reader);
+                        self.extra_reads
+                            .extend(reader.into_reads().drain(files.len()..));
+                        outcome
+                    }));
                 }
             }
             Event::Read { file } => {
@@ -188,6 +195,7 @@ impl Loader {
             self.reads
                 .drain(..)
                 .skip(journalled)
+                .chain(self.extra_reads.drain(..))
                 .map(|file| Event::Read { file }),
         );
     }

@@ -2,12 +2,12 @@
 
 mod actions;
 mod followed;
+mod notes;
 mod sprites;
 mod window;
 
 use std::fmt;
 use std::ops::{Deref, DerefMut};
-use std::sync::Arc;
 
 use glam::{UVec2, Vec2};
 use tickreel_protocol::event::Event;
@@ -19,9 +19,9 @@ pub use self::followed::Followed;
 use self::sprites::Sprites;
 pub use self::window::Orientation;
 use crate::asset::loader::Executor;
-use crate::asset::{Asset, AssetError, AssetPath, Load, Loader, Reload, Source, Watched};
+use crate::asset::{Asset, AssetError, AssetPath, Load, Loader, Reload, Watched};
 use crate::audio::{Audio, Desk};
-use crate::diagnostics::{Profiler, Scope, Statistics};
+use crate::diagnostics::{Notebook, Profiler, Scope, Statistics};
 use crate::draw::Sprite;
 use crate::http::{Exchanges, Http};
 use crate::input::Input;
@@ -48,6 +48,7 @@ pub struct Context {
     pub(crate) statistics: Statistics,
     pub(crate) wants_statistics: bool,
     pub(crate) profiler: Profiler,
+    pub(crate) notebook: Notebook,
     watched: Watched,
     input: Input,
     random: Random,
@@ -68,16 +69,13 @@ impl fmt::Debug for Context {
 }
 
 impl Context {
-    pub(crate) fn new(
-        config: &Config,
-        assets: Option<Arc<dyn Source>>,
-        executor: Executor,
-    ) -> Self {
+    /// With no `executor`, background loads are answered only by a journal.
+    pub(crate) fn new(config: &Config, executor: Option<Executor>) -> Self {
         Self {
             tick: Tick(0),
             resources: Resources::new(),
             requests: Vec::with_capacity(16),
-            loader: Loader::new(assets, executor),
+            loader: Loader::new(config.asset_source(), executor),
             sprites: Sprites::default(),
             desk: Desk::default(),
             storage: Tickets::new(),
@@ -85,6 +83,7 @@ impl Context {
             statistics: Statistics::default(),
             wants_statistics: false,
             profiler: Profiler::default(),
+            notebook: Notebook::default(),
             watched: Watched::default(),
             input: Input::new(),
             random: Random::new(0),

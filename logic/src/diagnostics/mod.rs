@@ -4,11 +4,13 @@
 
 mod benchmark;
 mod governor;
+mod notebook;
 mod overlay;
 mod profiler;
 
 pub use benchmark::Benchmark;
 pub use governor::Governor;
+pub(crate) use notebook::Notebook;
 pub(crate) use overlay::{Overlay, Usage};
 pub(crate) use profiler::Profiler;
 pub use profiler::Scope;

@@ -1,6 +1,7 @@
 //! A game whose type has been erased, so that its own crate compiles nothing of the host.
 
 use std::any::Any;
+use std::fmt::Debug;
 
 use crate::draw::{DrawError, Frame};
 use crate::{Context, Game, Result};
@@ -16,6 +17,7 @@ pub trait AnyGame: Any {
     fn pause(&mut self, cx: &mut Context) -> Result<()>;
     fn resume(&mut self, cx: &mut Context) -> Result<()>;
     fn draw_refused(&mut self, error: &DrawError) -> Result<()>;
+    fn inspect(&self) -> Option<&dyn Debug>;
 }
 
 impl<G: Game> AnyGame for G {
@@ -37,5 +39,9 @@ impl<G: Game> AnyGame for G {
 
     fn draw_refused(&mut self, error: &DrawError) -> Result<()> {
         Game::draw_refused(self, error)
+    }
+
+    fn inspect(&self) -> Option<&dyn Debug> {
+        Game::inspect(self)
     }
 }

@@ -1,14 +1,15 @@
 //! One game, advanced a tick at a time: events in, a record out.
 
 use std::any::Any;
+use std::fmt::Debug;
 use std::mem::discriminant;
 use std::time::Duration;
 
-use tickreel_protocol::event::Event;
+use tickreel_protocol::event::{Control, Event};
 use tickreel_protocol::frame::FramePool;
 use tickreel_protocol::panics::{self, Panic};
 use tickreel_protocol::resource::Ledger;
-use tickreel_protocol::{Tick, TickRecord};
+use tickreel_protocol::{Rect, Request, Tick, TickRecord, Watches};
 
 use super::{AnyGame, Constructor};
 use crate::asset::loader::Executor;
@@ -22,7 +23,7 @@ use crate::{Config, Context, Error, Game, Result};
 pub enum Journal {
     /// From its assets; each read is added to the tick's events.
     Write,
-    /// From the events that it is given, and nowhere else.
+    /// From the events that it is given, and from its assets only if they lack one.
     Follow,
 }
 
@@ -48,6 +49,7 @@ pub struct Session {
     record: TickRecord,
     next: Tick,
     paused: bool,
+    drawing: bool,
     /// `None` if the game has turned it off.
     overlay: Option<Overlay>,
     /// Whether the host has been asked for statistics.
@@ -69,21 +71,18 @@ impl Session {
         Self {
             constructor: Some(constructor),
             game: None,
-            cx: Context::new(
-                config,
-                (journal == Journal::Write).then(|| config.asset_source()),
-                executor,
-            ),
+            cx: Context::new(config, (journal == Journal::Write).then_some(executor)),
             frame: Frame::new(),
             pool: FramePool::new(frames_held + 2, config.frame_capacity),
             record: TickRecord {
                 events: Vec::with_capacity(256),
                 audio: Vec::with_capacity(256),
-                requests: Vec::with_capacity(16),
+                requests: Vec::with_capacity(64),
                 ..TickRecord::default()
             },
             next: Tick(0),
             paused: false,
+            drawing: true,
             overlay: config.overlay.then(Overlay::new),
             measured: false,
             refused: None,
@@ -106,6 +105,40 @@ impl Session {
     pub fn game_mut<G: Game>(&mut self) -> Option<&mut G> {
         let game: &mut dyn Any = self.game.as_deref_mut()?;
         game.downcast_mut()
+    }
+
+    /// What the game shows tools of its state.
+    pub fn inspect(&self) -> Option<&dyn Debug> {
+        self.game.as_ref()?.inspect()
+    }
+
+    /// The watches as the last tick left them.
+    pub fn watches(&self) -> &Watches {
+        self.cx.watches()
+    }
+
+    /// Turns drawing off or on. A tick that is not drawn repeats the last frame.
+    pub fn set_drawing(&mut self, on: bool) {
+        self.drawing = on;
+    }
+
+    /// Starts noting which controls the game reads.
+    pub fn note_controls(&mut self) {
+        self.cx.input_mut().start_noting();
+    }
+
+    /// The controls that the game has read since this was last called, with areas in pixels.
+    pub fn take_controls(&self) -> Vec<Control> {
+        let (pixels, units) = self.stage();
+        let place = |point| pixels.min + point * (pixels.size() / units);
+        let mut controls = self.cx.input().take_noted();
+        for control in &mut controls {
+            if let Control::Area { area } = control {
+                area.min = place(area.min);
+                area.max = place(area.max);
+            }
+        }
+        controls
     }
 
     /// The last tick.
@@ -134,7 +167,7 @@ impl Session {
     }
 
     /// Where the stage lies on the surface, in pixels, and its size in its own units.
-    pub fn stage(&self) -> (tickreel_protocol::Rect, glam::Vec2) {
+    pub fn stage(&self) -> (Rect, glam::Vec2) {
         let stage = self.cx.stage();
         (stage.place(self.cx.surface), stage.size)
     }
@@ -179,6 +212,7 @@ impl Session {
         let outcome = panics::catch(|| self.run(tick));
         self.cx.loader.end_tick(&mut self.record.events);
         self.record.requests.append(&mut self.cx.requests);
+        self.cx.notebook.end_tick(&mut self.record.requests);
         match outcome {
             Ok(Ok(())) => Ok(&self.record),
             Ok(Err(error)) => Err(Failure::Error(tick, error)),
@@ -207,7 +241,7 @@ impl Session {
         }
         let mut overlay = None;
         if let Some(it) = &mut self.overlay {
-            it.shown ^= cx.input().key(Key::F3).pressed();
+            it.shown ^= cx.input().key_unnoted(Key::F3).pressed();
             if it.shown {
                 it.add(cx.statistics);
                 overlay = Some(it);
@@ -216,7 +250,8 @@ impl Session {
         self.measured =
             !self.paused && (std::mem::take(&mut cx.wants_statistics) || overlay.is_some());
 
-        if !self.paused || !self.record.events.is_empty() || !cx.resources.ops.is_empty() {
+        let stirred = !self.record.events.is_empty() || !cx.resources.ops.is_empty();
+        if self.drawing && (stirred || !self.paused) {
             let stage = (tick, cx.stage(), cx.pixel_scale());
             let _scope = cx.scope("draw");
             let usage = Usage {
@@ -239,6 +274,8 @@ impl Session {
                 if !self.logged.iter().any(|logged| same_sort(logged, error)) {
                     log::error!("tick {tick}: a draw was left out: {error}");
                     self.logged.push(error.clone());
+                    let cause = error.to_string();
+                    cx.requests.push(Request::Refused { cause });
                 }
                 game.draw_refused(error)?;
             }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use tickreel_protocol::Rect;
+use tickreel_protocol::event::Control;
 use tickreel_protocol::wire::Bare;
 
 use super::{Button, Input, Key, MouseButton, Pad, PadAxis, PadButton};
@@ -63,10 +64,14 @@ impl Binding {
                 .pads()
                 .iter()
                 .fold(Button::default(), |any, pad| any | pad.button(button)),
-            Self::Touch(area) => input
-                .pointers()
-                .filter(|pointer| area.contains(pointer.position()))
-                .fold(Button::default(), |any, pointer| any | pointer.button()),
+            Self::Touch(area) => {
+                input.offer([Control::Area { area }]);
+                input
+                    .pointers
+                    .iter()
+                    .filter(|pointer| area.contains(pointer.position()))
+                    .fold(Button::default(), |any, pointer| any | pointer.button())
+            }
             Self::Stick(axis, positive) => {
                 let tilt = input
                     .pads()

@@ -1,6 +1,7 @@
 //! What the player's hands did during one tick.
 
 mod actions;
+mod asked;
 mod binding;
 mod button;
 mod pad;
@@ -8,10 +9,11 @@ mod phone;
 mod pointer;
 
 use glam::{Vec2, Vec3};
-use tickreel_protocol::event::Event;
+use tickreel_protocol::event::{Control, Event};
 pub use tickreel_protocol::event::{Key, MouseButton, PadAxis, PadButton, UnknownKey};
 
 pub use actions::Actions;
+use asked::Asked;
 pub use binding::{Binding, UnknownBinding};
 pub use button::Button;
 use button::Buttons;
@@ -57,6 +59,7 @@ pub struct Input {
     focused: bool,
     back: bool,
     gravity: Option<Vec3>,
+    asked: Asked,
 }
 
 const MODIFIERS: [Key; 8] = [
@@ -88,21 +91,25 @@ impl Input {
             focused: true,
             back: false,
             gravity: None,
+            asked: Asked::default(),
         }
     }
 
     /// One physical key.
     pub fn key(&self, key: Key) -> Button {
+        self.asked.note(Control::Key { key });
         self.keys.get(key)
     }
 
     /// The keys that went down in this tick.
     pub fn pressed_keys(&self) -> impl Iterator<Item = Key> {
+        self.asked.note(Control::AnyKey);
         self.keys.pressed()
     }
 
     /// The characters typed in this tick.
     pub fn text(&self) -> &str {
+        self.asked.note(Control::Text);
         &self.text
     }
 
@@ -118,6 +125,7 @@ impl Input {
 
     /// The fingers, and the mouse with its main button, that are down or lifted in this tick.
     pub fn pointers(&self) -> impl Iterator<Item = &Pointer> + Clone {
+        self.asked.note(Control::Pointer);
         self.pointers.iter()
     }
 
@@ -130,6 +138,7 @@ impl Input {
 
     /// How far the pointers that are down moved in this tick, on average.
     pub fn drag(&self) -> Vec2 {
+        self.asked.note(Control::Pointer);
         self.pointers.drag()
     }
 
@@ -140,21 +149,25 @@ impl Input {
 
     /// Where the mouse was last seen.
     pub fn mouse(&self) -> Option<Vec2> {
+        self.asked.note(Control::Hover);
         self.pointers.hover()
     }
 
     /// A mouse button other than the main one, which is a pointer.
     pub fn mouse_button(&self, button: MouseButton) -> Button {
+        self.asked.note(Control::Mouse { button });
         self.mouse_buttons.get(button)
     }
 
     /// How far the mouse moved in this tick while captured, in the device's own units.
     pub fn mouse_motion(&self) -> Vec2 {
+        self.asked.note(Control::Motion);
         self.mouse_motion
     }
 
     /// How far the wheel turned in this tick, in lines; positive y is away from the player.
     pub fn wheel(&self) -> Vec2 {
+        self.asked.note(Control::Wheel);
         self.wheel
     }
 
@@ -207,17 +220,45 @@ impl Input {
 
     /// Whether a button of any gamepad is down, consumed or not.
     pub fn holds_pad_button(&self, button: PadButton) -> bool {
+        self.asked.note(Control::Pad { button });
         self.pads.iter().any(|pad| pad.buttons.is_held(button))
     }
 
     /// The keys that are down.
     pub fn held_keys(&self) -> impl Iterator<Item = Key> {
-        Key::ALL.iter().copied().filter(|&key| self.key(key).held())
+        Key::ALL
+            .iter()
+            .copied()
+            .filter(|&key| self.key_unnoted(key).held())
     }
 
     /// This tick's typing in order, with a held key's repeats, for a text field.
     pub fn strokes(&self) -> &[Stroke] {
         &self.strokes
+    }
+
+    /// Tells a tool that plays the game of controls that are read in a way that it cannot see.
+    #[doc(hidden)]
+    pub fn offer(&self, controls: impl IntoIterator<Item = Control>) {
+        if self.asked.is_on() {
+            for control in controls {
+                self.asked.note(control);
+            }
+        }
+    }
+
+    /// A key that is the engine's business and not the game's.
+    pub(crate) fn key_unnoted(&self, key: Key) -> Button {
+        self.keys.get(key)
+    }
+
+    /// Call it before the first tick.
+    pub(crate) fn start_noting(&mut self) {
+        self.asked = Asked::on();
+    }
+
+    pub(crate) fn take_noted(&self) -> Vec<Control> {
+        self.asked.take()
     }
 
     fn set_key(&mut self, key: Key, down: bool) {
@@ -316,7 +357,7 @@ impl Input {
             .iter()
             .position(|pad| pad.id() == id)
             .unwrap_or_else(|| {
-                self.pads.push(Pad::new(id));
+                self.pads.push(Pad::new(id, self.asked.clone()));
                 self.pads.len() - 1
             });
         &mut self.pads[index]

@@ -2,6 +2,9 @@
 
 use glam::{Vec2, vec2};
 
+use tickreel_protocol::event::Control;
+
+use super::asked::Asked;
 use super::{Button, Buttons, PadAxis, PadButton};
 
 /// A gamepad's state. One that has been unplugged stays listed, at rest.
@@ -13,16 +16,18 @@ pub struct Pad {
     axes: [f32; 4],
     /// Whether the left stick is hidden for this tick.
     pub(super) steering_menu: bool,
+    asked: Asked,
 }
 
 impl Pad {
-    pub(super) fn new(id: u8) -> Self {
+    pub(super) fn new(id: u8, asked: Asked) -> Self {
         Self {
             id,
             connected: true,
             buttons: Buttons::new(),
             axes: [0.0; 4],
             steering_menu: false,
+            asked,
         }
     }
 
@@ -38,6 +43,7 @@ impl Pad {
 
     /// One button.
     pub fn button(&self, button: PadButton) -> Button {
+        self.asked.note(Control::Pad { button });
         self.buttons.get(button)
     }
 
@@ -48,6 +54,7 @@ impl Pad {
 
     /// One axis, from -1 to 1; positive is right or down.
     pub fn axis(&self, axis: PadAxis) -> f32 {
+        self.asked.note(Control::Axis { axis });
         if self.steering_menu && matches!(axis, PadAxis::LeftX | PadAxis::LeftY) {
             return 0.0;
         }

@@ -2,6 +2,8 @@
 
 use glam::Vec3;
 
+use tickreel_protocol::event::Control;
+
 use super::{Input, Key};
 
 impl Input {
@@ -17,6 +19,7 @@ impl Input {
     /// It is the pull that the device feels, in g, with x to the right of the picture, y down it
     /// and z into it. So a phone on a table gives (0, 0, 1), and a ball rolls along x and y.
     pub fn acceleration(&self) -> Option<Vec3> {
+        self.asked.note(Control::Tilt);
         self.gravity
     }
 }

@@ -5,11 +5,11 @@ use std::fmt;
 use tickreel_protocol::frame::{Command, commands};
 use tickreel_protocol::resource::Ledger;
 use tickreel_protocol::wire::{Decoder, Encoder, Field, Schema, Wire, WireError};
-use tickreel_protocol::{Tick, TickRecord};
+use tickreel_protocol::{Request, Tick, TickRecord, Watches};
 
 use super::text::{Printer, describe};
 
-/// One of the five lists that make up a tick.
+/// One of the five lists that make up a tick, or the watches that it leaves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Stream {
@@ -23,6 +23,8 @@ pub enum Stream {
     Audio,
     /// What it asked of the host.
     Requests,
+    /// What it gave to `Context::watch`.
+    Watches,
 }
 
 impl fmt::Display for Stream {
@@ -33,6 +35,7 @@ impl fmt::Display for Stream {
             Self::Frame => "command",
             Self::Audio => "audio command",
             Self::Requests => "request",
+            Self::Watches => "watch",
         })
     }
 }
@@ -54,7 +57,7 @@ pub struct Difference {
     /// The name of a resource that it mentions, if one has a name.
     pub resource: Option<String>,
     /// The path to the field, such as `places[3].now.x`. It is empty if the entries are of
-    /// different variants, or one is missing.
+    /// different variants, or one is missing. For a watch, it is the name.
     pub field: String,
     /// The value on the left.
     pub left: String,
@@ -64,6 +67,16 @@ pub struct Difference {
 
 impl fmt::Display for Difference {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.stream == Stream::Watches {
+            let Self {
+                tick,
+                field,
+                left,
+                right,
+                ..
+            } = self;
+            return write!(f, "tick {tick}, watch {field:?}: {left} vs {right}");
+        }
         write!(
             f,
             "tick {}, {} {} ({}",
@@ -85,7 +98,8 @@ impl fmt::Display for Difference {
 }
 
 /// Compares two ticks bit for bit: events, resources, frame, audio and requests, in that order.
-/// `ledger` lends the names of resources.
+/// `ledger` lends the names of resources. Watches are left to [`watch_difference`], and notes that
+/// are the host's and not the game's do not count.
 pub fn first_difference(
     left: &TickRecord,
     right: &TickRecord,
@@ -100,7 +114,34 @@ pub fn first_difference(
         .or_else(|| place.lists(Stream::Resources, &left.resources, &right.resources))
         .or_else(|| place.frames(&left.frame, &right.frame))
         .or_else(|| place.lists(Stream::Audio, &left.audio, &right.audio))
-        .or_else(|| place.lists(Stream::Requests, &left.requests, &right.requests))
+        .or_else(|| {
+            let [left, right] = [left, right].map(|record| {
+                let requests = record.requests.iter().filter(|request| {
+                    !matches!(
+                        request,
+                        Request::Value { .. } | Request::Refused { .. } | Request::Warning { .. }
+                    )
+                });
+                Vec::from_iter(requests.cloned())
+            });
+            place.lists(Stream::Requests, &left, &right)
+        })
+}
+
+/// Compares the watches that two runs both have after `tick`.
+pub fn watch_difference(tick: Tick, left: &Watches, right: &Watches) -> Option<Difference> {
+    left.all().iter().enumerate().find_map(|(index, watch)| {
+        let other = right
+            .get(&watch.name)
+            .filter(|other| **other != watch.value)?;
+        Some(Difference {
+            name: "Value",
+            field: watch.name.to_string(),
+            left: watch.value.to_string(),
+            right: other.to_string(),
+            ..Place { tick, ledger: None }.blank(Stream::Watches, index)
+        })
+    })
 }
 
 /// The path to the first field at which two values differ bit for bit, and what each has there.

@@ -1,7 +1,7 @@
 //! What a reel holds besides its ticks.
 
 use tickreel_protocol::event::Event;
-use tickreel_protocol::{Tick, wire};
+use tickreel_protocol::{Request, Tick, TickRecord, wire};
 
 wire! {
     /// What is true of a whole reel.
@@ -19,12 +19,20 @@ wire! {
     }
 
     /// The events of one tick whose output the reel does not hold.
-    #[derive(Clone, Debug, PartialEq)]
+    #[derive(Clone, Debug, Default, PartialEq)]
     pub struct JournalEntry {
         /// Which tick.
         pub tick: Tick,
         /// What the game was told.
         pub events: Vec<Event>,
+        /// Its markers, failed checks and other notes. Version 1 kept none.
+        pub notes: Vec<Request>,
+    }
+
+    /// That, as version 1 stores it.
+    pub(crate) struct JournalEntry1 {
+        tick: Tick,
+        events: Vec<Event>,
     }
 
     /// A tick that began after a reel's last one and never ended.
@@ -34,6 +42,53 @@ wire! {
         pub events: Vec<Event>,
         /// The message of the panic or error that stopped it. A killed process leaves none.
         pub failure: Option<String>,
+        /// Where it panicked, as `src/main.rs:12`. Version 1 did not keep it.
+        pub location: Option<String>,
+    }
+
+    /// That, as version 1 stores it and as the text form starts it.
+    pub(crate) struct Unfinished1 {
+        pub(crate) events: Vec<Event>,
+        pub(crate) failure: Option<String>,
+    }
+}
+
+impl JournalEntry {
+    /// What is kept of a tick when its output is not.
+    pub fn of(record: &TickRecord) -> Self {
+        let notes = record.requests.iter().filter(|request| request.is_note());
+        Self {
+            tick: record.tick,
+            events: record.events.clone(),
+            notes: notes.cloned().collect(),
+        }
+    }
+
+    /// Whether a journal must hold it. Tick 0's entry, even if empty, marks a journal as whole.
+    pub fn is_needed(&self) -> bool {
+        self.tick == Tick(0) || !self.events.is_empty() || !self.notes.is_empty()
+    }
+}
+
+impl From<JournalEntry1> for JournalEntry {
+    fn from(JournalEntry1 { tick, events }: JournalEntry1) -> Self {
+        let notes = Vec::new();
+        Self {
+            tick,
+            events,
+            notes,
+        }
+    }
+}
+
+impl From<Unfinished1> for Unfinished {
+    fn from(Unfinished1 { events, failure }: Unfinished1) -> Self {
+        let location = None;
+        Self {
+            events,
+            failure,
+            location,
+        }
     }
 }
 

@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 use std::path::Path;
 
 use tickreel_protocol::event::Event;
-use tickreel_protocol::{Tick, TickRecord};
+use tickreel_protocol::{Request, Tick, TickRecord};
 
-use super::{JournalEntry, Reel, ReelError, ReelFault};
+use super::{JournalEntry, Reel, ReelError, ReelFault, Unfinished};
 
 /// The input of a recorded game, tick by tick.
 pub struct Journal {
@@ -15,7 +15,8 @@ pub struct Journal {
     next_chunk: Option<u64>,
     earlier: VecDeque<JournalEntry>,
     events: Vec<Event>,
-    failure: Option<String>,
+    notes: Vec<Request>,
+    unfinished: Option<Unfinished>,
 }
 
 /// One tick of a [`Journal`].
@@ -28,8 +29,10 @@ pub struct JournalTick<'a> {
     pub events: &'a [Event],
     /// What it did, unless the tick is from before the reel's first frame or never ended.
     pub recorded: Option<&'a TickRecord>,
-    /// The panic or error that ended the recording in this tick.
-    pub failure: Option<&'a str>,
+    /// Its notes, among all of its requests if it was recorded.
+    pub requests: &'a [Request],
+    /// What is known of it, if the recording ended before it did.
+    pub unfinished: Option<&'a Unfinished>,
 }
 
 impl Journal {
@@ -51,7 +54,8 @@ impl Journal {
             next_chunk,
             earlier: VecDeque::new(),
             events: Vec::new(),
-            failure: None,
+            notes: Vec::new(),
+            unfinished: None,
         })
     }
 
@@ -66,21 +70,23 @@ impl Journal {
         let ticks = self.reel.ticks();
         self.next = tick.next();
         self.events.clear();
+        self.notes.clear();
         if ticks.contains(&tick.0) {
             let recorded = self.reel.next_tick()?;
             return Ok(recorded.map(|record| JournalTick {
                 tick,
                 events: &record.events,
                 recorded,
-                failure: None,
+                requests: &record.requests,
+                unfinished: None,
             }));
         } else if tick.0 < ticks.start {
             self.take_earlier(tick)?;
         } else if tick.0 > ticks.end {
             return Ok(None);
         } else if let Some(unfinished) = self.reel.unfinished()? {
-            self.events = unfinished.events;
-            self.failure = unfinished.failure;
+            self.events.clone_from(&unfinished.events);
+            self.unfinished = Some(unfinished);
         } else if self.reel.incomplete().is_none() || ticks.is_empty() {
             // A tick with no events leaves no note that it began, so one is assumed after a kill.
             return Ok(None);
@@ -89,7 +95,8 @@ impl Journal {
             tick,
             events: &self.events,
             recorded: None,
-            failure: self.failure.as_deref(),
+            requests: &self.notes,
+            unfinished: self.unfinished.as_ref(),
         }))
     }
 
@@ -97,6 +104,7 @@ impl Journal {
         loop {
             while let Some(entry) = self.earlier.pop_front_if(|entry| entry.tick <= tick) {
                 self.events.extend(entry.events);
+                self.notes.extend(entry.notes);
             }
             let Some(offset) = self.next_chunk.filter(|_| self.earlier.is_empty()) else {
                 return Ok(());

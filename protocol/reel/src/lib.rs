@@ -19,7 +19,7 @@ mod snapshot;
 pub mod text;
 mod writer;
 
-pub use difference::{Difference, Stream, first_difference, value_difference};
+pub use difference::{Difference, Stream, first_difference, value_difference, watch_difference};
 pub use error::{Damage, ReelError, ReelFault};
 pub use format::{ByteUse, MAGIC};
 pub use header::{Header, JournalEntry, Unfinished};
@@ -30,4 +30,4 @@ pub use snapshot::Snapshot;
 pub use writer::ReelWriter;
 
 /// The format that is written. Every earlier one is read.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;

@@ -16,6 +16,7 @@ use super::format::delta::FrameDecoder;
 use super::format::index::{Index, Preamble};
 use super::format::section::Section;
 use super::format::{MAX_BLOBS_IN_USE, MAX_RECORDS, Malformed, section, within};
+use super::header::{JournalEntry1, Unfinished1};
 use super::{ByteUse, Damage, Header, JournalEntry, ReelError, ReelFault, Snapshot, Unfinished};
 
 /// Buffers start this large, so that those of a modest game never grow.
@@ -170,7 +171,11 @@ impl Reel {
 
     /// The tick after the last, if it began and never ended.
     pub fn unfinished(&mut self) -> Result<Option<Unfinished>, ReelError> {
-        let read = |offset| lone_value(Kind::Unfinished, offset, &mut self.blobs, &mut self.chunks);
+        let read = |offset| match self.chunks.version() {
+            1 => lone_value(Kind::Unfinished, offset, &mut self.blobs, &mut self.chunks)
+                .map(Unfinished1::into),
+            _ => lone_value(Kind::Unfinished, offset, &mut self.blobs, &mut self.chunks),
+        };
         self.index
             .unfinished
             .map(read)
@@ -221,7 +226,12 @@ impl Reel {
             let mut blobs = BlobReader::new()?;
             while !input.rest().is_empty() {
                 let section = Section::get(&mut input).map_err(at(offset))?;
-                entries.push(section.value(offset, &mut blobs, &mut self.chunks)?);
+                entries.push(match self.chunks.version() {
+                    1 => {
+                        JournalEntry1::into(section.value(offset, &mut blobs, &mut self.chunks)?)
+                    }
+                    _ => section.value(offset, &mut blobs, &mut self.chunks)?,
+                });
             }
             let mut next = self.chunks.locate(offset)?;
             while self
@@ -303,7 +313,8 @@ impl Reel {
             if let Some(tick) = restart {
                 let mut values =
                     keyframe.load(&mut self.blobs, &mut self.chunks, &mut self.table)?;
-                let state = Snapshot::get_keyframe(&mut values).map_err(at(offset))?;
+                let state = Snapshot::get_keyframe(&mut values, self.chunks.version())
+                    .map_err(at(offset))?;
                 self.state = Some(state)
                     .filter(|state| state.tick.0 == tick)
                     .ok_or_else(out_of_place)?;

@@ -2,12 +2,12 @@
 
 use std::io;
 
-use tickreel_protocol::audio::{AudioCommand, AudioState};
+use tickreel_protocol::audio::AudioState;
 use tickreel_protocol::event::Event;
 use tickreel_protocol::glam::UVec2;
 use tickreel_protocol::resource::{Ledger, ResourceOp};
 use tickreel_protocol::wire::{Decoder, Encoder, Wire};
-use tickreel_protocol::{Tick, TickRecord};
+use tickreel_protocol::{Request, Tick, TickRecord, Watches};
 
 use super::format::{Malformed, section};
 
@@ -23,6 +23,8 @@ pub struct Snapshot {
     pub ledger: Ledger,
     /// What is playing.
     pub audio: AudioState,
+    /// What the game's watches hold.
+    pub watches: Watches,
 }
 
 impl Default for Snapshot {
@@ -33,6 +35,7 @@ impl Default for Snapshot {
             size: UVec2::new(800, 600),
             ledger: Ledger::default(),
             audio: AudioState::default(),
+            watches: Watches::default(),
         }
     }
 }
@@ -40,27 +43,20 @@ impl Default for Snapshot {
 impl Snapshot {
     /// Moves past one tick. Operations that the ledger refuses change nothing, as on the server.
     pub fn apply(&mut self, record: &TickRecord, tick_rate: u32) {
-        self.fold(&record.events, &record.resources, &record.audio, tick_rate);
-    }
-
-    pub(super) fn fold(
-        &mut self,
-        events: &[Event],
-        resources: &[ResourceOp],
-        audio: &[AudioCommand],
-        tick_rate: u32,
-    ) {
-        for event in events {
+        for event in &record.events {
             if let Event::Resized { size, .. } = event
                 && size.min_element() > 0
             {
                 self.size = *size;
             }
         }
-        for op in resources {
+        for op in &record.resources {
             drop(self.ledger.apply(op));
         }
-        self.audio.fold(self.tick, tick_rate, audio);
+        self.audio.fold(self.tick, tick_rate, &record.audio);
+        for watch in record.requests.iter().filter_map(Request::watch) {
+            self.watches.set(watch);
+        }
         self.tick = self.tick.next();
     }
 
@@ -73,10 +69,11 @@ impl Snapshot {
         self.tick.put(out);
         self.size.put(out);
         self.audio.put(out);
-        section::put_list(resources, out)
+        section::put_list(resources, out)?;
+        section::put_list(self.watches.all(), out)
     }
 
-    pub(super) fn get_keyframe(input: &mut Decoder<'_>) -> Result<Self, Malformed> {
+    pub(super) fn get_keyframe(input: &mut Decoder<'_>, version: u32) -> Result<Self, Malformed> {
         let mut snapshot = Self {
             tick: Tick::get(input)?,
             size: UVec2::get(input)?,
@@ -90,6 +87,13 @@ impl Snapshot {
                 .ledger
                 .apply(op)
                 .map_err(|error| format!("resource {}: {error}", op.id()))?;
+        }
+        if version > 1 {
+            let mut watches = Vec::new();
+            section::get_list(input, &mut watches)?;
+            for watch in watches {
+                snapshot.watches.set(watch);
+            }
         }
         Ok(snapshot)
     }

@@ -155,11 +155,17 @@ impl<W: Write> ReelWriter<W> {
 
     /// Notes that the next tick has begun with `events`, and perhaps that it has failed. If that
     /// tick is added after all, the note no longer counts.
-    pub fn unfinished(&mut self, events: &[Event], failure: Option<&str>) -> io::Result<()> {
+    pub fn unfinished(
+        &mut self,
+        events: &[Event],
+        failure: Option<&str>,
+        location: Option<&str>,
+    ) -> io::Result<()> {
         self.ensure_keyframe()?;
         self.flush()?;
         section::put_list(events, &mut self.values)?;
         failure.put(&mut self.values);
+        location.put(&mut self.values);
         self.index.unfinished = Some(self.write_values(Kind::Unfinished)?);
         Ok(())
     }
@@ -200,8 +206,13 @@ impl<W: Write> ReelWriter<W> {
 
     /// Adds the tick that never ended, if there was one, and then finishes.
     pub fn finish_with(mut self, unfinished: Option<&Unfinished>) -> io::Result<W> {
-        if let Some(Unfinished { events, failure }) = unfinished {
-            self.unfinished(events, failure.as_deref())?;
+        if let Some(Unfinished {
+            events,
+            failure,
+            location,
+        }) = unfinished
+        {
+            self.unfinished(events, failure.as_deref(), location.as_deref())?;
         }
         self.finish()
     }

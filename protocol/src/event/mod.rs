@@ -1,10 +1,12 @@
 //! The journal: everything that the world does to a game.
 
+mod control;
 mod file;
 mod gamepad;
 mod key;
 mod statistics;
 
+pub use control::Control;
 pub use file::{FileContents, FileRead};
 pub use gamepad::{PadAxis, PadButton};
 pub use key::{Key, UnknownKey};

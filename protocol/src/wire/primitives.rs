@@ -1,6 +1,6 @@
 //! The encodings of numbers, vectors, handles, text and containers.
 
-use glam::{Quat, UVec2, Vec2, Vec3, Vec4};
+use glam::{IVec2, IVec3, Quat, UVec2, Vec2, Vec3, Vec4};
 
 use super::{Blob, Decoder, Schema, Sink, Wire, WireError, WireFault};
 use crate::{Color, Handle, Id, Kind, List, Mesh, Shader, Sound, Texture};
@@ -40,6 +40,8 @@ plain! {
     Color: Schema::Color;
     Id: Schema::Handle(None);
     UVec2: Schema::Tuple(&Schema::U32, 2);
+    IVec2: Schema::Tuple(&Schema::I32, 2);
+    IVec3: Schema::Tuple(&Schema::I32, 3);
     Vec2: Schema::Tuple(&Schema::F32, 2), is_finite;
     Vec3: Schema::Tuple(&Schema::F32, 3), is_finite;
     Vec4: Schema::Tuple(&Schema::F32, 4), is_finite;

@@ -17,6 +17,8 @@ pub enum Schema {
     U64,
     /// Four bytes, two's complement.
     I32,
+    /// Eight bytes, two's complement.
+    I64,
     /// IEEE 754 single precision.
     F32,
     /// IEEE 754 double precision.

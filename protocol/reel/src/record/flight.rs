@@ -92,7 +92,7 @@ impl Flight {
             events: VecDeque::with_capacity(4 * ticks),
             resources: VecDeque::with_capacity(256),
             audio: VecDeque::with_capacity(2 * ticks),
-            requests: VecDeque::with_capacity(256),
+            requests: VecDeque::with_capacity(16 * ticks),
             frames: ByteQueue::new(limits.bytes),
             last_frame: None,
             cost: 0,
@@ -201,12 +201,22 @@ impl Flight {
             return;
         };
         // Tick 0 always has an entry, which is how a reader knows that the journal is whole.
-        if self.oldest.events.is_empty() && self.base.tick.0 > 0 {
+        let notes = self
+            .oldest
+            .requests
+            .iter()
+            .filter(|request| request.is_note());
+        let note_count = notes.clone().count();
+        if self.oldest.events.is_empty() && note_count == 0 && self.base.tick.0 > 0 {
             return;
         }
         let known = journal.blobs.len();
         self.base.tick.put(journal);
         let listed = section::put_list(&self.oldest.events, journal);
+        (note_count as u32).put(journal);
+        for note in notes {
+            note.put(journal);
+        }
         *file_bytes += journal.blobs[known..]
             .iter()
             .map(|blob| blob.len())

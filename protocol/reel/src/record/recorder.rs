@@ -177,6 +177,7 @@ impl Recorder {
             link.send(Job::Failed(Unfinished {
                 events: events.to_vec(),
                 failure: Some(message.into()),
+                location: None,
             }));
         }
     }

@@ -57,7 +57,7 @@ impl Worker {
             std::sync::atomic::fence(std::sync::atomic::Ordering::Acquire);
             match self.jobs.pop() {
                 Ok(Job::Begun(mut record)) => {
-                    self.write(|writer| writer.unfinished(&record.events, None));
+                    self.write(|writer| writer.unfinished(&record.events, None, None));
                     record.events.clear();
                     drop(self.begun.push(record));
                 }
@@ -72,7 +72,11 @@ impl Worker {
                 }
                 Ok(Job::Failed(unfinished)) => {
                     self.write(|writer| {
-                        writer.unfinished(&unfinished.events, unfinished.failure.as_deref())
+                        writer.unfinished(
+                            &unfinished.events,
+                            unfinished.failure.as_deref(),
+                            unfinished.location.as_deref(),
+                        )
                     });
                     failure = Some(unfinished);
                 }

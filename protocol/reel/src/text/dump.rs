@@ -13,7 +13,8 @@ use tickreel_protocol::{Tick, TickRecord};
 use super::print::{BlobNumbers, Printer};
 use super::{SIGNATURE, VERSION};
 use crate::format::compress::Compressor;
-use crate::{Reel, ReelError};
+use crate::header::Unfinished1;
+use crate::{Reel, ReelError, Unfinished};
 
 /// Why [`dump`] stopped.
 #[derive(Debug, thiserror::Error)]
@@ -46,6 +47,7 @@ pub fn dump(reel: &mut Reel, ticks: Range<u64>, out: impl Write) -> Result<(), D
         ));
         printer.indented(|printer| {
             lines(printer, "resource", &start.ledger.to_ops())?;
+            lines(printer, "watch", start.watches.all())?;
             lines(
                 printer,
                 "playing",
@@ -57,7 +59,10 @@ pub fn dump(reel: &mut Reel, ticks: Range<u64>, out: impl Write) -> Result<(), D
         reel.earlier_journal(|entry| {
             let block = text.block(&none, |printer| {
                 printer.write(format_args!("journal {}", entry.tick));
-                printer.indented(|printer| lines(printer, "event", &entry.events))
+                printer.indented(|printer| {
+                    lines(printer, "event", &entry.events)?;
+                    lines(printer, "request", &entry.notes)
+                })
             });
             block.map_err(DumpError::from)
         })?;
@@ -68,7 +73,15 @@ pub fn dump(reel: &mut Reel, ticks: Range<u64>, out: impl Write) -> Result<(), D
         }
     }
     if let Some(unfinished) = reel.unfinished()?.filter(|_| ticks.end == reel.ticks().end) {
-        text.block(&none, |printer| line(printer, "unfinished", &unfinished))?;
+        let Unfinished {
+            events,
+            failure,
+            location,
+        } = unfinished;
+        text.block(&none, |printer| {
+            line(printer, "unfinished", &Unfinished1 { events, failure })?;
+            printer.indented(|printer| lines(printer, "location", &location))
+        })?;
     }
     Ok(text.out.flush()?)
 }

@@ -17,7 +17,7 @@ pub use print::describe;
 
 /// The first word of the text form, which the version follows.
 const SIGNATURE: &str = "tickreel-text";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 /// Blobs up to this size are written in place, in hexadecimal.
 const MAX_HEX: usize = 64;

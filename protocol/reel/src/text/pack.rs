@@ -13,6 +13,7 @@ use super::lexer::{Lexer, TextError, Token};
 use super::parse::Parser;
 use super::{SIGNATURE, VERSION};
 use crate::format::MAX_TICK;
+use crate::header::Unfinished1;
 use crate::{Header, JournalEntry, ReelWriter, Snapshot, Unfinished};
 
 /// Why [`pack`] stopped.
@@ -43,10 +44,13 @@ pub fn pack<W: Write>(text: impl Read, out: W) -> Result<W, PackError> {
         )?;
         let mut entry = JournalEntry {
             tick: Tick(tick),
-            events: Vec::new(),
+            ..JournalEntry::default()
         };
         while parser.keyword("event")? {
             entry.events.push(parser.statement()?);
+        }
+        while parser.keyword("request")? {
+            entry.notes.push(parser.statement()?);
         }
         writer.journal(&entry)?;
         earliest = tick + 1;
@@ -56,10 +60,13 @@ pub fn pack<W: Write>(text: impl Read, out: W) -> Result<W, PackError> {
         writer.tick(&tick(&mut parser, writer.state().tick)?)?;
         parser.trim();
     }
-    let unfinished: Option<Unfinished> = parser
-        .keyword("unfinished")?
-        .then(|| parser.statement())
-        .transpose()?;
+    let mut unfinished = None;
+    if parser.keyword("unfinished")? {
+        let last = unfinished.insert(Unfinished::from(parser.statement::<Unfinished1>()?));
+        if parser.keyword("location")? {
+            last.location = Some(parser.statement()?);
+        }
+    }
     if parser.lexer.token() != Token::End {
         return Err(parser
             .lexer
@@ -116,6 +123,8 @@ fn start(parser: &mut Parser<'_>) -> Result<Snapshot, TextError> {
                 cause: error.to_string(),
                 ..place
             })?;
+        } else if parser.keyword("watch")? {
+            start.watches.set(parser.statement()?);
         } else if parser.keyword("playing")? {
             start.audio.assign(&parser.statement()?);
         } else {

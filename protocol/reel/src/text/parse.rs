@@ -127,6 +127,9 @@ impl<'a> Parser<'a> {
             Schema::I32 => self
                 .number::<i32>("a whole number that fits 32 bits")?
                 .put(out),
+            Schema::I64 => self
+                .number::<i64>("a whole number that fits 64 bits")?
+                .put(out),
             Schema::F32 => self
                 .lexer
                 .word("a number", |word| {

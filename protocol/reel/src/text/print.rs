@@ -153,6 +153,7 @@ impl<'a> Printer<'a> {
             Schema::U32 => self.write(u32::get(input)?),
             Schema::U64 => self.write(u64::get(input)?),
             Schema::I32 => self.write(i32::get(input)?),
+            Schema::I64 => self.write(i64::get(input)?),
             Schema::F32 => match f32::get(input)? {
                 odd if odd.is_nan() && odd.to_bits() != f32::NAN.to_bits() => {
                     self.write(format_args!("NaN:{:08x}", odd.to_bits()))

@@ -102,7 +102,11 @@ fn a_failed_tick_reaches_the_file_and_the_flight_recorder() {
         (0..5).for_each(|_| assert!(journal.next_tick().unwrap().unwrap().recorded.is_some()));
         let last = journal.next_tick().unwrap().unwrap();
         assert_eq!(
-            (last.tick.0, last.events, last.failure),
+            (
+                last.tick.0,
+                last.events,
+                last.unfinished.and_then(|last| last.failure.as_deref())
+            ),
             (5, &[Event::FocusLost][..], Some("boom"))
         );
         assert!(journal.next_tick().unwrap().is_none());

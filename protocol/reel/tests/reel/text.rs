@@ -140,7 +140,7 @@ fn arbitrary(schema: &Schema, noise: &mut impl Iterator<Item = u8>, out: &mut Ve
             );
         }
         Schema::F32 => 4,
-        Schema::U64 | Schema::F64 | Schema::Handle(_) => 8,
+        Schema::U64 | Schema::I64 | Schema::F64 | Schema::Handle(_) => 8,
         Schema::Bool => return out.push(pick(2) as u8),
         Schema::Blob => return out.extend([0; 4]),
         Schema::Char => {
