@@ -45,9 +45,9 @@ fn field(spots: Vec<Vec3>) -> Harness<Field> {
             cx.mesh(Shape::cube(1.0))?.into(),
             Aabb::centered(Vec3::ZERO, Vec3::ONE),
         );
-        spots
-            .iter()
-            .for_each(|&spot| _ = graph.add(cube.clone(), Transform::at(spot)));
+        for &spot in spots.iter() {
+            _ = graph.add(cube.clone(), Transform::at(spot));
+        }
         Ok(Field {
             graph,
             spent: Default::default(),

@@ -2,9 +2,11 @@
 //!
 //! The `tickreel` crate does not re-export it, so it may change in any release.
 
-pub use crate::asset::element::{Document, Element, Flaw};
+pub use crate::asset::element::{Document, Element, Flaw, json_error};
 pub use crate::asset::scale::Scale;
+pub use crate::asset::text::{lossy_text, with_plain_line_ends};
 pub use crate::context::Followed;
+pub use crate::resource::shelves::Shelves;
 pub use crate::text::ink::Brush;
 
 use crate::{Config, Context, Tick};

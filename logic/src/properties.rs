@@ -77,9 +77,9 @@ impl Properties {
         if self.0.is_none() {
             return self.clone_from(others);
         }
-        others
-            .iter()
-            .for_each(|(name, value)| self.set(name, value.clone()));
+        for (name, value) in others.iter() {
+            self.set(name, value.clone());
+        }
     }
 
     /// Every value, in order of name.

@@ -21,9 +21,9 @@ impl<J: Send + 'static> Worker<J> {
         let (jobs, queue) = channel();
         let (report, answers) = channel();
         let work = move || {
-            queue
-                .into_iter()
-                .for_each(|job| _ = report.send(answer(job)))
+            for job in queue {
+                _ = report.send(answer(job));
+            }
         };
         let start = move || {
             Builder::new()

@@ -43,11 +43,12 @@ impl Game for Witness {
         if std::mem::replace(&mut self.size, cx.size()) != cx.size() {
             println!("{tick} size {} scale {}", cx.size(), cx.pixel_scale());
         }
-        cx.input().taps().for_each(|at| println!("{tick} tap {at}"));
-        cx.input()
-            .text()
-            .chars()
-            .for_each(|character| println!("{tick} text {character}"));
+        for at in cx.input().taps() {
+            println!("{tick} tap {at}");
+        }
+        for character in cx.input().text().chars() {
+            println!("{tick} text {character}");
+        }
         if cx.input().wheel() != Vec2::ZERO {
             println!("{tick} wheel {}", cx.input().wheel());
         }
@@ -95,12 +96,12 @@ impl Game for Witness {
             )
         });
         canvas.effect(self.shade.map(Effect::new));
-        self.logo.into_iter().for_each(|logo| {
+        if let Some(logo) = self.logo {
             canvas.sprite(
                 Sprite::new(logo).size(Vec2::splat(20.0)),
                 vec2(100.0, 100.0),
             )
-        });
+        }
     }
 
     fn pause(&mut self, cx: &mut Context) -> Result<()> {

@@ -425,7 +425,7 @@ fn a_scenes_mistakes_have_a_line_a_column_and_a_suggestion() {
         ),
         (
             "<Label>".into(),
-            "s.xml:2:10: expected 'Label' tag, not 'Config'",
+            "s.xml:2:10: ill-formed document: expected `</Label>`, but `</Config>` was found",
         ),
         (
             "<Layout>".repeat(99),

@@ -80,6 +80,8 @@ pub(crate) fn find(record: &TickRecord, ledger: &mut Ledger, mut report: impl Fn
                 culprit,
             });
         }
-        command.iter().for_each(|command| groups.follow(command));
+        if let Some(command) = &command {
+            groups.follow(command);
+        }
     }
 }

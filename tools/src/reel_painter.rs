@@ -27,10 +27,9 @@ impl ReelPainter {
     /// Takes in the next tick. Every tick must pass through here, drawn or not.
     pub(crate) fn follow(&mut self, record: &TickRecord) {
         // An operation that is refused changes nothing, and is for `check` to report.
-        record
-            .resources
-            .iter()
-            .for_each(|op| drop(self.painter.apply(op)));
+        for op in &record.resources {
+            _ = self.painter.apply(op);
+        }
     }
 
     pub(crate) fn draw(

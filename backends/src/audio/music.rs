@@ -88,7 +88,9 @@ impl MusicStreams {
         count: usize,
         planes: &mut [Plane; 2],
     ) {
-        planes.iter_mut().for_each(|plane| plane[..count].fill(0.0));
+        for plane in planes.iter_mut() {
+            plane[..count].fill(0.0);
+        }
         let Some((index, mut ahead)) = self.find(voice, data, first) else {
             return;
         };
@@ -103,7 +105,7 @@ impl MusicStreams {
             }
             let popped = stream.chunks.pop();
             if popped.is_err() || stream.chunks.slots() == AHEAD / 2 {
-                self.streamer.iter().for_each(Thread::unpark);
+                wake(&self.streamer);
             }
             match popped {
                 Ok(chunk) if chunk.cue == stream.cue => stream.window.extend(chunk.frames),
@@ -171,7 +173,7 @@ impl MusicStreams {
         {
             _ = stream.chunks.pop();
         }
-        self.streamer.iter().for_each(Thread::unpark);
+        wake(&self.streamer);
         Some(())
     }
 }
@@ -179,6 +181,12 @@ impl MusicStreams {
 impl Drop for MusicStreams {
     fn drop(&mut self) {
         self.cues = None;
-        self.streamer.iter().for_each(Thread::unpark);
+        wake(&self.streamer);
+    }
+}
+
+fn wake(streamer: &Option<Thread>) {
+    if let Some(thread) = streamer {
+        thread.unpark();
     }
 }

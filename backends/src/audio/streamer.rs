@@ -67,10 +67,9 @@ pub(super) fn spawn(
             {
                 let Some(decoding) = decoding else { continue };
                 busy = true;
-                decoding
-                    .step()
-                    .into_iter()
-                    .for_each(|chunk| _ = stream.push(chunk));
+                if let Some(chunk) = decoding.step() {
+                    _ = stream.push(chunk);
+                }
             }
             if !busy {
                 thread::park();

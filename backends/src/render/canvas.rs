@@ -34,9 +34,11 @@ impl ViewPainter<'_> {
                 self.clip(scissor);
             }
             match solid {
-                Some(solid) => solid
-                    .instances(self.fraction)
-                    .try_for_each(|(instance, _)| self.add_solid(solid, instance, false))?,
+                Some(solid) => {
+                    for (instance, _) in solid.instances(self.fraction) {
+                        self.add_solid(solid, instance, false)?;
+                    }
+                }
                 None => self.add_flat(draw, plan)?,
             }
         }

@@ -99,13 +99,17 @@ impl Meshes {
                 &mut data.indices.items().iter().map(|index| index as u16),
             )?;
         }
-        parts.drain(used..).for_each(|part| part.delete(gl));
+        for part in parts.drain(used..) {
+            part.delete(gl);
+        }
         Ok(())
     }
 
     pub(super) fn unload(&mut self, gl: &mut State, mesh: Mesh) {
         let parts = self.0.remove(&mesh).unwrap_or_default().parts;
-        parts.into_iter().for_each(|part| part.delete(gl));
+        for part in parts {
+            part.delete(gl);
+        }
     }
 
     pub(super) fn get(&self, mesh: Mesh) -> Option<&Resident> {

@@ -171,9 +171,9 @@ impl FrontToBack {
         self.bands.extend(self.keys.iter().map(band));
 
         let mut next = [0; 2 * Self::BANDS];
-        self.bands
-            .iter()
-            .for_each(|&band| next[usize::from(band)] += 1);
+        for &band in &self.bands {
+            next[usize::from(band)] += 1;
+        }
         next.iter_mut()
             .fold(0, |start, count| start + std::mem::replace(count, start));
         let unmirrored = next[Self::BANDS];

@@ -133,9 +133,9 @@ impl Passes {
             })?;
         }
         let Device { gl, textures, .. } = &mut self.device;
-        textures
-            .get(texture)
-            .inspect(|resident| resident.refresh_mipmaps(gl));
+        if let Some(resident) = textures.get(texture) {
+            resident.refresh_mipmaps(gl);
+        }
         Ok(())
     }
 

@@ -221,9 +221,9 @@ impl<'a> Planner<'a, '_> {
                 }
                 let outer = (self.style, self.skipping);
                 // The ledger has checked these, and lists do not nest.
-                commands(&list.commands)
-                    .flatten()
-                    .try_for_each(|command| self.add(&command))?;
+                for command in commands(&list.commands).flatten() {
+                    self.add(&command)?;
+                }
                 if outer != (self.style, self.skipping) {
                     self.close_quads();
                     (self.style, self.skipping) = outer;

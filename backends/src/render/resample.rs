@@ -91,7 +91,9 @@ impl Taps {
         let reach = (center - radius).floor() as i64..=(center + radius) as i64;
         let mut taps: Vec<_> = reach.map(tap).filter(|&(_, weight)| weight > 0.0).collect();
         let total: f32 = taps.iter().map(|(_, weight)| weight).sum();
-        taps.iter_mut().for_each(|(_, weight)| *weight /= total);
+        for (_, weight) in taps.iter_mut() {
+            *weight /= total;
+        }
         Self(taps)
     }
 }

@@ -48,9 +48,9 @@ impl TextureSorter {
                 .map_or(0, |&last| last as usize + 1),
             0,
         );
-        self.rounds
-            .iter()
-            .for_each(|&round| self.places[round as usize] += 3);
+        for &round in &self.rounds {
+            self.places[round as usize] += 3;
+        }
         let mut start = 0;
         for (round, place) in self.places.iter_mut().enumerate() {
             let count = std::mem::replace(place, start);
@@ -95,7 +95,9 @@ impl TextureSorter {
                 .max()
                 .unwrap_or(0);
             let round = earliest + (a.slot as u32 + slots - earliest % slots) % slots;
-            rows.for_each(|row| self.grid[row].fill(round));
+            for row in rows {
+                self.grid[row].fill(round);
+            }
             self.rounds.push(round);
         }
     }

@@ -65,7 +65,9 @@ impl Resident {
             (WrapS, wrap),
             (WrapT, wrap),
         ] {
-            value.inspect(|&value| gl.call(Call::TexParameter(parameter, value)));
+            if let Some(value) = value {
+                gl.call(Call::TexParameter(parameter, value));
+            }
         }
         if sampling.mipmaps && !gl.caps.framebuffers {
             gl.call(Call::AutoMipmap);

@@ -64,10 +64,9 @@ pub(super) fn scenery(cx: &mut Context, cube: Mesh) -> Result<List> {
         let at = (uv - 0.5) * GROUND;
         tickreel::draw::Vertex::new(vec3(at.x, 0.0, at.y), Vec3::Y, uv)
     });
-    floor
-        .vertices
-        .iter_mut()
-        .for_each(|vertex| vertex.uv *= GROUND / 3.0);
+    for vertex in &mut floor.vertices {
+        vertex.uv *= GROUND / 3.0;
+    }
     let tiles = cx.texture(&tiles, Sampling::LINEAR.repeating().mipmapped())?;
     let floor = Solid::new(
         cx.mesh(floor)?,

@@ -68,11 +68,9 @@ impl Menus {
             }
             Deed::NextLanguage => {
                 self.language = (self.language + 1) % LANGUAGES.len();
-                self.ui
-                    .locale_mut()
-                    .into_iter()
-                    .chain([&mut self.words])
-                    .for_each(|locale| locale.set_language(LANGUAGES[self.language]));
+                for locale in self.ui.locale_mut().into_iter().chain([&mut self.words]) {
+                    locale.set_language(LANGUAGES[self.language]);
+                }
             }
         }
         self.greet();
@@ -183,7 +181,9 @@ impl Game for Menus {
             UiEvent::Back(_) => Some(Deed::Show(self.title)),
             _ => None,
         });
-        deed.inspect(|&deed| self.carry_out(cx, deed));
+        if let Some(deed) = deed {
+            self.carry_out(cx, deed);
+        }
         self.ui.set_value(
             self.length,
             self.ui.text(self.name).chars().count() as f32 / NAME_LENGTH,

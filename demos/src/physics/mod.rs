@@ -154,9 +154,9 @@ impl Game for Physics {
         if input.key(Key::KeyR).pressed() {
             self.rebuild()?;
         }
-        input
-            .taps()
-            .for_each(|tap| self.strike(Ray::through(camera, tap, size)));
+        for tap in input.taps() {
+            self.strike(Ray::through(camera, tap, size));
+        }
         if input.key(Key::Space).pressed() {
             self.throw(Ray::through(
                 camera,

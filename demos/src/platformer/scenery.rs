@@ -42,7 +42,9 @@ impl Scenery {
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas<'_>) {
-        self.0.iter().for_each(|layer| layer.draw(canvas));
+        for layer in &self.0 {
+            layer.draw(canvas);
+        }
     }
 }
 

@@ -81,13 +81,13 @@ impl Shooter {
                 fired = actions.get(Order::Fire).held() && !reload.is_running();
                 if fired {
                     *reload = Timer::after(7);
-                    [-1.0, 0.0, 1.0].into_iter().for_each(|side| {
+                    for side in [-1.0, 0.0, 1.0] {
                         _ = changes.spawn(
                             self.shot
                                 .at(at + vec2(side * 6.0, -6.0))
                                 .velocity(vec2(side * 30.0, -420.0)),
                         )
-                    });
+                    }
                 }
                 actor.position.set(cx.tick(), at);
                 actor
@@ -116,7 +116,7 @@ impl Shooter {
                 (Thing::Shot, Thing::Foe(foe)) => {
                     ours.remove();
                     self.particles.emit(&hit, ours.position.get(), 3);
-                    foe.health = foe.health - 1;
+                    foe.health -= 1;
                     foe.flash = Timer::after(3);
                     if foe.health > 0 {
                         return;
@@ -203,9 +203,9 @@ impl Arcade for Shooter {
         self.actors.remove_all(Mask::ALL);
         self.actors.set_active_zone(Some(SCREEN.grown(4.0)));
         self.actors.spawn(self.ship.at(STAGE * vec2(0.5, 0.88)));
-        self.fleet
-            .wave(progress.level)
-            .for_each(|foe| _ = self.actors.spawn(foe));
+        for foe in self.fleet.wave(progress.level) {
+            _ = self.actors.spawn(foe);
+        }
         self.actors.end_tick();
         self.idle(cx);
         Ok(())

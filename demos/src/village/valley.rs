@@ -142,12 +142,12 @@ impl Valley {
             cx.audio().play(Play::new(self.chime))?;
         }
         if tick.is_multiple_of(10) {
-            CHIMNEYS
-                .into_iter()
-                .for_each(|top| self.smoke.emit(top, Vec3::Y * 0.8, 0.2, 1));
-            self.wisps
-                .iter()
-                .for_each(|wisp| self.sparks.emit(wisp.1, Vec3::Y, 1.2, 1));
+            for top in CHIMNEYS {
+                self.smoke.emit(top, Vec3::Y * 0.8, 0.2, 1);
+            }
+            for wisp in &self.wisps {
+                self.sparks.emit(wisp.1, Vec3::Y, 1.2, 1);
+            }
         }
         self.smoke.tick(cx);
         self.sparks.tick(cx);

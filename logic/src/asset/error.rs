@@ -65,10 +65,9 @@ impl AssetError {
 impl fmt::Display for AssetError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.path)?;
-        [self.line, self.column]
-            .iter()
-            .flatten()
-            .try_for_each(|number| write!(f, ":{number}"))?;
+        for number in [self.line, self.column].iter().flatten() {
+            write!(f, ":{number}")?;
+        }
         write!(f, ": {}", self.cause)
     }
 }

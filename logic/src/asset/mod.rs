@@ -11,7 +11,7 @@ mod reload;
 pub(crate) mod scale;
 mod search;
 mod source;
-mod text;
+pub(crate) mod text;
 
 pub(crate) use element::{Document, Element, Flaw};
 pub use error::AssetError;
@@ -35,6 +35,7 @@ pub mod internal {
     pub use super::atlas::{Atlases, Page};
     pub use super::pack::{PackEntry, PackWriter};
     pub use super::scale::Scale;
+    pub use crate::resource::shelves::Shelves;
 
     /// Something that a scene names, and does not read until it shows.
     #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -29,14 +29,14 @@ fn search(program: Option<&Path>, package: Option<PathBuf>) -> Arc<dyn Source> {
             return Arc::new(Pack::open(pack));
         }
     }
-    Arc::new(Nowhere(Once::new()))
+    Arc::new(NoAssets(Once::new()))
 }
 
 /// Stands in where there are no assets, which matters only to a game that reads one.
 #[derive(Debug)]
-struct Nowhere(Once);
+struct NoAssets(Once);
 
-impl Source for Nowhere {
+impl Source for NoAssets {
     fn read(&self, _: &AssetPath) -> io::Result<Vec<u8>> {
         self.0.call_once(|| {
             log::warn!(

@@ -1,41 +1,35 @@
 //! Text files as editors save them.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use super::AssetError;
 
+/// UTF-8, or UTF-16 with a byte order mark, and whether it was damaged. The mark is dropped, and
+/// damage becomes U+FFFD.
+pub fn lossy_text(bytes: &[u8]) -> (Cow<'_, str>, bool) {
+    let (text, _, damaged) = encoding_rs::UTF_8.decode(bytes);
+    (text, damaged)
+}
+
+/// `text` with every line ending as `\n`.
+pub fn with_plain_line_ends(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
 /// Reads UTF-8, or UTF-16 with a byte order mark. Marks are dropped and line endings become `\n`.
 pub fn decode_text(path: impl fmt::Display, bytes: &[u8]) -> Result<String, AssetError> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let (pairs, odd) = bytes.as_chunks();
-        let text: Result<String, _> = char::decode_utf16(pairs.iter().copied().map(unit)).collect();
-        text.ok()
-            .filter(|_| odd.is_empty())
-            .ok_or_else(|| AssetError::new(&path, "the text is not valid UTF-16"))
-    };
-    let text = match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes)?,
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes)?,
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => {
-            str::from_utf8(rest).map(str::to_owned).map_err(|error| {
-                let line = rest[..error.valid_up_to()]
-                    .iter()
-                    .filter(|&&byte| byte == b'\n')
-                    .count()
-                    + 1;
-                AssetError::new(
-                    &path,
-                    "the text is not UTF-8: save the file in that encoding",
-                )
-                .at_line(line)
-            })?
-        }
-    };
-    Ok(if text.contains('\r') {
-        text.replace("\r\n", "\n").replace('\r', "\n")
-    } else {
-        text
-    })
+    let (text, damaged) = lossy_text(bytes);
+    let text = with_plain_line_ends(&text);
+    if !damaged {
+        return Ok(text);
+    }
+    let before = text
+        .split(char::REPLACEMENT_CHARACTER)
+        .next()
+        .unwrap_or_default();
+    let cause = "the text is not UTF-8: save the file in that encoding";
+    Err(AssetError::new(path, cause).at_line(before.split('\n').count()))
 }
 
 #[cfg(test)]

@@ -9,7 +9,7 @@ use tickreel_protocol::audio::{
 use tickreel_protocol::resource::{Ledger, ResourceError};
 use tickreel_protocol::wire::Wire;
 
-use super::desk::{Desk, Placed};
+use super::playback::{Placed, Playback};
 use super::{Listener, Play, Playable};
 
 /// Why a sound could not be played or changed.
@@ -36,7 +36,7 @@ pub enum AudioError {
 /// outside their range are held to it. Every answer is worked out from ticks, so it is the same
 /// with any sound device or none.
 pub struct Audio<'a> {
-    desk: &'a mut Desk,
+    playback: &'a mut Playback,
     ledger: &'a Ledger,
 }
 
@@ -47,8 +47,8 @@ impl fmt::Debug for Audio<'_> {
 }
 
 impl<'a> Audio<'a> {
-    pub(crate) fn new(desk: &'a mut Desk, ledger: &'a Ledger) -> Self {
-        Self { desk, ledger }
+    pub(crate) fn new(playback: &'a mut Playback, ledger: &'a Ledger) -> Self {
+        Self { playback, ledger }
     }
 
     /// Starts a sound, given as its handle or as a [`Play`].
@@ -70,16 +70,18 @@ impl<'a> Audio<'a> {
         let levels = levels.in_range();
         let start = (f64::from(start) * f64::from(source.sample_rate())).round() as u32;
         let voice = VoiceId {
-            serial: self.desk.started,
+            serial: self.playback.started,
         };
-        self.desk.started += 1;
-        self.desk.placed.extend(position.map(|position| Placed {
+        self.playback.started += 1;
+        self.playback.placed.extend(position.map(|position| Placed {
             voice,
             position,
             levels,
         }));
-        let levels = position.map_or(levels, |position| self.desk.listener.hear(position, levels));
-        self.desk.send(AudioCommand::Play {
+        let levels = position.map_or(levels, |position| {
+            self.playback.listener.hear(position, levels)
+        });
+        self.playback.send(AudioCommand::Play {
             voice,
             source,
             bus,
@@ -110,8 +112,8 @@ impl<'a> Audio<'a> {
             self.fade_out(current, fade)?;
         }
         // A channel that has fallen silent gives up its place, so the list stays short.
-        let state = &self.desk.state;
-        let channels = &mut self.desk.channels;
+        let state = &self.playback.state;
+        let channels = &mut self.playback.channels;
         let named = channels.iter().position(|(name, _)| name == channel);
         match named.or_else(|| {
             channels
@@ -130,7 +132,7 @@ impl<'a> Audio<'a> {
     /// The voice that is playing on the named channel.
     pub fn channel(&self, channel: &str) -> Option<VoiceId> {
         let (_, voice) = self
-            .desk
+            .playback
             .channels
             .iter()
             .find(|(name, _)| name == channel)?;
@@ -156,7 +158,7 @@ impl<'a> Audio<'a> {
     pub fn levels(&self, voice: VoiceId) -> Option<Levels> {
         let heard = self.playing(voice)?.levels();
         Some(
-            self.desk
+            self.playback
                 .placed
                 .iter()
                 .find(|placed| placed.voice == voice)
@@ -166,12 +168,12 @@ impl<'a> Audio<'a> {
 
     /// Stops a voice as quickly as can be done without a click.
     pub fn stop(&mut self, voice: VoiceId) {
-        self.desk.send(AudioCommand::Stop { voice, fade: 0 });
+        self.playback.send(AudioCommand::Stop { voice, fade: 0 });
     }
 
     /// Fades a voice to silence over `seconds`, and stops it.
     pub fn fade_out(&mut self, voice: VoiceId, seconds: f32) -> Result<(), AudioError> {
-        self.desk.send(AudioCommand::Stop {
+        self.playback.send(AudioCommand::Stop {
             voice,
             fade: samples(seconds)?,
         });
@@ -189,15 +191,15 @@ impl<'a> Audio<'a> {
         let mut levels = levels.in_range();
         let fade = samples(seconds)?;
         if let Some(placed) = self
-            .desk
+            .playback
             .placed
             .iter_mut()
             .find(|placed| placed.voice == voice)
         {
             placed.levels = levels;
-            levels = self.desk.listener.hear(placed.position, levels);
+            levels = self.playback.listener.hear(placed.position, levels);
         }
-        self.desk.send(AudioCommand::Change {
+        self.playback.send(AudioCommand::Change {
             voice,
             levels,
             fade,
@@ -209,8 +211,8 @@ impl<'a> Audio<'a> {
     pub fn set_position(&mut self, voice: VoiceId, position: Vec3) -> Result<(), AudioError> {
         finite(position.is_finite())?;
         if let Some(levels) = self.levels(voice) {
-            self.desk.placed.retain(|placed| placed.voice != voice);
-            self.desk.placed.push(Placed {
+            self.playback.placed.retain(|placed| placed.voice != voice);
+            self.playback.placed.push(Placed {
                 voice,
                 position,
                 levels,
@@ -221,7 +223,7 @@ impl<'a> Audio<'a> {
 
     /// Sets where placed sounds are heard from.
     pub fn set_listener(&mut self, listener: Listener) -> Result<(), AudioError> {
-        self.desk.listener = Some(listener)
+        self.playback.listener = Some(listener)
             .filter(Listener::is_valid)
             .ok_or(AudioError::BadListener)?;
         Ok(())
@@ -229,7 +231,7 @@ impl<'a> Audio<'a> {
 
     /// The volume of a bus, and whether it is muted or paused.
     pub fn bus(&self, bus: Bus) -> BusState {
-        self.desk.state.bus(bus)
+        self.playback.state.bus(bus)
     }
 
     /// Moves the volume of a bus to `volume` over `seconds`.
@@ -240,7 +242,7 @@ impl<'a> Audio<'a> {
         seconds: f32,
     ) -> Result<(), AudioError> {
         finite(volume.is_finite())?;
-        self.desk.send(AudioCommand::BusVolume {
+        self.playback.send(AudioCommand::BusVolume {
             bus: known(bus)?,
             volume,
             fade: samples(seconds)?,
@@ -250,7 +252,7 @@ impl<'a> Audio<'a> {
 
     /// Silences a bus, whose sounds run on unheard, or lets it be heard again.
     pub fn set_bus_muted(&mut self, bus: Bus, muted: bool) -> Result<(), AudioError> {
-        self.desk.send(AudioCommand::BusMute {
+        self.playback.send(AudioCommand::BusMute {
             bus: known(bus)?,
             muted,
         });
@@ -259,7 +261,7 @@ impl<'a> Audio<'a> {
 
     /// Holds the sounds of a bus where they are, as under a pause menu, or lets them go on.
     pub fn set_bus_paused(&mut self, bus: Bus, paused: bool) -> Result<(), AudioError> {
-        self.desk.send(AudioCommand::BusPause {
+        self.playback.send(AudioCommand::BusPause {
             bus: known(bus)?,
             paused,
         });
@@ -268,7 +270,7 @@ impl<'a> Audio<'a> {
 
     /// Fades out and stops every sound of a bus; with [`Bus::MASTER`], every sound there is.
     pub fn stop_bus(&mut self, bus: Bus, seconds: f32) -> Result<(), AudioError> {
-        self.desk.send(AudioCommand::StopBus {
+        self.playback.send(AudioCommand::StopBus {
             bus: known(bus)?,
             fade: samples(seconds)?,
         });
@@ -288,7 +290,7 @@ impl<'a> Audio<'a> {
     }
 
     fn playing(&self, voice: VoiceId) -> Option<&Voice> {
-        self.desk
+        self.playback
             .state
             .voice(voice)
             .filter(|voice| !voice.is_stopping())

@@ -2,17 +2,17 @@
 
 mod asset;
 mod controls;
-mod desk;
 mod listener;
 mod music;
 mod play;
+mod playback;
 #[cfg(test)]
 mod tests;
 
 pub use controls::{Audio, AudioError};
-pub(crate) use desk::Desk;
 pub use listener::Listener;
 pub use music::Music;
 pub use play::{Play, Playable};
+pub(crate) use playback::Playback;
 pub use tickreel_media::sound::DecodeSoundError;
 pub use tickreel_protocol::audio::{Bus, BusState, Levels, VoiceId};

@@ -10,7 +10,7 @@ use super::*;
 
 /// Two sounds of a tenth of a second.
 struct Rig {
-    desk: Desk,
+    playback: Playback,
     ledger: Ledger,
     tick: Tick,
     commands: Vec<AudioCommand>,
@@ -40,7 +40,7 @@ impl Rig {
                 .unwrap();
         }
         Self {
-            desk: Desk::default(),
+            playback: Playback::default(),
             ledger,
             tick: Tick(0),
             commands: Vec::with_capacity(16),
@@ -48,12 +48,12 @@ impl Rig {
     }
 
     fn audio(&mut self) -> Audio<'_> {
-        Audio::new(&mut self.desk, &self.ledger)
+        Audio::new(&mut self.playback, &self.ledger)
     }
 
     fn step(&mut self, paused: bool) -> &[AudioCommand] {
         self.commands.clear();
-        self.desk
+        self.playback
             .end_tick(self.tick, 60, paused, &mut self.commands);
         self.tick = self.tick.next();
         &self.commands
@@ -87,7 +87,9 @@ fn sounds_wait_while_the_game_is_paused() {
         rig.step(true).last(),
         Some(&AudioCommand::Suspend { suspended: true })
     );
-    (0..50).for_each(|_| assert_eq!(rig.step(true), []));
+    for _ in 0..50 {
+        assert_eq!(rig.step(true), []);
+    }
     assert_eq!(rig.ticks_until_end(voice), 6);
 }
 
@@ -168,4 +170,46 @@ fn bad_input_is_a_named_error_and_sends_nothing() {
         Err(AudioError::BadListener)
     );
     assert_eq!(rig.step(false), []);
+}
+
+#[test]
+fn a_voices_levels_are_changed_together_within_their_ranges() {
+    let mut rig = Rig::new();
+    let voice = rig.audio().play(Play::new(sound(0)).looping()).unwrap();
+    rig.step(false);
+    let levels = Levels {
+        volume: 0.5,
+        pan: -1.0,
+        pitch: 2.0,
+    };
+    rig.audio()
+        .set_levels(
+            voice,
+            Levels {
+                pan: -7.0,
+                ..levels
+            },
+            0.25,
+        )
+        .unwrap();
+    assert!(
+        rig.audio()
+            .set_levels(
+                voice,
+                Levels {
+                    pan: f32::NAN,
+                    ..levels
+                },
+                0.0
+            )
+            .is_err()
+    );
+    assert_eq!(
+        rig.step(false),
+        [AudioCommand::Change {
+            voice,
+            levels,
+            fade: 12_000
+        }]
+    );
 }

@@ -20,7 +20,7 @@ use self::sprites::Sprites;
 pub use self::window::Orientation;
 use crate::asset::loader::Executor;
 use crate::asset::{Asset, AssetError, AssetPath, Load, Loader, Reload, Watched};
-use crate::audio::{Audio, Desk};
+use crate::audio::{Audio, Playback};
 use crate::diagnostics::{Notebook, Profiler, Scope, Statistics};
 use crate::draw::Sprite;
 use crate::http::{Exchanges, Http};
@@ -42,7 +42,7 @@ pub struct Context {
     pub(crate) requests: Vec<Request>,
     pub(crate) loader: Loader,
     sprites: Sprites,
-    pub(crate) desk: Desk,
+    pub(crate) playback: Playback,
     storage: Tickets<StorageReply>,
     exchanges: Exchanges,
     pub(crate) statistics: Statistics,
@@ -77,7 +77,7 @@ impl Context {
             requests: Vec::with_capacity(16),
             loader: Loader::new(config.asset_source(), executor),
             sprites: Sprites::default(),
-            desk: Desk::default(),
+            playback: Playback::default(),
             storage: Tickets::new(),
             exchanges: Exchanges::new(),
             statistics: Statistics::default(),
@@ -141,7 +141,7 @@ impl Context {
 
     /// Plays, changes and stops sounds.
     pub fn audio(&mut self) -> Audio<'_> {
-        Audio::new(&mut self.desk, &self.resources.ledger)
+        Audio::new(&mut self.playback, &self.resources.ledger)
     }
 
     /// Starts loading an asset on a worker. In a headless run it arrives in the next tick.

@@ -56,13 +56,13 @@ mod tests {
     fn a_spike_lowers_the_score_unless_it_is_in_the_warm_up() {
         let score = |spike_at| {
             let mut benchmark = Benchmark::default();
-            (0..595).for_each(|frame| {
+            for frame in 0..595 {
                 benchmark.add(frames_of(if Some(frame) == spike_at {
                     0.1
                 } else {
                     1.0 / 60.0
                 }))
-            });
+            }
             benchmark.score()
         };
         assert_eq!(score(None), 6000);

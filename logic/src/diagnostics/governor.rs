@@ -79,7 +79,7 @@ impl Governor {
     /// Takes in a tick's frames, and returns whether the level has changed.
     pub fn tick(&mut self, statistics: Statistics) -> bool {
         self.frames = self.frames.saturating_add(statistics.frames);
-        self.elapsed = self.elapsed + statistics.frame_time;
+        self.elapsed += statistics.frame_time;
         if self.elapsed < 0.999 {
             return false;
         }

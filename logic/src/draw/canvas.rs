@@ -128,3 +128,20 @@ impl<'f> Canvas<'f> {
         }
     }
 }
+
+impl Frame {
+    /// Opens a 2D view with (0, 0) at the top left and y growing downwards.
+    pub fn canvas(&mut self) -> Canvas<'_> {
+        self.canvas_with(Camera2d::at(self.size() * 0.5))
+    }
+
+    /// Opens a 2D view through a camera.
+    pub fn canvas_with(&mut self, camera: impl Into<Smooth<Camera2d>>) -> Canvas<'_> {
+        let camera = self.motion(camera);
+        self.open(&Command::Canvas {
+            viewport: self.area,
+            camera,
+        });
+        Canvas::new(self, camera)
+    }
+}

@@ -7,7 +7,7 @@ use tickreel_protocol::wire::Blob;
 use tickreel_protocol::{Motion, Rect, Stage, Texture, Tick};
 
 use super::pen::Pen;
-use super::{Camera, Camera2d, Canvas, Color, DrawError, Effect, Scene};
+use super::{Color, DrawError, Effect};
 use crate::Smooth;
 use crate::resource::Resources;
 
@@ -61,31 +61,6 @@ impl Frame {
             color,
             area: Some(self.area),
         });
-    }
-
-    /// Opens a 2D view with (0, 0) at the top left and y growing downwards.
-    pub fn canvas(&mut self) -> Canvas<'_> {
-        self.canvas_with(Camera2d::at(self.size() * 0.5))
-    }
-
-    /// Opens a 2D view through a camera.
-    pub fn canvas_with(&mut self, camera: impl Into<Smooth<Camera2d>>) -> Canvas<'_> {
-        let camera = self.motion(camera);
-        self.open(&Command::Canvas {
-            viewport: self.area,
-            camera,
-        });
-        Canvas::new(self, camera)
-    }
-
-    /// Opens a 3D view.
-    pub fn scene(&mut self, camera: impl Into<Smooth<Camera>>) -> Scene<'_> {
-        let camera = self.motion(camera);
-        self.open(&Command::Scene {
-            viewport: self.area,
-            camera,
-        });
-        Scene::new(self, camera)
     }
 
     /// Confines what `draw` does to a part of this frame, as for split screen or a minimap.
@@ -169,7 +144,7 @@ impl Frame {
     }
 
     /// Writes a command that ends the current view. If it is refused, so are the draws after it.
-    fn open(&mut self, command: &Command<'_>) {
+    pub(super) fn open(&mut self, command: &Command<'_>) {
         self.pen.skipping = self.detached;
         self.pen.skipping = !self.write(command);
     }

@@ -157,3 +157,15 @@ impl<'f> Scene<'f> {
         self.run = Some((mesh, material));
     }
 }
+
+impl Frame {
+    /// Opens a 3D view.
+    pub fn scene(&mut self, camera: impl Into<Smooth<Camera>>) -> Scene<'_> {
+        let camera = self.motion(camera);
+        self.open(&Command::Scene {
+            viewport: self.area,
+            camera,
+        });
+        Scene::new(self, camera)
+    }
+}

@@ -258,7 +258,7 @@ impl Session {
                 frame_bytes: self.record.frame.len(),
                 frame_capacity: self.record.frame.capacity(),
                 resource_bytes: cx.resources.ledger.byte_size(),
-                voices: cx.desk.voices(),
+                voices: cx.playback.voices(),
                 tick_length: cx.dt(),
             };
             let draw = |frame: &mut Frame| {
@@ -282,7 +282,7 @@ impl Session {
             self.record.frame = frame;
         }
         self.record.resources.append(&mut cx.resources.ops);
-        cx.desk
+        cx.playback
             .end_tick(tick, cx.tick_rate(), self.paused, &mut self.record.audio);
         Ok(())
     }

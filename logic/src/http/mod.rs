@@ -71,10 +71,9 @@ impl Exchanges {
     }
 
     pub(crate) fn advance(&mut self, ticket: u32, received: u64, total: Option<u64>) {
-        self.progress
-            .get(&ticket)
-            .into_iter()
-            .for_each(|progress| progress.set(Progress { received, total }));
+        if let Some(progress) = self.progress.get(&ticket) {
+            progress.set(Progress { received, total });
+        }
     }
 }
 

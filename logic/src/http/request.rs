@@ -2,12 +2,19 @@
 
 use std::fmt::Write;
 
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Serialize;
 use tickreel_protocol::http::HttpRequest;
 use tickreel_protocol::storage::check_name;
 
 use super::HttpPolicy;
 use crate::asset::Blob;
+
+const RESERVED: &AsciiSet = &NON_ALPHANUMERIC
+    .remove(b'-')
+    .remove(b'.')
+    .remove(b'_')
+    .remove(b'~');
 
 /// A GET or a POST. Its headers never reach a reel.
 #[derive(Clone, Debug)]
@@ -56,19 +63,9 @@ impl Request {
     pub fn query(mut self, name: &str, value: &str) -> Self {
         let url = &mut self.open.url;
         url.truncate(url.find('#').unwrap_or(url.len()));
-        for (lead, text) in [
-            (if url.contains('?') { '&' } else { '?' }, name),
-            ('=', value),
-        ] {
-            url.push(lead);
-            for byte in text.bytes() {
-                _ = if byte.is_ascii_alphanumeric() || b"-._~".contains(&byte) {
-                    url.write_char(byte.into())
-                } else {
-                    write!(url, "%{byte:02X}")
-                };
-            }
-        }
+        let lead = if url.contains('?') { '&' } else { '?' };
+        let [name, value] = [name, value].map(|text| utf8_percent_encode(text, RESERVED));
+        _ = write!(url, "{lead}{name}={value}");
         self
     }
 

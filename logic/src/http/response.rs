@@ -7,6 +7,7 @@ use tickreel_protocol::http::{HttpHeader, HttpReply};
 
 use super::HttpFault;
 use crate::asset::Blob;
+use crate::asset::text::lossy_text;
 
 /// A request that came to nothing.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -79,13 +80,9 @@ impl Response {
         &self.body
     }
 
-    /// The body as UTF-8.
+    /// The body as UTF-8, or as UTF-16 if it starts with that mark.
     pub fn text(&self) -> Cow<'_, str> {
-        String::from_utf8_lossy(
-            self.body
-                .strip_prefix(b"\xef\xbb\xbf")
-                .unwrap_or(&self.body),
-        )
+        lossy_text(&self.body).0
     }
 
     /// The body as JSON.

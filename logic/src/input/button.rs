@@ -125,13 +125,15 @@ impl<T: Copy + PartialEq> Buttons<T> {
     }
 
     pub(super) fn consume(&mut self, name: T) {
-        self.0
-            .iter_mut()
-            .for_each(|active| active.consumed |= active.name == name);
+        for active in &mut self.0 {
+            active.consumed |= active.name == name;
+        }
     }
 
     pub(super) fn release_all(&mut self) {
-        self.0.iter_mut().for_each(|active| active.state.set(false));
+        for active in &mut self.0 {
+            active.state.set(false);
+        }
     }
 
     pub(super) fn begin_tick(&mut self) {

@@ -188,16 +188,16 @@ impl Input {
 
     /// Hides a button of every gamepad from later readers until it has been released.
     pub fn consume_pad_button(&mut self, button: PadButton) {
-        self.pads
-            .iter_mut()
-            .for_each(|pad| pad.buttons.consume(button));
+        for pad in &mut self.pads {
+            pad.buttons.consume(button);
+        }
     }
 
     /// Hides the left stick of every gamepad from later readers, for this tick.
     pub fn consume_left_stick(&mut self) {
-        self.pads
-            .iter_mut()
-            .for_each(|pad| pad.steering_menu = true);
+        for pad in &mut self.pads {
+            pad.steering_menu = true;
+        }
     }
 
     /// Hides a pointer from later readers, for this tick.
@@ -372,9 +372,9 @@ mod tests {
 
     fn tick(input: &mut Input, events: &[Event]) {
         input.begin_tick();
-        events
-            .iter()
-            .for_each(|event| input.apply(event, |pixel| pixel, 10.0));
+        for event in events.iter() {
+            input.apply(event, |pixel| pixel, 10.0);
+        }
     }
 
     fn down(pointer: u32, x: f32) -> Event {

@@ -150,9 +150,9 @@ impl Pointers {
     }
 
     pub(super) fn up(&mut self, id: u32) {
-        self.down_mut()
-            .filter(|pointer| pointer.id == id)
-            .for_each(|pointer| pointer.button.set(false));
+        for pointer in self.down_mut().filter(|pointer| pointer.id == id) {
+            pointer.button.set(false);
+        }
     }
 
     pub(super) fn cancel(&mut self, chosen: impl Fn(u32) -> bool) {
@@ -163,9 +163,9 @@ impl Pointers {
     }
 
     pub(super) fn consume(&mut self, id: u32) {
-        self.active
-            .iter_mut()
-            .for_each(|pointer| pointer.consumed |= pointer.id == id);
+        for pointer in &mut self.active {
+            pointer.consumed |= pointer.id == id;
+        }
     }
 
     fn down_mut(&mut self) -> impl Iterator<Item = &mut Pointer> {

@@ -238,6 +238,8 @@ impl Movie {
     }
 
     fn silence(&mut self, cx: &mut Context) {
-        self.voice.take().inspect(|&voice| cx.audio().stop(voice));
+        if let Some(voice) = self.voice.take() {
+            cx.audio().stop(voice);
+        }
     }
 }

@@ -3,6 +3,7 @@
 mod caches;
 mod image;
 mod shape;
+pub(crate) mod shelves;
 mod store;
 
 pub(crate) use caches::Caches;

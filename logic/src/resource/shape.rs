@@ -134,18 +134,18 @@ impl Shape {
                 (transform.rotation * (vertex.normal / transform.scale)).normalize_or_zero();
         }
         if self.topology == Topology::Triangles && transform.scale.element_product() < 0.0 {
-            self.indices
-                .chunks_exact_mut(3)
-                .for_each(|triangle| triangle.swap(1, 2));
+            for triangle in self.indices.chunks_exact_mut(3) {
+                triangle.swap(1, 2);
+            }
         }
         self
     }
 
     /// The shape with every vertex multiplied by `color`.
     pub fn tinted(mut self, color: Color) -> Self {
-        self.vertices
-            .iter_mut()
-            .for_each(|vertex| vertex.color = vertex.color * color);
+        for vertex in &mut self.vertices {
+            vertex.color = vertex.color * color;
+        }
         self
     }
 

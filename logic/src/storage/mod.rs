@@ -14,7 +14,8 @@ pub use settings::{Setting, Settings};
 pub use tickreel_protocol::sql::{Rows, SqlValue, Statement};
 
 use crate::Pending;
-use crate::asset::{Blob, decode_text};
+use crate::asset::Blob;
+use crate::asset::text::{lossy_text, with_plain_line_ends};
 use crate::pending::Tickets;
 
 /// The answer to a request of storage.
@@ -120,8 +121,7 @@ impl Storage<'_> {
                     return Ok(Settings::default());
                 };
                 // One bad byte must not cost the player every other line.
-                let text = decode_text(&file, &bytes)
-                    .unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into_owned());
+                let text = with_plain_line_ends(&lossy_text(&bytes).0);
                 Ok(Settings::parse(&file, &text))
             },
         )

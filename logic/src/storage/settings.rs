@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use crate::Property;
+use crate::asset::text::lossy_text;
 
 const HEADER: &str = "# Tickreel settings, version 1";
 
@@ -51,12 +52,9 @@ impl Settings {
     /// Reads settings. A damaged line is skipped, with a warning that calls the text `name`.
     pub fn parse(name: &str, text: &str) -> Self {
         let mut settings = Self::default();
-        for (index, line) in text
-            .trim_start_matches('\u{feff}')
-            .lines()
-            .map(str::trim)
-            .enumerate()
-        {
+        // `include_str!` keeps a byte order mark.
+        let (text, _) = lossy_text(text.as_bytes());
+        for (index, line) in text.lines().map(str::trim).enumerate() {
             match parse_line(line) {
                 Some((key, value)) => _ = settings.values.insert(key, value),
                 None if line.is_empty() || line == HEADER => {}
@@ -96,9 +94,9 @@ impl Settings {
 impl fmt::Display for Settings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{HEADER}")?;
-        self.kept
-            .iter()
-            .try_for_each(|line| writeln!(f, "{line}"))?;
+        for line in &self.kept {
+            writeln!(f, "{line}")?;
+        }
         for (key, value) in &self.values {
             let key = quote(key, key.contains(char::is_whitespace));
             match value {

@@ -1,12 +1,13 @@
 //! The textures that hold glyphs and the widgets' corners. They grow, and then take turns to be
 //! emptied.
 
-use glam::{UVec2, uvec2};
+use glam::UVec2;
 use rustc_hash::FxHashMap;
 use tickreel_protocol::{Rect, Texture, Tick};
 
 use super::raster::Stamp;
 use crate::draw::Color;
+use crate::resource::shelves::Shelves;
 use crate::resource::{Image, Resources, Sampling};
 
 const FIRST_SIDE: u32 = 512;
@@ -19,7 +20,7 @@ const MAX_PAGES: usize = 8;
 const RETAINED: Tick = Tick(u64::MAX);
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Key {
+pub(super) enum AtlasKey {
     /// Sizes are in quarters of a pixel.
     Glyph {
         face: u64,
@@ -45,8 +46,7 @@ pub(super) struct Slot {
 struct Page {
     texture: Texture,
     side: u32,
-    /// The next free corner and the height of each row.
-    shelves: Vec<(UVec2, u32)>,
+    shelves: Shelves,
     used: Tick,
 }
 
@@ -54,37 +54,18 @@ struct Page {
 pub(super) struct Atlas {
     pages: Vec<Page>,
     /// `None` is a glyph with nothing to draw.
-    slots: FxHashMap<Key, Option<Slot>>,
-}
-
-impl Page {
-    fn place(&mut self, size: UVec2) -> Option<UVec2> {
-        let height = size.y.next_multiple_of(4);
-        let fits = |(free, tall): &(UVec2, u32)| {
-            (height..=height + height / 4).contains(tall) && free.x + size.x <= self.side
-        };
-        let index = self.shelves.iter().position(fits).or_else(|| {
-            let top = self.shelves.last().map_or(0, |(free, tall)| free.y + tall);
-            (top + height <= self.side && size.x <= self.side).then(|| {
-                self.shelves.push((uvec2(0, top), height));
-                self.shelves.len() - 1
-            })
-        })?;
-        let corner = self.shelves[index].0;
-        self.shelves[index].0.x += size.x;
-        Some(corner)
-    }
+    slots: FxHashMap<AtlasKey, Option<Slot>>,
 }
 
 impl Atlas {
-    pub(super) fn holds(&self, key: Key) -> bool {
+    pub(super) fn holds(&self, key: AtlasKey) -> bool {
         self.slots.contains_key(&key)
     }
 
     /// Finds a picture, or paints and adds it.
     pub(super) fn get(
         &mut self,
-        key: Key,
+        key: AtlasKey,
         tick: Tick,
         resources: &mut Resources,
         paint: impl FnOnce() -> Option<Stamp>,
@@ -121,7 +102,7 @@ impl Atlas {
         });
         loop {
             for page in &mut self.pages {
-                if let Some(corner) = page.place(size + 2) {
+                if let Some(corner) = page.shelves.place_with_like(size + 2) {
                     resources
                         .write_texture(page.texture, corner, &padded)
                         .ok()?;
@@ -174,7 +155,7 @@ impl Atlas {
         self.pages.push(Page {
             texture,
             side,
-            shelves: Vec::new(),
+            shelves: Shelves::new(UVec2::splat(side)),
             used: tick,
         });
         Some(())
@@ -195,7 +176,7 @@ mod tests {
         let mut atlas = Atlas::default();
         let mut resources = Resources::new();
         let mut add = |atlas: &mut Atlas, radius, tick| {
-            let key = Key::Disc { radius, stroke: 0 };
+            let key = AtlasKey::Disc { radius, stroke: 0 };
             let stamp = || Stamp::covering(glam::Vec2::ZERO, glam::Vec2::splat(900.0));
             atlas.get(key, Tick(tick), &mut resources, stamp).unwrap();
             key

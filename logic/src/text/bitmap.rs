@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::{UVec2, Vec2, Vec4, uvec2, vec2};
 use unicode_script::Script;
 
-use super::font::{Glyphs, Shaped};
+use super::glyphs::{Glyphs, Shaped};
 use super::raster::Stamp;
 use crate::draw::Color;
 use crate::resource::Image;

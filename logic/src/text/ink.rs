@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 use tickreel_protocol::{Rect, Texture};
 
 use super::Text;
-use super::atlas::{Atlas, Key, Slot};
+use super::atlas::{Atlas, AtlasKey, Slot};
 use super::font::Face;
 use super::layout::{BLANK, MISSING};
 use super::raster::Stamp;
@@ -106,7 +106,7 @@ impl<'f> Brush<'_, 'f> {
         if color.a == 0 || radius < 0.0 {
             return;
         }
-        let key = Key::Disc {
+        let key = AtlasKey::Disc {
             radius: radius as u32,
             stroke: stroke as u32,
         };
@@ -162,7 +162,7 @@ impl<'f> Brush<'_, 'f> {
                 };
                 let pen = (glyph.pen + glyph.offset) * zoom;
                 let steps = (pen.x * f32::from(phases)).round() as i32;
-                let key = |id, phase| Key::Glyph {
+                let key = |id, phase| AtlasKey::Glyph {
                     face: face.id,
                     id,
                     size,
@@ -185,8 +185,9 @@ impl<'f> Brush<'_, 'f> {
                         .filter_map(|digit| face.glyph(digit))
                         .chain([glyph.id])
                     {
-                        (0..phases)
-                            .for_each(|phase| _ = self.slot(key(id, phase), paint(id, phase)));
+                        for phase in 0..phases {
+                            _ = self.slot(key(id, phase), paint(id, phase));
+                        }
                     }
                 }
                 let Some(Slot { texture, uv, quad }) =
@@ -217,7 +218,7 @@ impl<'f> Brush<'_, 'f> {
         }
     }
 
-    fn slot(&mut self, key: Key, paint: impl FnOnce() -> Option<Stamp>) -> Option<Slot> {
+    fn slot(&mut self, key: AtlasKey, paint: impl FnOnce() -> Option<Stamp>) -> Option<Slot> {
         self.ink
             .atlas
             .get(key, self.canvas.tick(), self.canvas.resources(), paint)

@@ -41,7 +41,7 @@ impl Layout {
                 };
                 self.lines.push((start..end, 0.0, false));
                 start = end;
-                width = width - taken;
+                width -= taken;
             }
             width += glyph.advance;
         }

@@ -6,7 +6,9 @@
 mod atlas;
 mod bitmap;
 mod bmfont;
+mod draw;
 mod font;
+mod glyphs;
 pub(crate) mod ink;
 mod layout;
 mod lines;

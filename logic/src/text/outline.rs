@@ -9,7 +9,7 @@ use harfrust::font::name::NameId;
 use harfrust::{Buffer, Direction, GlyphId, ShapeOptions, ShapePlan, ShaperFont, Tag};
 use unicode_script::Script;
 
-use super::font::{Glyphs, Shaped};
+use super::glyphs::{Glyphs, Shaped};
 use super::raster::Stamp;
 
 pub(super) struct OutlineFace {

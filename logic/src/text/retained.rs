@@ -6,11 +6,9 @@ use std::ops::Range;
 use glam::Vec2;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::ink::Brush;
 use super::layout::{HEADROOM, Layout};
 use super::{MAX_TEXT_BYTES, TextStyle};
-use crate::Smooth;
-use crate::draw::{Canvas, Color};
+use crate::draw::Color;
 
 /// A text that is laid out only when it changes, and can be measured.
 #[derive(Clone, Debug)]
@@ -72,16 +70,6 @@ impl Text {
     /// How many lines it takes.
     pub fn lines(&self) -> usize {
         self.layout.lines.len()
-    }
-
-    /// Draws it with its pivot at `position`.
-    pub fn draw(&self, canvas: &mut Canvas<'_>, position: impl Into<Smooth<Vec2>>) {
-        let corner = position
-            .into()
-            .map(|at| at - self.style.pivot * self.size());
-        Brush::paint(canvas, corner, |brush| {
-            brush.text(self, Vec2::ZERO, 1.0, None)
-        });
     }
 
     /// Changes contents and look, with one layout at most.
@@ -154,37 +142,5 @@ impl Text {
             self.spans.clear();
         }
         changed
-    }
-}
-
-/// The texts of the last frame, in the order drawn. Most frames draw the same ones again.
-#[derive(Default)]
-struct Recent {
-    texts: Vec<Text>,
-    next: usize,
-    tick: tickreel_protocol::Tick,
-}
-
-impl Canvas<'_> {
-    /// Draws text with its pivot at `position`. Pass `format_args!` to draw numbers without
-    /// allocating.
-    pub fn text(
-        &mut self,
-        contents: impl Display,
-        style: &TextStyle,
-        position: impl Into<Smooth<Vec2>>,
-    ) {
-        const KEPT: usize = 4096;
-        self.with_cache(|recent: &mut Recent, canvas| {
-            if std::mem::replace(&mut recent.tick, canvas.tick()) != canvas.tick() {
-                recent.next = 0;
-            }
-            match recent.texts.get_mut(recent.next) {
-                Some(text) => text.update(contents, style),
-                None => recent.texts.push(Text::new(contents, style)),
-            }
-            recent.texts[recent.next].draw(canvas, position);
-            recent.next = (recent.next + 1).min(KEPT);
-        });
     }
 }

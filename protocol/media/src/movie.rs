@@ -177,7 +177,7 @@ fn samples<'a>(file: &'a [u8], track: &[u8]) -> Option<(Vec<Sample<'a>>, f64)> {
             });
             step = steps.next()?.into();
             at = end;
-            clock = clock + step;
+            clock += step;
         }
     }
     for key in rows(b"stss", 4) {

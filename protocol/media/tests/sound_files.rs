@@ -95,7 +95,7 @@ proptest! {
     #[test]
     fn a_fuzzed_file_is_refused_or_gives_finite_samples(which in 0..4usize, edits in prop::collection::vec((0..200usize, any::<u8>()), 1..4)) {
         let mut file = FILES.get(which).map_or(wav(8000, 2, &[99; 400]), |(_, file, _)| file.to_vec());
-        edits.into_iter().for_each(|(at, value)| file[at] = value);
+        for (at, value) in edits { file[at] = value; }
         if let Ok(sound) = decode_sound(&file) {
             prop_assert!(sound.frames > 0 && sound.data.samples.items().iter().all(f32::is_finite));
         }

@@ -30,7 +30,7 @@ fn directional_light_follows_the_cosine() {
     for cells in [1, 20] {
         let mut studio = Studio::default();
         let square: Mesh = studio.create(grid(cells, paint));
-        let texture: _ = studio.plain(Color::rgb(255, 255, 128));
+        let texture = studio.plain(Color::rgb(255, 255, 128));
         let turned = Transform::rotation_y(1.0).scaled(vec3(3.0, 1.0, 0.2));
         let mut film = Film::new();
         film.square_on().meshes(

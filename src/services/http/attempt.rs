@@ -15,7 +15,7 @@ use ureq::tls::{PemItem, RootCerts, TlsConfig, parse_pem};
 use ureq::{Agent, Body, Error};
 
 use super::Job;
-use super::setback::Setback;
+use super::failure::Failure;
 
 /// The request as it stands after the redirects so far.
 pub(super) struct Hop {
@@ -36,15 +36,15 @@ pub(super) struct Answer {
 }
 
 impl Hop {
-    pub(super) fn first(job: &Job) -> Result<Self, Setback> {
+    pub(super) fn first(job: &Job) -> Result<Self, Failure> {
         let uri = job.request.url.parse().map_err(|error| {
-            Setback::unsent(
+            Failure::unsent(
                 HttpFault::BadRequest,
                 format!("the address is not valid: {error}"),
             )
         })?;
         if job.request.download.is_some() && job.downloads.is_none() {
-            return Err(Setback::unsent(
+            return Err(Failure::unsent(
                 HttpFault::Disk,
                 "a headless game has nowhere to download to without --data-dir",
             ));
@@ -56,7 +56,7 @@ impl Hop {
         })
     }
 
-    pub(super) fn attempt(&self, job: &Job, time_left: Duration) -> Result<Step, Setback> {
+    pub(super) fn attempt(&self, job: &Job, time_left: Duration) -> Result<Step, Failure> {
         let method = if self.body.is_some() { "POST" } else { "GET" };
         let request = self.headers.iter().fold(
             Request::builder().method(method).uri(&self.uri),
@@ -168,12 +168,12 @@ fn is_this_machine(host: &str) -> bool {
 }
 
 /// Counts what comes out of the decompressor, so that a small reply cannot inflate past the limit.
-fn receive(job: &Job, body: Body, out: &mut impl Write) -> Result<(), Setback> {
+fn receive(job: &Job, body: Body, out: &mut impl Write) -> Result<(), Failure> {
     let limit = job.details.policy.max_down;
     let announced = body.content_length();
     let signals = &job.signals;
     let too_large = || {
-        Setback::new(
+        Failure::new(
             HttpFault::TooLarge,
             format!("the reply is over the limit of {limit} bytes"),
         )
@@ -190,7 +190,7 @@ fn receive(job: &Job, body: Body, out: &mut impl Write) -> Result<(), Setback> {
     let mut received = 0;
     while !signals.cancelled.load(Relaxed) {
         signals.received.store(received, Relaxed);
-        let count = reader.read(&mut buffer).map_err(|error| Setback {
+        let count = reader.read(&mut buffer).map_err(|error| Failure {
             sent: true,
             ..Error::from(error).into()
         })?;
@@ -201,14 +201,14 @@ fn receive(job: &Job, body: Body, out: &mut impl Write) -> Result<(), Setback> {
             _ => out.write_all(&buffer[..count]).map_err(disk)?,
         }
     }
-    Err(Setback::new(
+    Err(Failure::new(
         HttpFault::Cancelled,
         "the request was cancelled",
     ))
 }
 
-fn disk(error: io::Error) -> Setback {
-    Setback::new(
+fn disk(error: io::Error) -> Failure {
+    Failure::new(
         HttpFault::Disk,
         format!("cannot write the download: {error}"),
     )

@@ -7,14 +7,14 @@ use tickreel_protocol::http::{HttpFault, HttpReply};
 
 use super::Job;
 use super::attempt::{Answer, Hop, Step};
-use super::setback::Setback;
+use super::failure::Failure;
 
 impl Job {
     pub(super) fn run(&self) -> HttpReply {
         let policy = &self.details.policy;
         let (mut hop, mut redirects) = match Hop::first(self) {
             Ok(hop) => (hop, 0),
-            Err(Setback { fault, reason, .. }) => return HttpReply::Failed { fault, reason },
+            Err(Failure { fault, reason, .. }) => return HttpReply::Failed { fault, reason },
         };
         let mut pause = policy.pause;
         let mut tries = 1;
@@ -28,9 +28,9 @@ impl Job {
                         .retry_after()
                         .map_or(pause, |asked| asked.min(policy.longest_pause))
                 }),
-                Err(setback) => {
-                    (matches!(setback.fault, HttpFault::Connection | HttpFault::Timeout)
-                        && (safe || !setback.sent))
+                Err(failure) => {
+                    (matches!(failure.fault, HttpFault::Connection | HttpFault::Timeout)
+                        && (safe || !failure.sent))
                         .then_some(pause)
                 }
             };
@@ -46,7 +46,7 @@ impl Job {
                         body: body.into(),
                         tries,
                     },
-                    Err(Setback {
+                    Err(Failure {
                         fault,
                         reason,
                         sent,
@@ -54,7 +54,7 @@ impl Job {
                         fault,
                         reason: format!("{reason}; the server may have had the request"),
                     },
-                    Err(Setback { fault, reason, .. }) => HttpReply::Failed {
+                    Err(Failure { fault, reason, .. }) => HttpReply::Failed {
                         fault,
                         reason: if tries > 1 {
                             format!("{reason} ({tries} tries)")
@@ -65,18 +65,18 @@ impl Job {
                 };
             }
             pause = pause.saturating_mul(2);
-            tries = tries + 1;
+            tries += 1;
         }
     }
 
-    fn try_once(&self, hop: &mut Hop, redirects: &mut u32) -> Result<Answer, Setback> {
+    fn try_once(&self, hop: &mut Hop, redirects: &mut u32) -> Result<Answer, Failure> {
         let policy = &self.details.policy;
         let start = Instant::now();
         loop {
             match hop.attempt(self, policy.try_timeout.saturating_sub(start.elapsed()))? {
                 Step::Answer(answer) => return Ok(answer),
                 Step::Redirect(..) if *redirects == policy.redirects => {
-                    return Err(Setback::new(
+                    return Err(Failure::new(
                         HttpFault::Redirect,
                         format!("there were more than {redirects} redirects"),
                     ));

@@ -5,9 +5,9 @@ mod attempt;
 #[cfg(feature = "http")]
 mod exchange;
 #[cfg(feature = "http")]
-mod redirect;
+mod failure;
 #[cfg(feature = "http")]
-mod setback;
+mod redirect;
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
@@ -79,9 +79,12 @@ impl Web {
 
     pub(super) fn cancel(&mut self, ticket: u32) {
         self.waiting.retain(|job| job.ticket != ticket);
-        self.running
+        for running in self
+            .running
             .extract_if(.., |running| running.ticket == ticket)
-            .for_each(|running| running.signals.cancelled.store(true, Relaxed));
+        {
+            running.signals.cancelled.store(true, Relaxed);
+        }
     }
 
     /// Starts as many waiting requests as there is room for.
@@ -160,9 +163,9 @@ impl Web {
 
 impl Drop for Web {
     fn drop(&mut self) {
-        self.running
-            .iter()
-            .for_each(|running| running.signals.cancelled.store(true, Relaxed));
+        for running in &self.running {
+            running.signals.cancelled.store(true, Relaxed);
+        }
     }
 }
 

@@ -1,10 +1,11 @@
 //! Where a redirect leads, and what may be sent there.
 
+use oxiri::{Iri, IriRef};
 use tickreel_protocol::http::HttpFault;
 use ureq::http::Uri;
 
 use super::attempt::Hop;
-use super::setback::Setback;
+use super::failure::Failure;
 
 /// The headers that another host may see. Any other could be a credential.
 const HARMLESS: [&str; 5] = [
@@ -16,9 +17,9 @@ const HARMLESS: [&str; 5] = [
 ];
 
 impl Hop {
-    pub(super) fn redirect(&mut self, status: u16, location: &str) -> Result<(), Setback> {
+    pub(super) fn redirect(&mut self, status: u16, location: &str) -> Result<(), Failure> {
         let refuse = |reason: &str| {
-            Setback::new(
+            Failure::new(
                 HttpFault::Redirect,
                 format!("the server redirected {reason}"),
             )
@@ -56,46 +57,12 @@ fn same_host(from: &Uri, to: &Uri) -> bool {
         && from.port_u16() == to.port_u16()
 }
 
+/// Servers send spaces and other characters that a strict parser would refuse.
 fn resolve(base: &Uri, location: &str) -> Option<Uri> {
-    let scheme = base.scheme_str()?;
-    let host = base.authority()?;
-    let location = location.trim().split('#').next()?.replace(' ', "%20");
-    let (path, query) = location.split_at(location.find('?').unwrap_or(location.len()));
-    let full = if path.split('/').next()?.contains(':') {
-        location.clone()
-    } else if path.starts_with("//") {
-        format!("{scheme}:{location}")
-    } else if path.is_empty() {
-        format!("{scheme}://{host}{}{query}", base.path())
-    } else {
-        let folder = if path.starts_with('/') {
-            ""
-        } else {
-            &base.path()[..=base.path().rfind('/')?]
-        };
-        format!(
-            "{scheme}://{host}{}{query}",
-            without_dots(&format!("{folder}{path}"))
-        )
-    };
-    full.parse().ok().filter(|uri: &Uri| {
-        matches!(uri.scheme_str(), Some("http" | "https")) && uri.host().is_some()
-    })
-}
-
-fn without_dots(path: &str) -> String {
-    let mut parts = Vec::new();
-    for part in path.split('/').skip(1) {
-        match part {
-            ".." => _ = parts.pop(),
-            "." => {}
-            name => parts.push(name),
-        }
-    }
-    if path.ends_with("/.") || path.ends_with("/..") {
-        parts.push("");
-    }
-    format!("/{}", parts.join("/"))
+    let location = IriRef::parse_unchecked(location.trim().replace(' ', "%20"));
+    let full = Iri::parse_unchecked(base.to_string()).resolve_unchecked(&location);
+    let uri: Uri = full.as_str().parse().ok()?;
+    (matches!(uri.scheme_str(), Some("http" | "https")) && uri.host().is_some()).then_some(uri)
 }
 
 #[cfg(test)]
@@ -110,6 +77,7 @@ mod tests {
             ("/g?y:z#s", "http://a/g?y:z"),
             ("//g/", "http://g/"),
             ("?y", "http://a/b/c/d;p?y"),
+            ("a b|c", "http://a/b/c/a%20b|c"),
             ("..", "http://a/b/"),
             ("../../../g", "http://a/g"),
             ("https://x/y", "https://x/y"),

@@ -162,11 +162,9 @@ impl Bake {
             .map(|name| self.output.join(name));
         std::fs::create_dir_all(&self.output).with_context(|| self.output.display().to_string())?;
         for output in outputs {
-            self.casters
-                .occluder
-                .iter()
-                .chain([file])
-                .try_for_each(|input| keep_apart(input, output))?;
+            for input in self.casters.occluder.iter().chain([file]) {
+                keep_apart(input, output)?;
+            }
             probe(output)?;
         }
         let bar = ProgressBar::new(side.into()).with_style(ProgressStyle::with_template(
@@ -190,7 +188,7 @@ impl Bake {
                     height,
                     base,
                     samples,
-                }: _ = &self.land;
+                } = &self.land;
                 let terrain = map.terrain(
                     map.samples().min(UVec2::splat(*samples)),
                     Vec2::splat(*size),
@@ -256,9 +254,9 @@ impl Casters {
             .chunks(4)
             .map(|sphere| (Shape::sphere(sphere[3], 16), Vec3::from_slice(sphere)));
         let mut whole = Shape::default();
-        boxes
-            .chain(spheres)
-            .for_each(|(shape, center)| whole.append(&shape.transformed(Transform::at(center))));
+        for (shape, center) in boxes.chain(spheres) {
+            whole.append(&shape.transformed(Transform::at(center)));
+        }
         whole
     }
 }

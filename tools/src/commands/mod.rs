@@ -23,8 +23,8 @@ mod view;
 
 use std::process::ExitCode;
 
+use crate::kinds::View;
 pub(crate) use replay::Replay;
-pub(crate) use view::View;
 
 /// How a subcommand that could do its work came out.
 #[derive(Clone, Copy, PartialEq, Eq)]

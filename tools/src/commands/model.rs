@@ -68,12 +68,9 @@ impl Model {
             self.output.display()
         );
         let mut source = Flattened::read(&self.input)?;
-        source
-            .mdl
-            .shape
-            .vertices
-            .iter_mut()
-            .for_each(|vertex| vertex.position *= self.scale);
+        for vertex in &mut source.mdl.shape.vertices {
+            vertex.position *= self.scale;
+        }
         if let Some(name) = self.lightmap {
             source.mdl.lightmap = name;
         }
@@ -120,10 +117,9 @@ impl Flattened {
             .iter()
             .all(|vertex| vertex.lightmap_uv == vertex.uv)
         {
-            mdl.shape
-                .vertices
-                .iter_mut()
-                .for_each(|vertex| vertex.lightmap_uv = Vec2::ZERO);
+            for vertex in &mut mdl.shape.vertices {
+                vertex.lightmap_uv = Vec2::ZERO;
+            }
         }
         mdl.weld();
         mdl.diffuse = texture
@@ -172,10 +168,9 @@ impl Format {
                 .iter()
                 .all(|vertex| vertex.lightmap_uv == Vec2::ZERO)
         {
-            mdl.shape
-                .vertices
-                .iter_mut()
-                .for_each(|vertex| vertex.lightmap_uv = vertex.uv);
+            for vertex in &mut mdl.shape.vertices {
+                vertex.lightmap_uv = vertex.uv;
+            }
         }
         let bytes = mdl
             .encode(self.encoding())

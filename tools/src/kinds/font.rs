@@ -7,9 +7,9 @@ use serde_json::json;
 use tickreel::prelude::*;
 use tickreel::text::{Font, Text, TextStyle};
 
+use super::View;
 use super::viewer2d::{self, Viewable2d};
 use super::{Description, FileKind, Subject, mentions};
-use crate::commands::View;
 
 const SHOWN: usize = 400;
 const COLUMNS: usize = 25;
@@ -72,6 +72,8 @@ fn view(view: View) -> Result<ExitCode> {
 
 impl Viewable2d for FontSample {
     fn draw(&self, canvas: &mut Canvas<'_>) {
-        self.0.iter().for_each(|(text, at)| text.draw(canvas, *at));
+        for (text, at) in &self.0 {
+            text.draw(canvas, *at);
+        }
     }
 }

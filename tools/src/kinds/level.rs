@@ -11,9 +11,9 @@ use tickreel::model::Models;
 use tickreel::prelude::*;
 use tickreel::scene::Graph;
 
+use super::View;
 use super::viewer3d::{self, Viewable3d, Viewer3d};
 use super::{Description, FileKind, Subject};
-use crate::commands::View;
 
 pub(super) const KIND: FileKind = FileKind {
     name: "level",

@@ -8,9 +8,9 @@ use serde_json::json;
 use tickreel::prelude::*;
 use tickreel::tiles::{Layer, LayerKind, MapData, ObjectShape, Orientation, TileMap};
 
+use super::View;
 use super::viewer2d::{self, Viewable2d};
 use super::{Description, FileKind, Subject, mentions};
-use crate::commands::View;
 
 pub(super) const KIND: FileKind = FileKind {
     name: "map",
@@ -86,9 +86,9 @@ fn view(view: View) -> Result<ExitCode> {
 impl Viewable2d for TileMap {
     fn draw(&self, canvas: &mut Canvas<'_>) {
         TileMap::draw(self, canvas);
-        self.layers()
-            .filter(|(_, layer)| layer.visible)
-            .for_each(|(_, layer)| outline_objects(canvas, self, layer));
+        for (_, layer) in self.layers().filter(|(_, layer)| layer.visible) {
+            outline_objects(canvas, self, layer);
+        }
     }
 }
 

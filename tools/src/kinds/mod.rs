@@ -16,6 +16,7 @@ mod sound;
 mod subject;
 mod timeline;
 mod track;
+mod view;
 mod viewer2d;
 mod viewer3d;
 mod waveform;
@@ -28,8 +29,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, bail};
 pub(crate) use extensions::Format;
 pub(crate) use subject::Subject;
-
-use crate::commands::View;
+pub(crate) use view::View;
 
 /// How much of each end of a file is looked at to tell its kind.
 const GLANCE: u64 = 128 << 10;

@@ -8,9 +8,9 @@ use tickreel::collision::Aabb;
 use tickreel::model::{Animator, ModelData, Models};
 use tickreel::prelude::*;
 
+use super::View;
 use super::viewer3d::{self, Viewable3d, Viewer3d};
 use super::{Description, FileKind, Subject, mentions};
-use crate::commands::View;
 
 pub(super) const KIND: FileKind = FileKind {
     name: "model",

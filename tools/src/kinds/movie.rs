@@ -7,9 +7,9 @@ use serde_json::json;
 use tickreel::movie::{Movie, MovieData, MovieState};
 use tickreel::prelude::*;
 
+use super::View;
 use super::viewer2d::{self, Viewable2d};
 use super::{Description, FileKind, Subject};
-use crate::commands::View;
 
 pub(super) const KIND: FileKind = FileKind {
     name: "movie",

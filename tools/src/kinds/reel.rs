@@ -259,7 +259,9 @@ fn table(
     if count > 0 {
         writeln!(out, "\n{heading}")?;
     }
-    rows.take(ROWS).try_for_each(|row| writeln!(out, "{row}"))?;
+    for row in rows.take(ROWS) {
+        writeln!(out, "{row}")?;
+    }
     if count > ROWS {
         writeln!(
             out,

@@ -8,8 +8,8 @@ use tickreel::asset::Folder;
 use tickreel::prelude::*;
 use tickreel::ui::{SceneData, Ui, UiEvent};
 
+use super::View;
 use super::{Description, FileKind, Subject, mentions};
-use crate::commands::View;
 
 pub(super) const KIND: FileKind = FileKind {
     name: "scene",

@@ -7,9 +7,9 @@ use serde_json::json;
 use tickreel::prelude::*;
 use tickreel::sprite::{Animator, Sheet, SheetData, Stance};
 
+use super::View;
 use super::viewer2d::{self, Viewable2d};
 use super::{Description, FileKind, Subject, mentions};
-use crate::commands::View;
 
 pub(super) const KIND: FileKind = FileKind {
     name: "sheet",
@@ -71,9 +71,9 @@ fn view(view: View) -> Result<ExitCode> {
 
 impl Viewable2d for FrameGrid {
     fn tick(&mut self, cx: &mut Context) {
-        self.items
-            .iter_mut()
-            .for_each(|(_, animator)| animator.advance(cx.dt(), drop));
+        for (_, animator) in &mut self.items {
+            animator.advance(cx.dt(), drop);
+        }
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>) {

@@ -8,9 +8,9 @@ use tickreel::prelude::*;
 use tickreel::skeleton::{Skeleton, SkeletonData};
 use tickreel::text::TextStyle;
 
+use super::View;
 use super::viewer2d::{self, Viewable2d};
 use super::{Description, FileKind, Subject, mentions};
-use crate::commands::View;
 
 pub(super) const KIND: FileKind = FileKind {
     name: "skeleton",
@@ -57,9 +57,9 @@ fn view(view: View) -> Result<ExitCode> {
                 )
             })
             .collect();
-        cast.iter_mut()
-            .zip(data.animations())
-            .try_for_each(|((skeleton, _), name)| skeleton.play(name))?;
+        for ((skeleton, _), name) in cast.iter_mut().zip(data.animations()) {
+            skeleton.play(name)?;
+        }
         Ok(AnimationGrid { cast, reach })
     })
 }

@@ -7,9 +7,9 @@ use serde_json::json;
 use tickreel::asset::Blob;
 use tickreel::internal::media::sound::{decode_sound, looks_like_sound};
 
+use super::View;
 use super::waveform::Waveform;
 use super::{Description, FileKind, Subject};
-use crate::commands::View;
 
 pub(super) const KIND: FileKind = FileKind {
     name: "sound",

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use tickreel::prelude::*;
 use tickreel::resource::MAX_TEXTURE_SIDE;
 
-use crate::commands::View;
+use super::View;
 
 /// What a flat viewer shows.
 pub(super) trait Viewable2d: 'static {

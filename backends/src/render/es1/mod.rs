@@ -180,7 +180,9 @@ impl Pipeline for Es1 {
         for switch in [Switch::Lighting, Switch::Fog, Switch::AlphaTest] {
             gl.switch(switch, false);
         }
-        (1..UNITS).for_each(|unit| self.sample(gl, unit, None));
+        for unit in 1..UNITS {
+            self.sample(gl, unit, None);
+        }
         self.combine(gl, Combine::Modulate);
         self.load(gl, Matrix::ModelView, 0, self.uniforms.view);
         let buffer = gl.stream(Stream::Vertices, bytemuck::cast_slice(flat.vertices));

@@ -345,7 +345,9 @@ impl Pipeline for Es2 {
                 .programs
                 .extract_if(|(_, custom), _| *custom == Some(id))
             {
-                program.inspect(|program| gl.delete(program.name));
+                if let Some(program) = program {
+                    gl.delete(program.name);
+                }
             }
         }
     }

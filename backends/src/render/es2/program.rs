@@ -48,10 +48,9 @@ impl Program {
             .map_err(|error| error.to_string())?;
         let mut shaders = [None; 2];
         let linked = link(gl, name, variant, custom, &mut shaders);
-        shaders
-            .into_iter()
-            .flatten()
-            .for_each(|shader| gl.delete(shader));
+        for shader in shaders.into_iter().flatten() {
+            gl.delete(shader);
+        }
         linked.inspect_err(|_| gl.delete(name))?;
         gl.set(Call::UseProgram(Some(name)));
         for unit in 0..variant.images() {

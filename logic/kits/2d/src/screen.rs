@@ -135,9 +135,9 @@ impl<S: 'static> Screens<S> {
             .iter()
             .rposition(|screen| !screen.is_overlay())
             .unwrap_or(0);
-        self.stack[lowest..]
-            .iter()
-            .for_each(|screen| screen.draw(frame, &self.shared));
+        for screen in self.stack[lowest..].iter() {
+            screen.draw(frame, &self.shared);
+        }
     }
 
     /// Pauses the top screen.

@@ -7,22 +7,31 @@ use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use super::Element;
 use crate::asset::{AssetError, AssetPath};
 
-pub(super) fn parse(path: &AssetPath, text: &str) -> Result<Element, AssetError> {
+pub(super) fn parse(
+    path: &AssetPath,
+    text: &str,
+    packed: Option<&str>,
+) -> Result<Element, AssetError> {
     let mut holder = Element::default();
     let mut input = serde_json::Deserializer::from_str(text);
     Member {
         parent: &mut holder,
         key: "",
+        packed,
         in_array: true,
     }
     .deserialize(&mut input)
     .and_then(|()| input.end())
-    .map_err(|error| {
-        let message = error.to_string();
-        path.error(message.split(" at line ").next().unwrap_or_default())
-            .at(error.line(), error.column())
-    })?;
+    .map_err(|error| json_error(path, &error))?;
     Ok(holder.children.pop().unwrap_or_default())
+}
+
+/// serde's error, with its place given in the usual way and so not again after the cause.
+pub fn json_error(path: &AssetPath, error: &serde_json::Error) -> AssetError {
+    let message = error.to_string();
+    let place = format!(" at line {} column {}", error.line(), error.column());
+    path.error(message.strip_suffix(&place).unwrap_or(&message))
+        .at(error.line(), error.column())
 }
 
 /// Adds one JSON value to `parent`.
@@ -30,6 +39,8 @@ struct Member<'a> {
     parent: &'a mut Element,
     key: &'a str,
     in_array: bool,
+    /// The key whose arrays go in [`Element::numbers`].
+    packed: Option<&'a str>,
 }
 
 impl Member<'_> {
@@ -94,7 +105,7 @@ impl<'de> Visitor<'de> for Member<'_> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
-        if self.key == "data" {
+        if Some(self.key) == self.packed {
             while let Some(number) = items.next_element()? {
                 self.parent.numbers.push(number);
             }
@@ -103,6 +114,7 @@ impl<'de> Visitor<'de> for Member<'_> {
                 .next_element_seed(Member {
                     parent: self.parent,
                     key: self.key,
+                    packed: self.packed,
                     in_array: true,
                 })?
                 .is_some()
@@ -120,6 +132,7 @@ impl<'de> Visitor<'de> for Member<'_> {
             members.next_value_seed(Member {
                 parent: &mut element,
                 key: &key,
+                packed: self.packed,
                 in_array: false,
             })?;
         }

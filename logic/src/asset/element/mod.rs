@@ -6,6 +6,8 @@ mod xml;
 use std::fmt;
 use std::str::FromStr;
 
+pub use json::json_error;
+
 use super::{AssetError, AssetPath};
 
 /// An XML element or a JSON object. A JSON array gives a child for each item, named after its key.
@@ -19,7 +21,7 @@ pub struct Element {
     pub children: Vec<Element>,
     /// XML text, or a JSON array's item if that is not an object.
     pub text: String,
-    /// A JSON array of whole numbers named `data`, which may be too long for a child each.
+    /// The JSON array that [`Document::parse_packing`] was told of.
     pub numbers: Vec<u32>,
     /// Where an XML element starts, in bytes.
     offset: Option<usize>,
@@ -51,10 +53,19 @@ pub struct Document {
 impl Document {
     /// Parses XML or JSON, whichever `text` is.
     pub fn parse(path: &AssetPath, text: String) -> Result<Self, AssetError> {
+        Self::parse_packing(path, text, None)
+    }
+
+    /// As `parse`, where JSON arrays under `key` hold too many whole numbers for a child each.
+    pub fn parse_packing(
+        path: &AssetPath,
+        text: String,
+        key: Option<&str>,
+    ) -> Result<Self, AssetError> {
         let root = if text.trim_start().starts_with('<') {
             xml::parse(path, &text)?
         } else {
-            json::parse(path, &text)?
+            json::parse(path, &text, key)?
         };
         Ok(Self {
             path: path.clone(),
@@ -225,7 +236,30 @@ mod tests {
     #[test]
     fn broken_files_name_their_line() {
         assert_eq!(error("{\n\"a\": [1,,]}"), "f:2:9: expected value");
-        assert!(error("\n<a>\n<b></a>").starts_with("f:3:4: expected 'b' tag"));
+        assert!(error("\n<a>\n<b></a>").starts_with("f:3:4: ill-formed document: expected `</b>`"));
+        assert_eq!(error("<a>\n <b>"), "f:2:2: `b` is never closed");
+        for broken in [
+            "<a/><b/>",
+            "<a/>b",
+            "<!-- -->",
+            "<a b=1/>",
+            "<a b='' b=''/>",
+            "<a>&b;</a>",
+            "</a>",
+        ] {
+            assert!(error(broken).starts_with("f:1:"), "{broken}");
+        }
+    }
+
+    #[test]
+    fn xml_text_and_attributes_are_unescaped() {
+        let text = "\n<?xml version='1.0'?><!DOCTYPE a SYSTEM 'a.dtd'>\
+            <x:a xmlns:x='x' x:b='&lt;\n'>&#65;<!-- -->&amp;<c/><![CDATA[<>]]></x:a>";
+        let root = Document::parse(&AssetPath::new("f").unwrap(), text.into())
+            .unwrap()
+            .root;
+        assert_eq!([root.name, root.text], ["a", "A&<>"]);
+        assert_eq!(root.attributes, [("b".into(), "< ".into())]);
     }
 
     #[test]

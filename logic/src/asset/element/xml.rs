@@ -1,5 +1,9 @@
 //! XML as elements.
 
+use quick_xml::escape::unescape;
+use quick_xml::events::{BytesStart, Event};
+use quick_xml::{Reader, XmlVersion};
+
 use super::{Element, line_at};
 use crate::asset::{AssetError, AssetPath};
 
@@ -7,81 +11,79 @@ use crate::asset::{AssetError, AssetPath};
 const MAX_DEPTH: usize = 64;
 
 pub(super) fn parse(path: &AssetPath, text: &str) -> Result<Element, AssetError> {
-    let start = text.len() - text.trim_start().len();
-    check_nesting(text)
-        .map_err(|(offset, cause)| path.error(cause).at_line(line_at(text, offset)))?;
-    let options = roxmltree::ParsingOptions {
-        allow_dtd: true,
-        ..Default::default()
-    };
-    let document =
-        roxmltree::Document::parse_with_options(&text[start..], options).map_err(|error| {
-            let place = error.pos();
-            let message = error.to_string();
-            let cause = message.replace(&format!(" at {place}"), "");
-            path.error(cause).at(
-                place.row as usize + line_at(text, start) - 1,
-                place.col as usize,
-            )
-        })?;
-    Ok(convert(document.root_element(), start))
+    let mut reader = Reader::from_str(text);
+    reader.config_mut().expand_empty_elements = true;
+    // The document, and then each element that has yet to be closed.
+    let mut open = vec![Element::default()];
+    loop {
+        let offset = reader.buffer_position() as usize;
+        let event = reader
+            .read_event()
+            .map_err(|error| path.error_in(text, reader.error_position() as usize, error))?;
+        if event == Event::Eof {
+            break;
+        }
+        follow(event, offset, &mut open).map_err(|error| path.error_in(text, offset, error))?;
+        if open.len() > MAX_DEPTH + 1 {
+            let cause = format_args!("elements nest more than {MAX_DEPTH} deep");
+            return Err(path.error(cause).at_line(line_at(text, offset)));
+        }
+    }
+    let mut last = open.pop().unwrap_or_default();
+    if let Some(offset) = last.offset {
+        return Err(path.error_in(
+            text,
+            offset,
+            format_args!("`{}` is never closed", last.name),
+        ));
+    }
+    match last.children.pop() {
+        Some(root) if last.children.is_empty() && last.text.trim().is_empty() => Ok(root),
+        root => {
+            let offset = root.and_then(|root| root.offset).unwrap_or(0);
+            Err(path.error_in(
+                text,
+                offset,
+                "the file must hold one element, with all else inside it",
+            ))
+        }
+    }
 }
 
-/// The parser recurses, so depth is measured first. Entities could hide it, and are refused.
-fn check_nesting(text: &str) -> Result<(), (usize, String)> {
-    let mut depth = 0_usize;
-    let mut at = 0;
-    while let Some(start) = text[at..].find('<').map(|found| at + found) {
-        let tag = &text[start..];
-        let skipped = [("<!--", "-->"), ("<![CDATA[", "]]>"), ("<?", "?>")]
-            .into_iter()
-            .find(|(open, _)| tag.starts_with(open));
-        at = start + 1;
-        if let Some((_, close)) = skipped {
-            at = tag.find(close).map_or(text.len(), |end| start + end + 1);
-        } else if tag.starts_with("<!ENTITY") {
-            return Err((start, "entity declarations are not supported".into()));
-        } else if tag.starts_with("</") {
-            depth = depth.saturating_sub(1);
-        } else if !tag.starts_with("<!") {
-            let mut quote = None;
-            let end = tag.bytes().position(|byte| {
-                match (quote, byte) {
-                    (None, b'"' | b'\'') => quote = Some(byte),
-                    (Some(open), _) if open == byte => quote = None,
-                    _ => {}
-                }
-                quote.is_none() && byte == b'>'
-            });
-            let Some(end) = end else { break };
-            depth += usize::from(!tag[..end].ends_with('/'));
-            at = start + end;
+fn follow(event: Event<'_>, offset: usize, open: &mut Vec<Element>) -> quick_xml::Result<()> {
+    let innermost = open.len() - 1;
+    match event {
+        Event::Start(tag) => open.push(element(&tag, offset)?),
+        // The reader has checked that it closes something.
+        Event::End(_) => {
+            let closed = open.pop();
+            open[innermost - 1].children.extend(closed);
         }
-        if depth > MAX_DEPTH {
-            return Err((start, format!("elements nest more than {MAX_DEPTH} deep")));
+        Event::Text(text) => open[innermost].text += &text.decode()?,
+        Event::CData(text) => open[innermost].text += &text.decode()?,
+        Event::GeneralRef(name) => {
+            open[innermost].text += &unescape(&format!("&{};", name.decode()?))?;
         }
+        _ => {}
     }
     Ok(())
 }
 
-fn convert(node: roxmltree::Node<'_, '_>, base: usize) -> Element {
-    Element {
-        name: node.tag_name().name().to_owned(),
-        attributes: node
-            .attributes()
-            .map(|attribute| (attribute.name().to_owned(), attribute.value().to_owned()))
-            .collect(),
-        children: node
-            .children()
-            .filter(|child| child.is_element())
-            .map(|child| convert(child, base))
-            .collect(),
-        text: node
-            .children()
-            .filter(|child| child.is_text())
-            .filter_map(|child| child.text())
-            .collect(),
-        numbers: Vec::new(),
-        offset: Some(base + node.range().start),
+fn element(tag: &BytesStart<'_>, offset: usize) -> quick_xml::Result<Element> {
+    let mut element = Element {
+        name: tag.decoder().decode(tag.local_name().as_ref())?.into(),
+        offset: Some(offset),
+        ..Element::default()
+    };
+    for attribute in tag.attributes() {
+        let attribute = attribute?;
+        if attribute.key.as_namespace_binding().is_none() {
+            let name = tag
+                .decoder()
+                .decode(attribute.key.local_name().into_inner())?;
+            let value = attribute.normalized_value(XmlVersion::Implicit1_0)?;
+            element.attributes.push((name.into(), value.into()));
+        }
     }
+    Ok(element)
 }

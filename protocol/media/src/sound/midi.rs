@@ -6,16 +6,16 @@ use rustysynth::{MidiFile, MidiFileSequencer, SoundFont, Synthesizer, Synthesize
 use tickreel_protocol::audio::MIX_RATE;
 
 use super::DecodeSoundError;
-use super::decode::damaged;
+use super::error::damaged;
 
 const BLOCK: usize = 512;
 
-pub(super) struct Performance {
+pub(super) struct Synthesiser {
     sequencer: MidiFileSequencer,
     score: Arc<MidiFile>,
 }
 
-impl Performance {
+impl Synthesiser {
     pub(super) fn new(mut score: &[u8], mut font: &[u8]) -> Result<Self, DecodeSoundError> {
         check_chunks(font)?;
         let score = Arc::new(
@@ -28,12 +28,12 @@ impl Performance {
         );
         let synthesizer = Synthesizer::new(&font, &SynthesizerSettings::new(MIX_RATE as i32))
             .map_err(|error| damaged(0, error))?;
-        let mut performance = Self {
+        let mut synthesiser = Self {
             sequencer: MidiFileSequencer::new(synthesizer),
             score,
         };
-        performance.rewind();
-        Ok(performance)
+        synthesiser.rewind();
+        Ok(synthesiser)
     }
 
     pub(super) fn seconds(&self) -> f64 {

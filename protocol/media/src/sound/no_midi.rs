@@ -2,9 +2,9 @@
 
 use super::DecodeSoundError;
 
-pub(super) enum Performance {}
+pub(super) enum Synthesiser {}
 
-impl Performance {
+impl Synthesiser {
     pub(super) fn new(_: &[u8], _: &[u8]) -> Result<Self, DecodeSoundError> {
         Err(DecodeSoundError::Unsupported(
             "MIDI needs Tickreel's `midi` feature".into(),

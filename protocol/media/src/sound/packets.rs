@@ -9,8 +9,8 @@ use symphonia::core::formats::{FormatOptions, FormatReader, TrackType};
 use symphonia::core::io::{MediaSourceStream, MediaSourceStreamOptions};
 use symphonia::core::meta::MetadataOptions;
 
-use super::decode::{append, damaged, stereo_weights};
-use super::{DecodeSoundError, SOUND_RATES, looks_like_sound};
+use super::downmix::{append, stereo_weights};
+use super::error::{DecodeSoundError, SOUND_RATES, damaged};
 
 pub(super) struct Packets<'a> {
     reader: Box<dyn FormatReader + 'a>,
@@ -110,4 +110,13 @@ impl<'a> Packets<'a> {
             .map(|(rate, weights)| (*rate, weights.len()))
             .ok_or(DecodeSoundError::Empty)
     }
+}
+
+/// Whether a file's first bytes are those of a kind that [`decode_sound`] reads. An MP3 with no
+/// tags has no such mark.
+pub fn looks_like_sound(file: &[u8]) -> bool {
+    let wav = file.starts_with(b"RIFF") && file.get(8..12) == Some(b"WAVE");
+    wav || [&b"OggS"[..], b"fLaC", b"ID3"]
+        .iter()
+        .any(|magic| file.starts_with(magic))
 }

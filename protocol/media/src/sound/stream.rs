@@ -4,8 +4,8 @@ use tickreel_protocol::audio::{MIX_RATE, StreamData};
 use tickreel_protocol::wire::Blob;
 
 use super::DecodeSoundError;
-use super::decode::guarded;
-use super::midi::Performance;
+use super::error::guarded;
+use super::midi::Synthesiser;
 use super::packets::Packets;
 
 /// The longest piece of music, in frames: about twelve hours at 48 kHz.
@@ -36,7 +36,7 @@ pub fn sound_stream(file: Blob) -> Result<StreamData, DecodeSoundError> {
 
 /// A MIDI file, to be played on the instruments of a SoundFont 2 file.
 pub fn midi_stream(file: Blob, sound_font: Blob) -> Result<StreamData, DecodeSoundError> {
-    let seconds = guarded(|| Ok(Performance::new(&file, &sound_font)?.seconds()))?;
+    let seconds = guarded(|| Ok(Synthesiser::new(&file, &sound_font)?.seconds()))?;
     let frames = (seconds * f64::from(MIX_RATE))
         .round()
         .min(MAX_FRAMES as f64) as u32;
@@ -60,15 +60,15 @@ pub struct StreamReader {
 
 enum Decoder {
     File(Packets<'static>),
-    Midi(Box<Performance>),
+    Midi(Box<Synthesiser>),
 }
 
 impl StreamReader {
     /// Opens the file.
     pub fn new(data: &StreamData) -> Result<Self, DecodeSoundError> {
         let decoder = guarded(|| match &data.sound_font {
-            Some(font) => Performance::new(&data.file, font)
-                .map(|performance| Decoder::Midi(performance.into())),
+            Some(font) => Synthesiser::new(&data.file, font)
+                .map(|synthesiser| Decoder::Midi(synthesiser.into())),
             None => Packets::open(data.file.clone()).map(Decoder::File),
         })?;
         Ok(Self {
@@ -81,7 +81,7 @@ impl StreamReader {
     /// Goes back to the start. MIDI notes that are dying away ring on.
     pub fn rewind(&mut self) -> Result<(), DecodeSoundError> {
         match &mut self.decoder {
-            Decoder::Midi(performance) => performance.rewind(),
+            Decoder::Midi(synthesiser) => synthesiser.rewind(),
             Decoder::File(_) => *self = Self::new(&self.data)?,
         }
         Ok(())
@@ -94,8 +94,8 @@ impl StreamReader {
         out: &mut Vec<[f32; 2]>,
     ) -> Result<bool, DecodeSoundError> {
         guarded(|| match &mut self.decoder {
-            Decoder::Midi(performance) => {
-                performance.render(wanted, out);
+            Decoder::Midi(synthesiser) => {
+                synthesiser.render(wanted, out);
                 Ok(true)
             }
             Decoder::File(packets) => {

@@ -55,7 +55,7 @@ impl ByteQueue {
             let part = count.min(PAGE - self.start);
             visit(&self.memory[self.pages[0] + self.start..][..part]);
             self.start = (self.start + part) % PAGE;
-            count = count - part;
+            count -= part;
             if self.start == 0 {
                 self.free.extend(self.pages.pop_front());
             }

@@ -62,9 +62,9 @@ impl Chart {
         }
         let mut marks: Vec<_> = marks.map(|tick| self.column(tick)).collect();
         marks.dedup();
-        marks
-            .iter()
-            .try_for_each(|x| writeln!(out, r#"<path d="M{x}.5 0v100"/>"#))?;
+        for x in marks.iter() {
+            writeln!(out, r#"<path d="M{x}.5 0v100"/>"#)?;
+        }
         writeln!(
             out,
             "</svg><div><span>tick {}</span><span>{}</span></div></figure>",

@@ -72,9 +72,9 @@ fn changes(shown: &[u8], pixels: &[u8]) -> Frame<'static> {
     let (mut palette, buffer): (Vec<u8>, Vec<u8>) = if indices.len() <= usize::from(UNCHANGED) {
         // Few enough colours to keep exactly, as in pixel art.
         let mut palette = vec![[0; 3]; indices.len()];
-        indices
-            .iter()
-            .for_each(|(&[color @ .., _], &index)| palette[index] = color);
+        for (&[color @ .., _], &index) in indices.iter() {
+            palette[index] = color;
+        }
         (
             palette.into_flattened(),
             changed()

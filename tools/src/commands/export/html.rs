@@ -158,9 +158,9 @@ impl Report {
             census.events,
             census.sounds
         )?;
-        self.alerts
-            .iter()
-            .try_for_each(|alert| writeln!(out, "<p class=alert>{}</p>", Escaped(alert)))?;
+        for alert in &self.alerts {
+            writeln!(out, "<p class=alert>{}</p>", Escaped(alert))?;
+        }
 
         writeln!(out, "<div class=pictures>")?;
         for (tick, png) in &self.pictures {
@@ -184,9 +184,9 @@ impl Report {
             out,
             "</div>\n<h2>What each tick costs <small>lines are markers</small></h2>"
         )?;
-        self.charts
-            .iter()
-            .try_for_each(|chart| chart.write(census.markers.iter().map(|(tick, _)| *tick), out))?;
+        for chart in &self.charts {
+            chart.write(census.markers.iter().map(|(tick, _)| *tick), out)?;
+        }
 
         let means = |table: &Table| -> Vec<[String; 4]> {
             let each = |total: u64| format!("{:.1}", total as f64 / census.ticks.max(1) as f64);

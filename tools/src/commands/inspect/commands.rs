@@ -67,9 +67,9 @@ impl CommandPanel {
             ui.spacing().interact_size.y,
             rows.len(),
             |ui, shown| {
-                rows[shown]
-                    .iter()
-                    .for_each(|row| _ = ui.horizontal(|ui| self.row(ui, row, ledger)));
+                for row in rows[shown].iter() {
+                    _ = ui.horizontal(|ui| self.row(ui, row, ledger));
+                }
             },
         );
     }
@@ -157,11 +157,9 @@ impl CommandPanel {
         );
         ui.horizontal(|ui| {
             ui.strong("GL calls");
-            [(Backend::Es2, "ES2"), (Backend::Es1, "ES1")]
-                .into_iter()
-                .for_each(|(backend, name)| {
-                    _ = ui.selectable_value(&mut self.backend, backend, name)
-                });
+            for (backend, name) in [(Backend::Es2, "ES2"), (Backend::Es1, "ES1")] {
+                _ = ui.selectable_value(&mut self.backend, backend, name)
+            }
         });
         let key = (record.tick, index, self.backend);
         self.explained.take_if(|(old, _)| *old != key);
@@ -177,9 +175,9 @@ impl CommandPanel {
         {
             Ok(Explanation { calls, verdict }) => {
                 ui.label(verdict);
-                calls.iter().take(200).for_each(|call| {
+                for call in calls.iter().take(200) {
                     _ = ui.label(RichText::new(format!("{call:.120}")).monospace().size(10.0))
-                });
+                }
             }
             Err(error) => _ = ui.label(error.to_string()),
         }
@@ -194,13 +192,13 @@ fn stream<'a, T: Wire<'a>>(ui: &mut Ui, name: &str, items: &[T], ledger: &Ledger
                 .id_salt(name)
                 .max_height(120.0)
                 .show(ui, |ui| {
-                    items.iter().take(200).for_each(|item| {
+                    for item in items.iter().take(200) {
                         _ = ui.label(
                             RichText::new(describe(item, Some(ledger)))
                                 .monospace()
                                 .size(11.0),
                         )
-                    });
+                    }
                 });
         });
 }

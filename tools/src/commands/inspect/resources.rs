@@ -104,7 +104,7 @@ fn portrait(entry: &Entry, frame: &[u8]) -> Option<Vec<u8>> {
         size: viewport.size(),
         scaling: Scaling::Fit,
     };
-    [
+    for command in [
         Command::Target { texture: None },
         Command::Stage { stage },
         Command::Clear {
@@ -113,7 +113,9 @@ fn portrait(entry: &Entry, frame: &[u8]) -> Option<Vec<u8>> {
         },
     ]
     .iter()
-    .for_each(|command| command.put(&mut out));
+    {
+        command.put(&mut out);
+    }
     match entry.resource() {
         Resource::Texture { data } => {
             let quad = Rect::centered(

@@ -102,14 +102,14 @@ impl TimelinePanel {
             eprintln!("{}", self.saved);
         }
         ui.label(&self.saved);
-        [
+        for (color, name) in [
             (COST, "draws"),
             (INPUT, "input"),
             (SOUND, "sounds"),
             (Color32::GOLD, "markers"),
-        ]
-        .into_iter()
-        .for_each(|(color, name)| _ = ui.colored_label(color, name));
+        ] {
+            _ = ui.colored_label(color, name);
+        }
     }
 
     fn strip(&mut self, ui: &mut Ui) {
@@ -163,10 +163,12 @@ impl TimelinePanel {
                 64.0,
                 COST,
             );
-            [(column.input, 67.0, INPUT), (column.sound, 76.0, SOUND)]
+            for (_, top, color) in [(column.input, 67.0, INPUT), (column.sound, 76.0, SOUND)]
                 .into_iter()
                 .filter(|row| row.0)
-                .for_each(|(_, top, color)| bar(ticks.clone(), top, top + 6.0, color));
+            {
+                bar(ticks.clone(), top, top + 6.0, color);
+            }
             for (tick, text) in &column.markers {
                 painter.vline(x(tick.0), area.y_range(), Stroke::new(1.0, Color32::GOLD));
                 if x(tick.0) > written_to {

@@ -87,7 +87,9 @@ impl ViewMode {
                         .into_iter()
                         .flat_map(|list| commands(&list.commands))
                         .flatten();
-                    inner.for_each(|command| self.flatten(command, 0..command.draws(), &mut out));
+                    for command in inner {
+                        self.flatten(command, 0..command.draws(), &mut out);
+                    }
                 }
                 _ => self.flatten(command, chosen, &mut out),
             }

@@ -98,14 +98,14 @@ impl BroadPhase {
         };
         let in_grid = self.lattice.visit(area, |cell| {
             let start = cell.checked_sub(1).map_or(0, |before| self.ends[before]);
-            self.entries[start as usize..self.ends[cell] as usize]
-                .iter()
-                .for_each(|&index| try_target(&self.targets[index as usize]));
+            for &index in self.entries[start as usize..self.ends[cell] as usize].iter() {
+                try_target(&self.targets[index as usize]);
+            }
         });
         if in_grid {
-            self.large
-                .iter()
-                .for_each(|&index| try_target(&self.targets[index as usize]));
+            for &index in &self.large {
+                try_target(&self.targets[index as usize]);
+            }
         } else {
             self.targets.iter().for_each(try_target);
         }

@@ -1,20 +1,6 @@
-//! Naming actors, and holding new ones until the end of the tick.
+//! Finding actors by their ids, and holding new ones until the end of the tick.
 
-use super::Actor;
-
-/// An actor's name. It never comes to mean another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ActorId {
-    slot: u32,
-    generation: u64,
-}
-
-impl ActorId {
-    pub(super) const NONE: Self = Self {
-        slot: u32::MAX,
-        generation: 0,
-    };
-}
+use super::{Actor, ActorId};
 
 /// Takes additions while the actors themselves are being gone through.
 #[derive(Clone, Debug)]

@@ -3,11 +3,13 @@
 mod broad_phase;
 mod changes;
 mod collide;
+mod id;
 mod instance;
 mod overlay;
 mod set;
 
-pub use changes::{ActorId, Changes};
+pub use changes::Changes;
+pub use id::ActorId;
 pub use instance::{Actor, Outside};
 pub use set::Actors;
 

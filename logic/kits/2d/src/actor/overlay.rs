@@ -49,9 +49,9 @@ impl<T> Actors<T> {
                 }
             }
         }
-        self.zone
-            .into_iter()
-            .for_each(|zone| canvas.rect(zone, Paint::stroke(ZONE, pixel)));
+        if let Some(zone) = self.zone {
+            canvas.rect(zone, Paint::stroke(ZONE, pixel));
+        }
 
         let count = self.count(Mask::ALL);
         let asleep = self.iter(Mask::ALL).filter(|actor| actor.asleep).count();

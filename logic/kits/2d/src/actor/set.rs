@@ -110,10 +110,9 @@ impl<T> Actors<T> {
 
     /// Calls `update` for each actor that is awake.
     pub fn update(&mut self, mut update: impl FnMut(&mut Actor<T>, &mut Changes<T>)) {
-        self.living
-            .iter_mut()
-            .filter(|actor| actor.is_active())
-            .for_each(|actor| update(actor, &mut self.changes));
+        for actor in self.living.iter_mut().filter(|actor| actor.is_active()) {
+            update(actor, &mut self.changes);
+        }
     }
 
     /// Adds and removes actors, wraps their positions, and applies the active zone.

@@ -72,6 +72,9 @@ fn outside_the_zone_actors_run_sleep_or_expire() {
         actors.end_tick();
         let mut seen = Vec::new();
         actors.update(|actor, _| seen.push(actor.data));
+        for actor in actors.iter(Mask::ALL) {
+            assert_eq!(actor.is_asleep(), !seen.contains(&actor.data));
+        }
         seen
     };
     assert_eq!([awake(10.0), awake(100.0)], [vec![1], vec![1, 2]]);

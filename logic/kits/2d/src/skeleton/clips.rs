@@ -4,8 +4,8 @@ use tickreel_logic::kit::{Element, Flaw};
 use tickreel_logic::math::{Vec2, vec2};
 
 use super::data::{Clip, Deform};
-use super::file::{Names, color, local, numbers, points};
-use super::track::{Key, Track, Tween};
+use super::track::{Keyframe, Track, Tween};
+use super::values::{Names, color, local, numbers, points};
 
 fn track<T>(
     owner: &Element,
@@ -25,7 +25,7 @@ fn track<T>(
             (_, Some(strength)) if (-1.0..=2.0).contains(&strength) => Tween::Strength(strength),
             _ => Tween::Hold,
         };
-        Ok(Key {
+        Ok(Keyframe {
             start,
             length,
             tween,
@@ -149,7 +149,7 @@ pub(super) fn read(
             .map(Into::into)
             .collect::<Vec<_>>())
     };
-    for Key { start, value, .. } in track(element, "frame", names)?.0 {
+    for Keyframe { start, value, .. } in track(element, "frame", names)?.0 {
         clip.events
             .extend(value.into_iter().map(|name| (start.min(clip.length), name)));
     }

@@ -6,10 +6,11 @@ use std::sync::Arc;
 use tickreel_logic::asset::{Asset, AssetError, AssetPath, Files};
 use tickreel_logic::draw::Blend;
 use tickreel_logic::kit::{Document, Element, Flaw};
-use tickreel_logic::math::{Affine2, Rect, Vec2, Vec4, vec2};
+use tickreel_logic::math::{Affine2, Rect, Vec2, vec2};
 
 use super::atlas::Parts;
-use super::data::{Armature, Bone, Content, Display, Local, Mesh, Skin, Slot};
+use super::data::{Armature, Bone, Content, Display, Mesh, Skin, Slot};
+use super::values::{Names, color, local, numbers, points};
 use super::{SkeletonData, atlas, clips};
 
 const MAX_BYTES: usize = 32 << 20;
@@ -116,77 +117,6 @@ fn fits(armatures: &[Armature], index: usize, depth: usize, budget: &mut usize) 
             Content::Armature(inner) => depth > 0 && fits(armatures, inner, depth - 1, budget),
             _ => true,
         })
-}
-
-/// The numbers of a list's entries, by name.
-pub(super) struct Names<'a>(&'static str, BTreeMap<&'a str, usize>);
-
-impl<'a> Names<'a> {
-    fn of(parent: &'a Element, list: &'static str) -> Self {
-        Self(
-            list,
-            parent
-                .children(list)
-                .map(|it| it.attribute("name").unwrap_or_default())
-                .zip(0..)
-                .collect(),
-        )
-    }
-
-    /// The entry that `element` names in `attribute`.
-    pub(super) fn find(&self, element: &Element, attribute: &str) -> Result<usize, Flaw> {
-        let name = element.attribute(attribute).unwrap_or_default();
-        self.1
-            .get(name)
-            .copied()
-            .ok_or_else(|| element.flaw(format_args!("there is no {} named `{name}`", self.0)))
-    }
-}
-
-pub(super) fn numbers(element: &Element, name: &str) -> Result<Vec<f32>, Flaw> {
-    let number = |item: &Element| item.text.parse().ok().filter(|it: &f32| it.is_finite());
-    element
-        .children(name)
-        .map(|item| {
-            number(item)
-                .ok_or_else(|| element.flaw(format_args!("`{name}` must hold only numbers")))
-        })
-        .collect()
-}
-
-pub(super) fn points(element: &Element, name: &str) -> Result<Vec<Vec2>, Flaw> {
-    Ok(numbers(element, name)?
-        .as_chunks()
-        .0
-        .iter()
-        .copied()
-        .map(Vec2::from_array)
-        .collect())
-}
-
-pub(super) fn local(owner: &Element) -> Result<Local, Flaw> {
-    let number = |name, default| {
-        owner
-            .child("transform")
-            .map_or(Ok(default), |it| it.number(name, default))
-    };
-    let x_axis = number("skY", 0.0)?;
-    let y_axis = number("skX", 0.0)?;
-    Ok(Local {
-        position: vec2(number("x", 0.0)?, number("y", 0.0)?),
-        turn: vec2(number("rotate", x_axis)?, number("skew", y_axis - x_axis)?),
-        scale: vec2(number("scX", 1.0)?, number("scY", 1.0)?),
-    })
-}
-
-pub(super) fn color(element: Option<&Element>) -> Result<Vec4, Flaw> {
-    let channel = |name| element.map_or(Ok(100.0), |it| it.number(name, 100.0));
-    Ok(Vec4::new(
-        channel("rM")?,
-        channel("gM")?,
-        channel("bM")?,
-        channel("aM")?,
-    ) / 100.0)
 }
 
 struct Reader<'a> {
@@ -348,8 +278,9 @@ impl Reader<'_> {
 
 fn descent(bones: &[Bone]) -> Option<Vec<usize>> {
     let mut children = vec![Vec::new(); bones.len() + 1];
-    (0..bones.len())
-        .for_each(|bone| children[bones[bone].parent.unwrap_or(bones.len())].push(bone));
+    for bone in 0..bones.len() {
+        children[bones[bone].parent.unwrap_or(bones.len())].push(bone);
+    }
     let mut order = children.pop()?;
     let mut next = 0;
     while let Some(&bone) = order.get(next) {

@@ -10,6 +10,7 @@ mod reach;
 #[cfg(test)]
 mod tests;
 mod track;
+mod values;
 
 pub use data::SkeletonData;
 pub use player::{Skeleton, SkeletonError};

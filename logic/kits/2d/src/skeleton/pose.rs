@@ -70,7 +70,9 @@ impl Pose {
         self.frame = 0.0;
         self.laps = 0;
         self.finished = false;
-        self.slots.iter_mut().for_each(|slot| slot.cue = None);
+        for slot in &mut self.slots {
+            slot.cue = None;
+        }
     }
 
     pub(super) fn advance(&mut self, armatures: &[Armature], dt: f32, events: &mut Vec<Arc<str>>) {
@@ -96,7 +98,7 @@ impl Pose {
                     break;
                 }
                 self.frame = 0.0;
-                to = to - clip.length;
+                to -= clip.length;
             }
             self.frame = self.frame.min(clip.length);
         }
@@ -106,10 +108,9 @@ impl Pose {
     }
 
     fn place_bones(&mut self, data: &Armature) {
-        self.locals
-            .iter_mut()
-            .zip(&data.bones)
-            .for_each(|(local, bone)| *local = bone.rest);
+        for (local, bone) in self.locals.iter_mut().zip(&data.bones) {
+            *local = bone.rest;
+        }
         for (bone, tracks) in self.clip.iter().flat_map(|&clip| &data.clips[clip].bones) {
             let [position, turn, scale] = tracks.each_ref().map(|track| {
                 track
@@ -156,14 +157,14 @@ impl Pose {
         let data = &armatures[self.armature];
         let frame = self.frame;
         let clip = self.clip.map(|clip| &data.clips[clip]);
-        self.slots
-            .iter_mut()
-            .zip(&data.slots)
-            .for_each(|(pose, slot)| (pose.display, pose.color) = (slot.display, slot.color));
+        for (pose, slot) in self.slots.iter_mut().zip(&data.slots) {
+            pose.display = slot.display;
+            pose.color = slot.color;
+        }
         for (slot, track) in clip.iter().flat_map(|clip| &clip.colors) {
-            track
-                .at(frame)
-                .inspect(|&(from, to, share)| self.slots[*slot].color = from.lerp(*to, share));
+            if let Some((from, to, share)) = track.at(frame) {
+                self.slots[*slot].color = from.lerp(*to, share);
+            }
         }
         let cues = || {
             clip.iter()
@@ -174,7 +175,9 @@ impl Pose {
                         .map(|key| (*slot, key, &track.0[key].value))
                 })
         };
-        cues().for_each(|(slot, _, (display, _))| self.slots[slot].display = *display);
+        for (slot, _, (display, _)) in cues() {
+            self.slots[slot].display = *display;
+        }
         for slot in 0..self.slots.len() {
             if let Some(&Display {
                 content: Content::Armature(inner),
@@ -193,12 +196,12 @@ impl Pose {
             let SlotPose { cue, nested, .. } = &mut self.slots[slot];
             if let (true, Some(nested), Some(name)) =
                 (cue.replace(key) != Some(key), nested, action)
-            {
-                armatures[nested.armature]
+                && let Some(clip) = armatures[nested.armature]
                     .clips
                     .iter()
                     .position(|clip| clip.name == *name)
-                    .inspect(|&clip| nested.start(clip));
+            {
+                nested.start(clip);
             }
         }
     }
@@ -224,11 +227,14 @@ impl Pose {
             }
         }
         let unmoved = (0..count).filter(|&slot| !self.moved[slot]);
-        self.order
+        for (place, slot) in self
+            .order
             .iter_mut()
             .filter(|place| **place == FREE)
             .zip(unmoved)
-            .for_each(|(place, slot)| *place = slot);
+        {
+            *place = slot;
+        }
     }
 
     fn display<'a>(&self, data: &'a Armature, slot: usize) -> Option<&'a Display> {
@@ -255,10 +261,11 @@ impl Pose {
             let tint = tint * self.slots[slot].color;
             match &display.content {
                 Content::Nothing => {}
-                Content::Armature(_) => self.slots[slot]
-                    .nested
-                    .iter()
-                    .for_each(|nested| nested.pieces(armatures, matrix, tint, emit)),
+                Content::Armature(_) => {
+                    if let Some(nested) = &self.slots[slot].nested {
+                        nested.pieces(armatures, matrix, tint, emit);
+                    }
+                }
                 Content::Mesh(Mesh {
                     points,
                     uvs,

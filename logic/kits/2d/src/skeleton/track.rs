@@ -47,7 +47,7 @@ impl Tween {
 }
 
 #[derive(Debug)]
-pub(super) struct Key<T> {
+pub(super) struct Keyframe<T> {
     pub(super) start: f32,
     pub(super) length: f32,
     pub(super) tween: Tween,
@@ -55,7 +55,7 @@ pub(super) struct Key<T> {
 }
 
 #[derive(Debug)]
-pub(super) struct Track<T>(pub(super) Vec<Key<T>>);
+pub(super) struct Track<T>(pub(super) Vec<Keyframe<T>>);
 
 impl<T> Default for Track<T> {
     fn default() -> Self {

@@ -105,7 +105,7 @@ impl Animator {
                 return;
             };
             self.step = (self.step + 1) % cycle;
-            self.elapsed = self.elapsed - length;
+            self.elapsed -= length;
             raise(self.pose());
         }
         self.elapsed = 0.0;
@@ -204,7 +204,9 @@ mod tests {
         ] {
             let mut animator = Animator::new(three(repeat));
             let seen = [(); 5].map(|()| {
-                (0..6).for_each(|_| animator.advance(1.0 / 60.0, drop));
+                for _ in 0..6 {
+                    animator.advance(1.0 / 60.0, drop);
+                }
                 animator.index()
             });
             assert_eq!(

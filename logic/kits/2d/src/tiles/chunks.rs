@@ -5,68 +5,15 @@ use std::rc::{Rc, Weak};
 
 use tickreel_logic::Tick;
 use tickreel_logic::draw::Vertex;
-use tickreel_logic::math::{IVec2, Rect, TAU, Vec2, Vec3, ivec2, vec2};
+use tickreel_logic::math::{IVec2, Rect, TAU, Vec2, Vec3, vec2};
 use tickreel_logic::resource::{Mesh, ResourceError, Resources, Shape, Texture};
 
+use super::chunk_key::ChunkKey;
 use super::tile::TileLook;
 use super::{LayerId, Orientation, Tile, TileMap};
 
-/// Tiles that keep to their cells are drawn in squares. Those that overlap must be painted row
-/// after row, so they are drawn in strips.
-const SQUARE: IVec2 = IVec2::splat(32);
-const STRIP: IVec2 = ivec2(64, 1);
 /// Chunks that are out of sight are freed once a map's hold this many tiles between them.
 const KEPT_TILES: usize = 128 << 10;
-
-/// Which shape of chunk, and its column and row.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct ChunkKey {
-    strip: bool,
-    row: i32,
-    column: i32,
-}
-
-impl ChunkKey {
-    pub(super) fn of(slot: IVec2, strip: bool) -> Self {
-        let chunk = slot.div_euclid(if strip { STRIP } else { SQUARE });
-        Self {
-            strip,
-            row: chunk.y,
-            column: chunk.x,
-        }
-    }
-
-    /// The chunks from `self` to `last`, in painting order.
-    pub(super) fn through(self, last: Self, reversed: [bool; 2]) -> impl Iterator<Item = Self> {
-        ordered(
-            ivec2(self.column, self.row),
-            ivec2(last.column, last.row),
-            reversed,
-        )
-        .map(move |at| Self {
-            row: at.y,
-            column: at.x,
-            ..self
-        })
-    }
-
-    fn slots(self, reversed: [bool; 2]) -> impl Iterator<Item = IVec2> {
-        let size = if self.strip { STRIP } else { SQUARE };
-        let first = ivec2(self.column, self.row) * size;
-        ordered(first, first + size - 1, reversed)
-    }
-}
-
-/// The chunk of either shape that a slot is in.
-pub(super) fn chunk_keys(slot: IVec2) -> [ChunkKey; 2] {
-    [false, true].map(|strip| ChunkKey::of(slot, strip))
-}
-
-fn ordered(first: IVec2, last: IVec2, reversed: [bool; 2]) -> impl Iterator<Item = IVec2> {
-    let forwards =
-        (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| ivec2(x, y)));
-    forwards.map(move |at| IVec2::select(reversed.into(), first + last - at, at))
-}
 
 /// A part of a chunk, in painting order.
 #[derive(Clone, Copy)]
@@ -102,10 +49,9 @@ impl ChunkCache {
             .0
             .extract_if(.., |chunks| chunks.map.strong_count() == 0)
         {
-            dropped
-                .chunks
-                .values()
-                .for_each(|chunk| chunk.free(resources));
+            for chunk in dropped.chunks.values() {
+                chunk.free(resources);
+            }
         }
         let index = self
             .0

@@ -7,7 +7,7 @@ use tickreel_logic::resource::Image;
 use tickreel_logic::{Mask, Properties};
 
 use super::cells::Cells;
-use super::chunks::chunk_keys;
+use super::chunk_key::{ChunkKey, chunk_keys};
 use super::grid::REACH;
 use super::layer::Content;
 use super::{Grid, Layer, LayerId, Object, Tile, TileKind};
@@ -59,7 +59,7 @@ pub struct MapData {
     pub(super) parallax_origin: Vec2,
     wraps: [bool; 2],
     /// How often each chunk has been changed, for drawing to know what to rebuild.
-    pub(super) revisions: FxHashMap<(LayerId, super::chunks::ChunkKey), u32>,
+    pub(super) revisions: FxHashMap<(LayerId, ChunkKey), u32>,
     pub(super) tracks_changes: bool,
 }
 
@@ -153,9 +153,9 @@ impl MapData {
 
     /// Sets each kind's [`types`](TileKind::types), as from its class or properties.
     pub fn assign_types(&mut self, mut types: impl FnMut(&TileKind) -> Mask) {
-        self.kinds
-            .iter_mut()
-            .for_each(|kind| kind.types = types(kind));
+        for kind in &mut self.kinds {
+            kind.types = types(kind);
+        }
     }
 
     /// The tile in a cell of a layer.

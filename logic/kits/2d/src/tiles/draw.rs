@@ -1,32 +1,18 @@
 //! A map with its textures, and the drawing of it.
 
-use std::ops::{Deref, DerefMut};
 use std::rc::Rc;
 
 use tickreel_logic::draw::{Blend, Canvas, Color, Material, Sprite, Vertex2d};
 use tickreel_logic::math::{IVec2, Rect, Transform, Vec2, vec2};
-use tickreel_logic::resource::{ResourceError, Sampling, Texture};
+use tickreel_logic::resource::{ResourceError, Sampling};
 use tickreel_logic::{Context, Smooth};
 
-use super::chunks::{ChunkCache, ChunkKey, Piece};
+use super::TileMap;
+use super::chunk_key::ChunkKey;
+use super::chunks::{ChunkCache, Piece};
 use super::layer::Content;
 use super::{Layer, LayerId, MapData, Object, ObjectShape, Orientation, Tile, TileKind};
 use crate::camera::Wrapping;
-
-/// A map that can be drawn. It dereferences to its [`MapData`].
-///
-/// What it costs to draw depends on what is in view, not on its size. Tiles are drawn in chunks,
-/// each built when it is first seen or has changed.
-#[derive(Debug)]
-pub struct TileMap {
-    data: MapData,
-    pub(super) textures: Vec<Texture>,
-    /// How far any tile reaches past its cell.
-    overhang: f32,
-    tick_rate: u32,
-    /// Tells the frame's cache which chunks are this map's, and when it has gone.
-    identity: Rc<()>,
-}
 
 impl TileMap {
     /// Makes the textures. Tilesets cannot be added afterwards.
@@ -73,9 +59,9 @@ impl TileMap {
 
     /// Draws every visible layer.
     pub fn draw(&self, canvas: &mut Canvas<'_>) {
-        self.layers()
-            .filter(|(_, layer)| layer.visible)
-            .for_each(|(id, _)| self.draw_layer(canvas, id));
+        for (id, _) in self.layers().filter(|(_, layer)| layer.visible) {
+            self.draw_layer(canvas, id);
+        }
     }
 
     /// Draws one layer, visible or not, so that actors can go between layers. Of objects, only
@@ -104,10 +90,9 @@ impl TileMap {
                 }
             }
             Content::Objects(objects) => {
-                objects
-                    .iter()
-                    .filter(|object| object.visible)
-                    .for_each(|object| self.draw_object(canvas, layer, object, view, shift));
+                for object in objects.iter().filter(|object| object.visible) {
+                    self.draw_object(canvas, layer, object, view, shift);
+                }
             }
             Content::Image {
                 image: Some(image),
@@ -250,19 +235,5 @@ impl TileMap {
         self.kind(tile)
             .and_then(|kind| kind.frame_at(millis))
             .unwrap_or(tile)
-    }
-}
-
-impl Deref for TileMap {
-    type Target = MapData;
-
-    fn deref(&self) -> &MapData {
-        &self.data
-    }
-}
-
-impl DerefMut for TileMap {
-    fn deref_mut(&mut self) -> &mut MapData {
-        &mut self.data
     }
 }

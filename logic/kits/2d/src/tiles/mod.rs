@@ -4,11 +4,13 @@
 //! the textures to draw it with.
 
 mod cells;
+mod chunk_key;
 mod chunks;
 mod data;
 mod draw;
 mod grid;
 mod layer;
+mod map;
 mod object;
 mod rows;
 mod sweep;
@@ -17,9 +19,9 @@ mod tiled;
 mod tileset;
 
 pub use data::{MapData, MapError};
-pub use draw::TileMap;
 pub use grid::{Grid, Orientation, Stagger};
 pub use layer::{Layer, LayerId, LayerKind};
+pub use map::TileMap;
 pub use object::{Object, ObjectShape};
 pub use rows::Legend;
 pub use sweep::{Blocked, Obstacles, TileHit};

@@ -67,7 +67,9 @@ mod tests {
         assert_eq!((door.tick(), door.age()), (None, 1));
         door.switch("broken");
         assert_eq!((door.state(), door.clone().tick()), (&"open", Some("open")));
-        (0..9).for_each(|_| _ = door.tick());
+        for _ in 0..9 {
+            _ = door.tick();
+        }
         assert_eq!((door.state(), door.age()), (&"broken", 8));
     }
 }

@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 use tickreel_logic::draw::Vertex;
-use tickreel_logic::math::{UVec2, Vec2, Vec3, uvec2, vec2};
+use tickreel_logic::kit::Shelves;
+use tickreel_logic::math::{UVec2, Vec2, Vec3, vec2};
 use tickreel_logic::resource::Shape;
 
 /// The texels between a patch and the edge of its rectangle.
@@ -140,21 +141,10 @@ fn patches(shape: &Shape) -> Vec<Patch> {
 
 /// Each patch's top left corner. They come tallest first.
 fn pack(patches: &[Patch], density: f32, side: u32) -> Option<Vec<UVec2>> {
-    let mut next = UVec2::ZERO;
-    let mut bottom = 0;
+    let mut shelves = Shelves::new(UVec2::splat(side));
     let place = |patch: &Patch| {
-        let size = (patch.size * density + MARGIN * 2.0)
-            .ceil()
-            .as_uvec2()
-            .min(UVec2::splat(side + 1));
-        let origin = if next.x + size.x > side {
-            uvec2(0, bottom)
-        } else {
-            next
-        };
-        next = origin + uvec2(size.x, 0);
-        bottom = bottom.max(origin.y + size.y);
-        (next.x <= side && bottom <= side).then_some(origin)
+        let size = (patch.size * density + MARGIN * 2.0).ceil().as_uvec2();
+        shelves.place_next(size.min(UVec2::splat(side + 1)))
     };
     patches.iter().map(place).collect()
 }

@@ -1,19 +1,19 @@
 //! Turning camera keys into a pose for each tick, along a Catmull-Rom spline.
 
-use tickreel_logic::asset::{AssetError, AssetPath};
+use tickreel_logic::asset::{Asset, AssetError, AssetPath, Files, decode_text};
 
 use super::track::Shot;
 use super::{MAX_TICKS, TICK_RATE, Track, read_time};
 use crate::lines::lines;
 
-struct Key {
+struct Keyframe {
     seconds: f64,
     shot: Shot,
     cut: bool,
 }
 
-pub(super) fn bake(path: &AssetPath, text: &str) -> Result<Track, AssetError> {
-    let mut keys = Vec::<Key>::new();
+fn bake(path: &AssetPath, text: &str) -> Result<Track, AssetError> {
+    let mut keys = Vec::<Keyframe>::new();
     let mut last = 0;
     for mut line in lines(path, text) {
         let (seconds, tick) = read_time(&mut line)?;
@@ -38,7 +38,7 @@ pub(super) fn bake(path: &AssetPath, text: &str) -> Result<Track, AssetError> {
         let shot = Shot([eye.x, eye.y, eye.z, target.x, target.y, target.z, fov])
             .check()
             .map_err(|cause| line.error(cause))?;
-        keys.push(Key { seconds, shot, cut });
+        keys.push(Keyframe { seconds, shot, cut });
         last = tick;
     }
     let end = keys
@@ -49,7 +49,7 @@ pub(super) fn bake(path: &AssetPath, text: &str) -> Result<Track, AssetError> {
     Track::checked(shots.chain([end])).map_err(|cause| path.error(cause))
 }
 
-fn pose(keys: &[Key], seconds: f64) -> Shot {
+fn pose(keys: &[Keyframe], seconds: f64) -> Shot {
     let at = keys
         .partition_point(|key| key.seconds <= seconds + 1e-9)
         .saturating_sub(1);
@@ -74,4 +74,15 @@ fn pose(keys: &[Key], seconds: f64) -> Shot {
     });
     values[6] = f32::clamp(values[6], 1.0, 170.0);
     Shot(values)
+}
+
+impl Asset for Track {
+    fn load(path: &AssetPath, files: &mut Files<'_>) -> Result<Self, AssetError> {
+        let bytes = files.bytes(path)?;
+        if bytes.starts_with(b"CAM") || path.has_extension("cam") {
+            Self::decode(&bytes).map_err(|cause| path.error(cause))
+        } else {
+            bake(path, &decode_text(path, &bytes)?)
+        }
+    }
 }

@@ -1,11 +1,10 @@
 //! A camera's pose for each tick, and the CAM1 file that holds them.
 
-use tickreel_logic::asset::{Asset, AssetError, AssetPath, Files, decode_text};
 use tickreel_logic::draw::Camera;
 use tickreel_logic::math::{Motion, Vec3};
 use tickreel_logic::{Smooth, Tick};
 
-use super::{MAX_TICKS, keys};
+use super::MAX_TICKS;
 
 /// A camera's pose for each tick. It loads from a `.cam` file, or from a text file of keys.
 #[derive(Clone, Debug, PartialEq)]
@@ -83,7 +82,7 @@ impl Track {
             .collect()
     }
 
-    fn decode(bytes: &[u8]) -> Result<Self, String> {
+    pub(super) fn decode(bytes: &[u8]) -> Result<Self, String> {
         let (words, odd) = bytes.as_chunks::<4>();
         let [magic, count, poses @ ..] = words else {
             return Err("the file is cut short".into());
@@ -121,16 +120,5 @@ impl Track {
             })
             .collect::<Result<_, _>>()
             .map(Self)
-    }
-}
-
-impl Asset for Track {
-    fn load(path: &AssetPath, files: &mut Files<'_>) -> Result<Self, AssetError> {
-        let bytes = files.bytes(path)?;
-        if bytes.starts_with(b"CAM") || path.has_extension("cam") {
-            Self::decode(&bytes).map_err(|cause| path.error(cause))
-        } else {
-            keys::bake(path, &decode_text(path, &bytes)?)
-        }
     }
 }

@@ -1,13 +1,12 @@
 //! A model in memory.
 
-use tickreel_logic::asset::{Asset, AssetError, AssetPath, Files};
+use tickreel_logic::asset::AssetError;
 use tickreel_logic::resource::Shape;
 
+use super::Surface;
 use super::clip::Clip;
 use super::primitive::Primitive;
 use super::rig::Rig;
-use super::surface::Companions;
-use super::{Surface, gltf, mdl, obj};
 use crate::collision::Aabb;
 
 /// The most triangles in one model, counting each use of a mesh.
@@ -112,44 +111,11 @@ impl ModelData {
     pub fn merged(&self) -> Shape {
         let mut whole = Shape::default();
         for (mut shape, surface) in self.pieces() {
-            shape
-                .vertices
-                .iter_mut()
-                .for_each(|vertex| vertex.color = vertex.color * surface.color);
+            for vertex in &mut shape.vertices {
+                vertex.color = vertex.color * surface.color;
+            }
             whole.append(&shape);
         }
         whole
-    }
-}
-
-impl Asset for ModelData {
-    fn load(path: &AssetPath, files: &mut Files<'_>) -> Result<Self, AssetError> {
-        let bytes = files.bytes(path)?;
-        let mut companions = Companions::new(files);
-        let mut model = if bytes.starts_with(b"MDL") || path.has_extension("mdl") {
-            mdl::read(path, &bytes, &mut companions)
-        } else if bytes.starts_with(b"glTF")
-            || bytes.trim_ascii_start().starts_with(b"{")
-            || path.has_extension("gltf")
-            || path.has_extension("glb")
-        {
-            gltf::read(path, &bytes, &mut companions)
-        } else {
-            obj::read(path, &bytes, &mut companions)
-        }?;
-        if !model
-            .rig
-            .rest_matrices()
-            .iter()
-            .all(|matrix| matrix.is_finite())
-        {
-            return Err(path.error("its nodes' transforms multiply past the range of a number"));
-        }
-        model.warnings = companions.warnings;
-        model
-            .warnings
-            .iter()
-            .for_each(|warning| log::warn!("{warning}; {path} is loaded without it"));
-        Ok(model)
     }
 }

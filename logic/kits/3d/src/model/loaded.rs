@@ -41,7 +41,7 @@ enum Piece {
     /// A mesh that follows its node.
     Jointed(Mesh),
     /// Vertices that are worked out for each frame.
-    Bent(Vec<Batch>),
+    Deformed(Vec<Batch>),
 }
 
 /// As many triangles as 16-bit indices can reach.
@@ -123,9 +123,9 @@ impl Model {
             let (mesh, local) = match piece {
                 Piece::Fixed(mesh, local) => (*mesh, *local),
                 Piece::Jointed(mesh) => (*mesh, decompose(matrices[part.node])),
-                Piece::Bent(batches) => {
+                Piece::Deformed(batches) => {
                     let (joints, vertices) = &mut *scratch.borrow_mut();
-                    let vertex = self.0.bender(part, pose, matrices, joints, tint);
+                    let vertex = self.0.deformer(part, pose, matrices, joints, tint);
                     for batch in batches {
                         vertices.clear();
                         vertices.extend(batch.sources.iter().map(|&index| vertex(index)));
@@ -157,7 +157,7 @@ impl Model {
         let data = &self.0.data;
         let joints = &mut self.0.scratch.borrow_mut().0;
         let nearest = data.parts.iter().filter_map(|part| {
-            let vertex = self.0.bender(part, pose, matrices, joints, Color::WHITE);
+            let vertex = self.0.deformer(part, pose, matrices, joints, Color::WHITE);
             let triangles = data.primitives[part.primitive]
                 .shape
                 .indices
@@ -185,7 +185,7 @@ impl Model {
 
 impl Shared {
     /// The function that gives a part's vertices in a pose, in the model's space.
-    fn bender<'a>(
+    fn deformer<'a>(
         &'a self,
         part: &Part,
         pose: &'a Pose,
@@ -249,8 +249,9 @@ impl Shared {
             data.rig.solve(&pose, &mut matrices);
             for (part, piece) in data.parts.iter().zip(&self.pieces) {
                 bounds = bounds.union(match piece {
-                    Piece::Bent(batches) => {
-                        let vertex = self.bender(part, &pose, &matrices, &mut joints, Color::WHITE);
+                    Piece::Deformed(batches) => {
+                        let vertex =
+                            self.deformer(part, &pose, &matrices, &mut joints, Color::WHITE);
                         Aabb::around(
                             batches
                                 .iter()
@@ -286,7 +287,7 @@ fn make_pieces(
         let local = decompose(matrix);
         let still = data.clips.is_empty();
         if part.skin.is_some() || !primitive.morphs.is_empty() {
-            return Ok(Piece::Bent(batches(&primitive.shape.indices)));
+            return Ok(Piece::Deformed(batches(&primitive.shape.indices)));
         } else if still
             && !local
                 .to_matrix()

@@ -4,6 +4,7 @@ mod animator;
 mod cache;
 mod clip;
 mod data;
+mod file;
 mod gltf;
 mod loaded;
 mod mdl;

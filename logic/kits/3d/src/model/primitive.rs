@@ -28,14 +28,16 @@ impl Primitive {
         let indices = std::mem::take(&mut self.shape.indices);
         spread(&mut self.shape.vertices, &indices);
         spread(&mut self.influences, &indices);
-        self.morphs
-            .iter_mut()
-            .for_each(|morph| spread(morph, &indices));
+        for morph in &mut self.morphs {
+            spread(morph, &indices);
+        }
         self.shape.indices = (0..indices.len() as u32).collect();
         for corners in self.shape.vertices.as_chunks_mut::<3>().0 {
             let [a, b, c] = corners.map(|corner| corner.position);
             let normal = (b - a).cross(c - a).normalize_or(Vec3::Y);
-            corners.iter_mut().for_each(|corner| corner.normal = normal);
+            for corner in corners.iter_mut() {
+                corner.normal = normal;
+            }
         }
     }
 
@@ -76,12 +78,9 @@ impl Primitive {
                 .normalize_or(Vec3::Y);
         }
         if side < 0.0 {
-            shape
-                .indices
-                .as_chunks_mut::<3>()
-                .0
-                .iter_mut()
-                .for_each(|corners| corners.swap(1, 2));
+            for corners in shape.indices.as_chunks_mut::<3>().0.iter_mut() {
+                corners.swap(1, 2);
+            }
         }
         shape
     }

@@ -72,9 +72,9 @@ impl Pose {
 
     pub(super) fn blend(&mut self, other: &Self, share: f32) {
         fn mix<T: Lerp>(ours: &mut [T], theirs: &[T], share: f32) {
-            ours.iter_mut()
-                .zip(theirs)
-                .for_each(|(ours, &theirs)| *ours = ours.lerp(theirs, share));
+            for (ours, &theirs) in ours.iter_mut().zip(theirs) {
+                *ours = ours.lerp(theirs, share);
+            }
         }
         mix(&mut self.locals, &other.locals, share);
         mix(&mut self.weights, &other.weights, share);

@@ -50,13 +50,13 @@ impl Default for Surface {
 }
 
 /// Reads the files that a model names and can do without, and keeps the warnings.
-pub(super) struct Companions<'a, 'f> {
+pub(super) struct LinkedFiles<'a, 'f> {
     pub(super) files: &'a mut Files<'f>,
     pub(super) warnings: Vec<AssetError>,
     pictures: BTreeMap<(AssetPath, String), Picture>,
 }
 
-impl<'a, 'f> Companions<'a, 'f> {
+impl<'a, 'f> LinkedFiles<'a, 'f> {
     pub(super) fn new(files: &'a mut Files<'f>) -> Self {
         Self {
             files,

@@ -106,7 +106,7 @@ impl Collider {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Kind {
+enum BodyKind {
     Fixed,
     Dynamic { mass: f32 },
     Kinematic,
@@ -118,7 +118,7 @@ enum Kind {
 #[must_use]
 pub struct Body {
     collider: Collider,
-    kind: Kind,
+    kind: BodyKind,
     place: Transform,
     velocity: Vec3,
     friction: f32,
@@ -130,7 +130,7 @@ impl Body {
     pub fn fixed(collider: Collider) -> Self {
         Self {
             collider,
-            kind: Kind::Fixed,
+            kind: BodyKind::Fixed,
             place: Transform::IDENTITY,
             velocity: Vec3::ZERO,
             friction: 0.6,
@@ -141,7 +141,7 @@ impl Body {
     /// One that falls, turns and is pushed.
     pub fn dynamic(collider: Collider, mass: f32) -> Self {
         Self {
-            kind: Kind::Dynamic { mass },
+            kind: BodyKind::Dynamic { mass },
             ..Self::fixed(collider)
         }
     }
@@ -149,7 +149,7 @@ impl Body {
     /// One that the game moves with [`World::move_to`](super::World::move_to), and that nothing pushes back.
     pub fn kinematic(collider: Collider) -> Self {
         Self {
-            kind: Kind::Kinematic,
+            kind: BodyKind::Kinematic,
             ..Self::fixed(collider)
         }
     }
@@ -157,7 +157,7 @@ impl Body {
     /// A region that stops nothing, and reports the moving bodies that enter and leave it.
     pub fn trigger(collider: Collider) -> Self {
         Self {
-            kind: Kind::Trigger,
+            kind: BodyKind::Trigger,
             ..Self::fixed(collider)
         }
     }
@@ -194,17 +194,17 @@ impl Body {
             .restitution(self.bounce)
             .active_events(ActiveEvents::COLLISION_EVENTS);
         let (body, collider) = match self.kind {
-            Kind::Fixed => (RigidBodyBuilder::fixed(), collider),
+            BodyKind::Fixed => (RigidBodyBuilder::fixed(), collider),
             // A little damping lets a ball on level ground come to rest.
-            Kind::Dynamic { mass } if mass > 0.0 && mass.is_finite() => (
+            BodyKind::Dynamic { mass } if mass > 0.0 && mass.is_finite() => (
                 RigidBodyBuilder::dynamic()
                     .ccd_enabled(true)
                     .angular_damping(0.3),
                 collider.mass(mass),
             ),
-            Kind::Dynamic { .. } => return Err(BodyError::Mass),
-            Kind::Kinematic => (RigidBodyBuilder::kinematic_position_based(), collider),
-            Kind::Trigger => (
+            BodyKind::Dynamic { .. } => return Err(BodyError::Mass),
+            BodyKind::Kinematic => (RigidBodyBuilder::kinematic_position_based(), collider),
+            BodyKind::Trigger => (
                 RigidBodyBuilder::fixed(),
                 collider.sensor(true).active_collision_types(
                     ActiveCollisionTypes::default() | ActiveCollisionTypes::KINEMATIC_FIXED,

@@ -6,9 +6,11 @@ mod body;
 mod character;
 mod contact;
 mod convert;
+mod id;
 mod world;
 
 pub use body::{Body, BodyError, Collider};
 pub use character::Character;
 pub use contact::Contact;
-pub use world::{BodyId, Hit, World};
+pub use id::BodyId;
+pub use world::{Hit, World};

@@ -2,18 +2,15 @@
 
 use std::fmt;
 
-use rapier3d::prelude::{ColliderHandle, PhysicsWorld, QueryFilter, RigidBodyHandle};
+use rapier3d::prelude::{ColliderHandle, PhysicsWorld, QueryFilter};
 use tickreel_logic::math::{Transform, Vec3};
 use tickreel_logic::{Smooth, Tick};
 
+use super::BodyId;
 use super::contact::Collector;
 use super::convert::{ours, theirs, to_place, to_pose};
 use super::{Body, BodyError, Collider, Contact};
 use crate::collision::Ray;
-
-/// A body in a [`World`]. Once it is removed, calls that name it do nothing, as do those given NaN.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct BodyId(pub(super) RigidBodyHandle);
 
 /// What a ray met.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,12 +45,6 @@ impl fmt::Debug for World {
 impl Default for World {
     fn default() -> Self {
         Self::new()
-    }
-}
-
-impl BodyId {
-    fn index(self) -> usize {
-        self.0.into_raw_parts().0 as usize
     }
 }
 

@@ -308,7 +308,9 @@ impl Graph {
             offer(index, false);
             ControlFlow::Continue(())
         });
-        self.loose.iter().for_each(|&index| offer(index, true));
+        for &index in &self.loose {
+            offer(index, true);
+        }
     }
 
     fn node(&self, id: NodeId) -> Option<&Node> {
@@ -357,9 +359,9 @@ impl Graph {
             }
             let first = self.stack.len();
             self.stack.extend(&node.children);
-            self.stack[first..]
-                .iter()
-                .for_each(|&child| self.nodes[child as usize].jumps |= jumps);
+            for &child in self.stack[first..].iter() {
+                self.nodes[child as usize].jumps |= jumps;
+            }
         }
     }
 }

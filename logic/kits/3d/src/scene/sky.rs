@@ -28,9 +28,9 @@ impl Sky {
         color: impl Fn(Vec3) -> Color,
     ) -> Result<Self, ResourceError> {
         let mut dome = Shape::sphere(1.0, 48);
-        dome.vertices
-            .iter_mut()
-            .for_each(|vertex| vertex.color = color(vertex.position));
+        for vertex in &mut dome.vertices {
+            vertex.color = color(vertex.position);
+        }
         dome.indices.reverse();
         let mesh = resources.mesh(dome)?;
         resources.name(mesh, "sky").map(|()| Self(mesh))

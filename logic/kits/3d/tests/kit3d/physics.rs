@@ -33,7 +33,9 @@ fn ten_boxes_stand_for_a_minute_and_then_allocate_nothing() {
                 .unwrap()
         })
         .collect();
-    (0..3_600).for_each(|tick| world.advance(Tick(tick), DT));
+    for tick in 0..3_600 {
+        world.advance(Tick(tick), DT);
+    }
     let drift = boxes
         .iter()
         .enumerate()
@@ -41,7 +43,9 @@ fn ten_boxes_stand_for_a_minute_and_then_allocate_nothing() {
         .fold(0.0, f32::max);
     assert!(drift < 0.05, "{drift}");
     let allocations = allocation_counter::measure(|| {
-        (3_600..3_660).for_each(|tick| world.advance(Tick(tick), DT))
+        for tick in 3_600..3_660 {
+            world.advance(Tick(tick), DT);
+        }
     });
     assert_eq!(allocations.count_total, 0);
 }
@@ -138,4 +142,23 @@ fn impossible_bodies_are_refused() {
         World::new().add(Body::dynamic(Collider::sphere(1.0), 0.0)),
         Err(BodyError::Mass)
     );
+}
+
+#[test]
+fn a_character_climbs_a_slope_only_up_to_its_steepest() {
+    let height_reached = |steepest: f32| {
+        let mut world = World::new();
+        // About 35 degrees.
+        let ramp = Terrain::from_fn(uvec2(11, 11), Vec2::splat(20.0), |at| at.x.max(0.0) * 0.7);
+        world.add(Body::fixed(Collider::terrain(&ramp))).unwrap();
+        let walker = Character::new(&mut world, vec3(-2.0, 0.05, 0.3), 0.4, 1.8).unwrap();
+        let mut walker = walker.steepest(steepest);
+        for tick in 0..120 {
+            world.advance(Tick(tick), DT);
+            walker.walk(&mut world, Vec3::X * 4.0, DT);
+        }
+        walker.feet(&world).get().y
+    };
+    let heights = [0.3, 0.9].map(height_reached);
+    assert!(heights[0] < 0.5 && heights[1] > 2.0, "{heights:?}");
 }

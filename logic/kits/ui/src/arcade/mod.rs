@@ -1,6 +1,7 @@
 //! All that surrounds an arcade game: title, levels, lives, pause, high scores, a sound switch and
 //! key configuration. Implement [`Arcade`] and run [`Shell`] of it.
 
+mod course;
 mod draw;
 mod pages;
 mod records;

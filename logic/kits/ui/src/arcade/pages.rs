@@ -7,21 +7,12 @@ use tickreel_logic::audio::Bus;
 use tickreel_logic::input::{Binding, Key, PadButton};
 use tickreel_logic::{Context, Result};
 
+use super::shell::Pages;
 use super::widgets::Widgets;
 use super::{Arcade, HighScore, Phase, Progress, Shell};
 use crate::ui::UiEvent;
 
 const NAMELESS: &str = "PLAYER";
-
-#[derive(Debug, Default)]
-pub(super) struct Pages {
-    /// The action that is waiting for a control.
-    listening: Option<usize>,
-    /// Whether the score has been entered.
-    entered: bool,
-    /// Set when the window has been away, so that play resumes from the pause menu.
-    pub(super) interrupted: bool,
-}
 
 impl<G: Arcade> Shell<G> {
     /// Shows the page of the phase that has just begun.
@@ -62,10 +53,9 @@ impl<G: Arcade> Shell<G> {
                 } else {
                     ["Paused", "Resume", "End game"]
                 };
-                [*heading, choices[0], choices[3]]
-                    .into_iter()
-                    .zip(texts)
-                    .for_each(|(id, text)| ui.set_text(id, text));
+                for (id, text) in [*heading, choices[0], choices[3]].into_iter().zip(texts) {
+                    ui.set_text(id, text);
+                }
                 ui.focus(choices[0]);
                 ui.show(*main);
             }

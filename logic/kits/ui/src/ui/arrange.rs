@@ -5,15 +5,15 @@ use tickreel_logic::Context;
 use tickreel_logic::math::{Rect, Vec2, vec2};
 use tickreel_logic::text::{Align, Direction, TextStyle};
 
-use super::tree::Layer;
-use super::widget::Kind;
+use super::layers::Layer;
+use super::widget::WidgetKind;
 use super::{Length, Ui, WidgetId};
 
 const GLIDE_SECONDS: f32 = 0.3;
 
 /// What a widget hands down to those in it.
 #[derive(Clone, Copy)]
-struct Legacy {
+struct Inherited {
     layer: Layer,
     opacity: f32,
     /// Whether a transition above it governs it.
@@ -24,7 +24,7 @@ struct Legacy {
 
 impl Ui {
     pub(super) fn arrange_layers(&mut self, cx: &mut Context) {
-        let nodes = &self.nodes;
+        let nodes = &self.nodes.all;
         let end = |page| {
             nodes
                 .iter()
@@ -33,17 +33,16 @@ impl Ui {
                 .map(|leave| leave.end())
                 .fold(0.0, f32::max)
         };
-        self.layers
-            .retain(|layer| !layer.leaving || layer.clock < end(layer.page));
-        self.targets.clear();
+        self.layers.drop_gone(end);
+        self.input.targets.clear();
         for index in 0..self.layers.len() {
             let layer = self.layers[index];
-            let on_top = self.top().is_some_and(|top| top.page == layer.page);
-            self.measure(cx, layer.page, self.safe.size());
+            let on_top = self.layers.top().is_some_and(|top| top.page == layer.page);
+            self.measure(cx, layer.page, self.viewport.safe.size());
             self.arrange(
                 layer.page,
-                self.safe,
-                Legacy {
+                self.viewport.safe,
+                Inherited {
                     layer,
                     opacity: 1.0,
                     animated: false,
@@ -52,7 +51,7 @@ impl Ui {
                 },
             );
         }
-        if let Some(Layer { page, .. }) = self.top() {
+        if let Some(Layer { page, .. }) = self.layers.top() {
             let kept = self
                 .focusable()
                 .find(|&id| Some(id) == self.nodes[page].focus);
@@ -67,31 +66,35 @@ impl Ui {
         let style = widget
             .outline
             .map_or(style.clone(), |(width, color)| style.outline(width, color));
-        style
-            .align(self.alignment(id))
-            .direction(if self.mirrored && widget.kind == Kind::List {
+        style.align(self.alignment(id)).direction(
+            if self.language.mirrored && widget.kind == WidgetKind::List {
                 Direction::RightToLeft
             } else {
                 Direction::Auto
-            })
+            },
+        )
     }
 
     pub(super) fn alignment(&self, id: WidgetId) -> Align {
         let widget = &self.nodes[id].widget;
-        widget.align.unwrap_or(if widget.kind == Kind::Button {
-            Align::Center
-        } else {
-            Align::Start
-        })
+        widget
+            .align
+            .unwrap_or(if widget.kind == WidgetKind::Button {
+                Align::Center
+            } else {
+                Align::Start
+            })
     }
 
     fn padding(&self, id: WidgetId) -> f32 {
         let widget = &self.nodes[id].widget;
-        widget.padding.unwrap_or(if widget.kind == Kind::Panel {
-            self.theme.text_size
-        } else {
-            0.0
-        })
+        widget
+            .padding
+            .unwrap_or(if widget.kind == WidgetKind::Panel {
+                self.theme.text_size
+            } else {
+                0.0
+            })
     }
 
     fn gap(&self, id: WidgetId) -> f32 {
@@ -107,7 +110,7 @@ impl Ui {
 
     /// Sets a widget's size, and returns the room that it takes.
     fn measure(&mut self, cx: &mut Context, id: WidgetId, room: Vec2) -> Vec2 {
-        self.furnish(cx, id);
+        self.load_contents(cx, id);
         let place = self.nodes[id].widget.place;
         let set = [0, 1].map(|axis| {
             place.size[axis]
@@ -130,8 +133,8 @@ impl Ui {
         let style = self.text_style(id);
         let node = &mut self.nodes[id];
         let beside = match node.widget.kind {
-            Kind::Button => inset * 2.0,
-            Kind::Toggle => inset * 3.0 + row,
+            WidgetKind::Button => inset * 2.0,
+            WidgetKind::Toggle => inset * 3.0 + row,
             _ => 0.0,
         };
         let caption = node.translation.as_deref().unwrap_or(&node.widget.caption);
@@ -154,12 +157,16 @@ impl Ui {
         }
         let text = node.text.size();
         match node.widget.kind {
-            Kind::Label => text,
-            Kind::Button | Kind::Toggle => vec2(text.x + beside, (text.y + inset).max(row)),
-            Kind::Slider | Kind::Field => vec2(row * 5.0, row),
-            Kind::Progress => vec2(row * 5.0, row / 4.0),
-            Kind::List => vec2(row * 6.0, row * 5.0),
-            Kind::Group | Kind::Panel | Kind::Image | Kind::Skeleton => Vec2::ZERO,
+            WidgetKind::Label => text,
+            WidgetKind::Button | WidgetKind::Toggle => {
+                vec2(text.x + beside, (text.y + inset).max(row))
+            }
+            WidgetKind::Slider | WidgetKind::Field => vec2(row * 5.0, row),
+            WidgetKind::Progress => vec2(row * 5.0, row / 4.0),
+            WidgetKind::List => vec2(row * 6.0, row * 5.0),
+            WidgetKind::Group | WidgetKind::Panel | WidgetKind::Image | WidgetKind::Skeleton => {
+                Vec2::ZERO
+            }
         }
     }
 
@@ -183,7 +190,7 @@ impl Ui {
             } else {
                 let size = self.measure(cx, child, room);
                 largest = largest.max(size);
-                length = length + flow.map_or(0.0, |axis| size[axis]);
+                length += flow.map_or(0.0, |axis| size[axis]);
             }
         }
         let Some(axis) = flow else { return largest };
@@ -193,16 +200,16 @@ impl Ui {
             if let Some(child) = self.child(id, index).filter(|&child| fills(self, child)) {
                 let size = self.measure(cx, child, share);
                 largest = largest.max(size);
-                length = length + size[axis];
+                length += size[axis];
             }
         }
         largest[axis] = length.max(0.0);
         largest
     }
 
-    fn arrange(&mut self, id: WidgetId, rest: Rect, mut legacy: Legacy) {
-        let screen = self.screen;
-        let Layer { clock, leaving, .. } = legacy.layer;
+    fn arrange(&mut self, id: WidgetId, rest: Rect, mut inherited: Inherited) {
+        let screen = self.viewport.screen;
+        let Layer { clock, leaving, .. } = inherited.layer;
         let node = &mut self.nodes[id];
         node.area = rest;
         if node.widget.backdrop {
@@ -218,7 +225,7 @@ impl Ui {
                 min: from.min.lerp(node.area.min, time),
                 max: from.max.lerp(node.area.max, time),
             };
-            legacy.opacity = 1.0;
+            inherited.opacity = 1.0;
         } else if let Some(transition) = if leaving {
             node.widget.leave
         } else {
@@ -226,21 +233,23 @@ impl Ui {
         } {
             let (offset, opacity) = transition.at(clock, leaving, node.area, screen);
             node.area = node.area.moved(offset);
-            legacy.opacity = legacy.opacity * opacity;
-            legacy.animated = true;
+            inherited.opacity *= opacity;
+            inherited.animated = true;
         }
-        legacy.live &= !node.widget.disabled;
-        legacy.opacity *= f32::from(!node.replaced);
-        node.live = legacy.live;
-        node.opacity = legacy.opacity * f32::from(legacy.animated || !leaving);
-        if legacy.on_top && (node.widget.kind.is_control() || node.widget.kind == Kind::Panel) {
-            self.targets.push(id);
+        inherited.live &= !node.widget.disabled;
+        inherited.opacity *= f32::from(!node.replaced);
+        node.live = inherited.live;
+        node.opacity = inherited.opacity * f32::from(inherited.animated || !leaving);
+        if inherited.on_top
+            && (node.widget.kind.is_control() || node.widget.kind == WidgetKind::Panel)
+        {
+            self.input.targets.push(id);
         }
         self.fit_contents(id);
-        self.arrange_children(id, legacy);
+        self.arrange_children(id, inherited);
     }
 
-    fn arrange_children(&mut self, id: WidgetId, legacy: Legacy) {
+    fn arrange_children(&mut self, id: WidgetId, inherited: Inherited) {
         let zoom = self.zoom(id);
         let area = self.nodes[id].area;
         let flow = self.nodes[id].widget.flow;
@@ -261,13 +270,13 @@ impl Ui {
             }
             corner +=
                 Vec2::from([0, 1].map(|axis| place.position[axis].of(room[axis]).unwrap_or(0.0)));
-            if self.mirrored {
+            if self.language.mirrored {
                 corner.x = room.x - corner.x - size.x;
             }
             self.arrange(
                 child,
                 Rect::at(area.min + (corner + padding) * zoom, size * zoom),
-                legacy,
+                inherited,
             );
         }
     }

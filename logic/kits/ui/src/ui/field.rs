@@ -9,7 +9,7 @@ use tickreel_logic::input::{Key, Stroke};
 use tickreel_logic::text::Text;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::{Ui, UiEvent, Widget, WidgetId};
+use super::Widget;
 
 const DEFAULT_LENGTH: usize = 256;
 /// What a gamepad can enter.
@@ -197,6 +197,44 @@ impl Field {
         false
     }
 
+    pub(super) fn is_composing(&self) -> bool {
+        !self.composing.0.is_empty()
+    }
+
+    /// Takes this tick's typing away from the game. Returns whether the value changed.
+    pub(super) fn take_typing(
+        &mut self,
+        cx: &mut Context,
+        widget: &Widget,
+        right_to_left: bool,
+        composing: bool,
+    ) -> bool {
+        let mut changed = cx
+            .input()
+            .pasted()
+            .is_some_and(|text| self.insert(text, widget));
+        for index in 0..cx.input().strokes().len() {
+            let stroke = cx.input().strokes()[index];
+            changed |= self.strike(cx, stroke, widget, right_to_left);
+            if let Stroke::Key { key, .. } = stroke
+                && (composing || is_typing(key))
+            {
+                cx.input_mut().consume_key(key);
+            }
+        }
+        let (text, caret) = cx.input().composing();
+        changed |= !text.is_empty() && self.insert("", widget);
+        text.clone_into(&mut self.composing.0);
+        self.composing.1 = caret;
+        changed
+    }
+
+    /// Drops what was half entered.
+    pub(super) fn leave(&mut self) {
+        self.composing = Default::default();
+        self.dialling = false;
+    }
+
     /// Up and down turn the last letter, right adds one and left takes one away.
     pub(super) fn dial(&mut self, heading: super::Heading, widget: &Widget) {
         use super::Heading::{Down, Left, Right, Up};
@@ -220,51 +258,5 @@ impl Field {
             },
             widget,
         );
-    }
-}
-
-impl Ui {
-    /// Gives the focused field this tick's typing. Returns whether an input method is at work.
-    pub(super) fn type_into(&mut self, cx: &mut Context, id: WidgetId) -> bool {
-        let node = &mut self.nodes[id];
-        let Some(field) = &mut node.field else {
-            return false;
-        };
-        let composing = !field.composing.0.is_empty() || !cx.input().composing().0.is_empty();
-        let mut changed = cx
-            .input()
-            .pasted()
-            .is_some_and(|text| field.insert(text, &node.widget));
-        for index in 0..cx.input().strokes().len() {
-            let stroke = cx.input().strokes()[index];
-            changed |= field.strike(cx, stroke, &node.widget, node.text.is_right_to_left());
-            if let Stroke::Key { key, .. } = stroke
-                && (composing || is_typing(key))
-            {
-                cx.input_mut().consume_key(key);
-            }
-        }
-        let (text, caret) = cx.input().composing();
-        changed |= !text.is_empty() && field.insert("", &node.widget);
-        text.clone_into(&mut field.composing.0);
-        field.composing.1 = caret;
-        self.events.extend(changed.then_some(UiEvent::Changed(id)));
-        composing
-    }
-
-    pub(super) fn ask_for_keyboard(&mut self, cx: &mut Context) {
-        let wanted = self
-            .focused()
-            .filter(|&id| self.nodes[id].field.is_some())
-            .map(|id| (id, self.area(id)));
-        let old = std::mem::replace(&mut self.typing, wanted);
-        if old != wanted {
-            cx.set_text_input(wanted.map(|(_, area)| area));
-        }
-        if let Some((left, _)) = old.filter(|old| Some(old.0) != wanted.map(|new| new.0))
-            && let Some(field) = &mut self.nodes[left].field
-        {
-            (field.composing, field.dialling) = Default::default();
-        }
     }
 }

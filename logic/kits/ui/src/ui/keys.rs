@@ -1,49 +1,15 @@
 //! Working widgets by keyboard and gamepad.
 
 use tickreel_logic::Context;
-use tickreel_logic::input::{Input, Key, PadButton, Stroke};
+use tickreel_logic::input::{Key, PadButton, Stroke};
 use tickreel_logic::math::Vec2;
 
 use super::field::is_typing;
-use super::widget::{Kind, fraction};
+use super::input::WAYS;
+use super::widget::{WidgetKind, fraction};
 use super::{Heading, Ui, UiEvent, WidgetId};
 
 const SLIDER_STEP: f32 = 0.05;
-const WAYS: [(Heading, [Key; 2], PadButton); 4] = [
-    (Heading::Up, [Key::ArrowUp, Key::KeyW], PadButton::Up),
-    (Heading::Down, [Key::ArrowDown, Key::KeyS], PadButton::Down),
-    (Heading::Left, [Key::ArrowLeft, Key::KeyA], PadButton::Left),
-    (
-        Heading::Right,
-        [Key::ArrowRight, Key::KeyD],
-        PadButton::Right,
-    ),
-];
-
-/// Repeats a gamepad's direction, as a keyboard does for itself.
-#[derive(Default)]
-pub(super) struct Repeat {
-    heading: Option<Heading>,
-    wait: f32,
-}
-
-impl Repeat {
-    fn work(&mut self, input: &Input, dt: f32) -> Option<Heading> {
-        let held = WAYS.into_iter().find(|&(heading, _, button)| {
-            input.holds_pad_button(button)
-                || input
-                    .pads()
-                    .iter()
-                    .any(|pad| pad.left_stick().dot(heading.vector()) > 0.6)
-        });
-        let heading = held.map(|(heading, ..)| heading);
-        let fresh = std::mem::replace(&mut self.heading, heading) != heading;
-        self.wait -= dt;
-        heading
-            .filter(|_| fresh || self.wait <= 0.0)
-            .inspect(|_| self.wait = if fresh { 0.4 } else { 0.08 })
-    }
-}
 
 /// Takes a button that went down in this tick away from the game.
 fn take(cx: &mut Context, button: PadButton) -> bool {
@@ -60,7 +26,7 @@ fn take(cx: &mut Context, button: PadButton) -> bool {
 
 impl Ui {
     pub(super) fn focusable(&self) -> impl Iterator<Item = WidgetId> + Clone {
-        self.targets.iter().copied().filter(|&id| {
+        self.input.targets.iter().copied().filter(|&id| {
             self.nodes[id].live
                 && self.nodes[id].widget.kind.is_control()
                 && !self.nodes[id].widget.pointer_only
@@ -69,6 +35,7 @@ impl Ui {
 
     pub(super) fn work_keys(&mut self, cx: &mut Context) {
         let Some(top) = self
+            .layers
             .top()
             .filter(|top| top.modal || self.nodes[top.page].focus.is_some())
         else {
@@ -109,14 +76,14 @@ impl Ui {
     fn press(&mut self, key: Key, shift: bool, fresh: bool, page: WidgetId) -> bool {
         let list = self
             .focused()
-            .filter(|&id| self.nodes[id].widget.kind == Kind::List);
+            .filter(|&id| self.nodes[id].widget.kind == WidgetKind::List);
         match (key, list) {
             (Key::Escape, _) => self.events.extend(fresh.then_some(UiEvent::Back(page))),
-            (Key::Enter | Key::NumpadEnter | Key::Space, _) => self
-                .focused()
-                .filter(|_| fresh)
-                .into_iter()
-                .for_each(|id| self.activate(id)),
+            (Key::Enter | Key::NumpadEnter | Key::Space, _) => {
+                if let Some(id) = self.focused().filter(|_| fresh) {
+                    self.activate(id);
+                }
+            }
             (Key::Tab, _) => self.tab(shift),
             (Key::Home, Some(list)) => self.select(list, 0),
             (Key::End, Some(list)) => self.select(list, usize::MAX),
@@ -135,7 +102,7 @@ impl Ui {
             .filter(|&(.., button)| take(cx, button))
             .map(|(heading, ..)| heading)
             .last();
-        let heading = self.repeat.work(cx.input(), cx.dt()).or(tapped);
+        let heading = self.input.repeat.work(cx.input(), cx.dt()).or(tapped);
         cx.input_mut().consume_left_stick();
         let confirm = take(cx, PadButton::South);
         let back = take(cx, PadButton::East);
@@ -143,7 +110,9 @@ impl Ui {
             let node = &mut self.nodes[id];
             match &mut node.field {
                 Some(field) if field.dialling => {
-                    heading.inspect(|&heading| field.dial(heading, &node.widget));
+                    if let Some(heading) = heading {
+                        field.dial(heading, &node.widget);
+                    }
                     field.dialling = !confirm && !back;
                     return self.events.extend(
                         heading
@@ -160,24 +129,26 @@ impl Ui {
                 (PadButton::LeftBumper, false),
                 (PadButton::RightBumper, true),
             ] {
-                if self.nodes[id].widget.kind == Kind::List && take(cx, button) {
+                if self.nodes[id].widget.kind == WidgetKind::List && take(cx, button) {
                     self.turn_page(id, down);
                 }
             }
         }
-        heading.inspect(|&heading| self.steer(heading));
+        if let Some(heading) = heading {
+            self.steer(heading);
+        }
         self.events.extend(back.then_some(UiEvent::Back(page)));
     }
 
     pub(super) fn activate(&mut self, id: WidgetId) {
         match self.nodes[id].widget.kind {
-            Kind::Toggle => {
+            WidgetKind::Toggle => {
                 self.set_on(id, !self.is_on(id));
                 self.events
                     .extend([UiEvent::Changed(id), UiEvent::Clicked(id)]);
             }
-            Kind::Button | Kind::Field => self.events.push(UiEvent::Clicked(id)),
-            Kind::List => self
+            WidgetKind::Button | WidgetKind::Field => self.events.push(UiEvent::Clicked(id)),
+            WidgetKind::List => self
                 .events
                 .extend(self.selected(id).map(|row| UiEvent::Chose(id, row))),
             _ => {}
@@ -205,7 +176,9 @@ impl Ui {
             self.focusable()
                 .nth((place + if backwards { count - 1 } else { 1 }) % count)
         });
-        next.inspect(|&id| self.focus(id));
+        if let Some(id) = next {
+            self.focus(id);
+        }
     }
 
     fn steer(&mut self, heading: Heading) {
@@ -213,15 +186,19 @@ impl Ui {
         let way = heading.vector();
         let rows = &self.nodes[id].rows;
         match self.nodes[id].widget.kind {
-            Kind::Slider if way.x != 0.0 => {
+            WidgetKind::Slider if way.x != 0.0 => {
                 let steps = (self.value(id) / SLIDER_STEP).round()
-                    + if self.mirrored { -way.x } else { way.x };
+                    + if self.language.mirrored {
+                        -way.x
+                    } else {
+                        way.x
+                    };
                 return self.slide(id, steps * SLIDER_STEP);
             }
-            Kind::List if heading == Heading::Up && rows.selected > 0 => {
+            WidgetKind::List if heading == Heading::Up && rows.selected > 0 => {
                 return self.select(id, rows.selected - 1);
             }
-            Kind::List if heading == Heading::Down && rows.selected + 1 < rows.count => {
+            WidgetKind::List if heading == Heading::Down && rows.selected + 1 < rows.count => {
                 return self.select(id, rows.selected + 1);
             }
             _ => {}
@@ -242,6 +219,8 @@ impl Ui {
             .filter(|&other| other != id)
             .filter_map(cost)
             .min_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
-        best.inspect(|best| self.focus(best.2));
+        if let Some(best) = best {
+            self.focus(best.2);
+        }
     }
 }

@@ -1,11 +1,9 @@
-//! A scrolling list, which holds only the rows in sight.
+//! A scrolling list, which grabs only the rows in sight.
 
 use std::fmt::Display;
 use std::ops::Range;
 
-use tickreel_logic::text::Text;
-
-use super::{Ui, WidgetId};
+use tickreel_logic::text::{Text, TextStyle};
 
 /// Distances are in rows, as `f64` so that the millionth scrolls as finely as the first.
 #[derive(Default)]
@@ -51,6 +49,25 @@ impl Rows {
             .min(self.selected as f64);
     }
 
+    pub(super) fn set<T: Display>(
+        &mut self,
+        count: usize,
+        style: &TextStyle,
+        mut row: impl FnMut(usize) -> T,
+    ) {
+        self.count = count;
+        self.selected = self.selected.min(count.saturating_sub(1));
+        self.scroll_by(0.0);
+        let slots = self.height.ceil() as usize + 1;
+        self.texts
+            .resize_with(slots, || (usize::MAX, Text::new("", style)));
+        for index in self.in_sight() {
+            let (held, text) = &mut self.texts[index % slots];
+            *held = index;
+            text.update(row(index), style);
+        }
+    }
+
     pub(super) fn in_sight(&self) -> Range<usize> {
         self.scroll as usize..((self.scroll + self.height).ceil() as usize).min(self.count)
     }
@@ -58,40 +75,5 @@ impl Rows {
     pub(super) fn text(&self, row: usize) -> Option<&Text> {
         let (held, text) = &self.texts[row.checked_rem(self.texts.len())?];
         (*held == row).then_some(text)
-    }
-}
-
-impl Ui {
-    /// Gives a list `count` rows, and asks `row` for the text of those in sight. Call it in each
-    /// tick, after [`tick`](Self::tick).
-    pub fn set_rows<T: Display>(
-        &mut self,
-        list: WidgetId,
-        count: usize,
-        mut row: impl FnMut(usize) -> T,
-    ) {
-        let style = self.text_style(list);
-        let rows = &mut self.nodes[list].rows;
-        rows.count = count;
-        rows.selected = rows.selected.min(count.saturating_sub(1));
-        rows.scroll_by(0.0);
-        let slots = rows.height.ceil() as usize + 1;
-        rows.texts
-            .resize_with(slots, || (usize::MAX, Text::new("", &style)));
-        for index in rows.in_sight() {
-            let (held, text) = &mut rows.texts[index % slots];
-            *held = index;
-            text.update(row(index), &style);
-        }
-    }
-
-    /// A list's selected row, unless it has none.
-    pub fn selected(&self, list: WidgetId) -> Option<usize> {
-        Some(self.nodes[list].rows.selected).filter(|&row| row < self.nodes[list].rows.count)
-    }
-
-    /// Selects a row, and scrolls it into sight.
-    pub fn select(&mut self, list: WidgetId, row: usize) {
-        self.nodes[list].rows.select(row);
     }
 }

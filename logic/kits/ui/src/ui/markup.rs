@@ -9,25 +9,25 @@ use tickreel_logic::kit::{Document, Element, Flaw};
 use tickreel_logic::math::{Vec2, vec2};
 use tickreel_logic::text::Align;
 
-use super::scene::Branch;
-use super::widget::{Kind, Source, fraction};
+use super::scene_data::Branch;
+use super::widget::{Source, WidgetKind, fraction};
 use super::{Heading, Length, Orientation, SceneData, Transition, Widget};
 
 const VERSION: u32 = 1;
 const MAX_BYTES: usize = 1 << 20;
 const MAX_WIDGETS: usize = 4096;
-const KINDS: [(&str, Kind); 11] = [
-    ("Layout", Kind::Group),
-    ("Panel", Kind::Panel),
-    ("Image", Kind::Image),
-    ("Skeleton", Kind::Skeleton),
-    ("Label", Kind::Label),
-    ("Button", Kind::Button),
-    ("Toggle", Kind::Toggle),
-    ("Slider", Kind::Slider),
-    ("Progress", Kind::Progress),
-    ("List", Kind::List),
-    ("Field", Kind::Field),
+const KINDS: [(&str, WidgetKind); 11] = [
+    ("Layout", WidgetKind::Group),
+    ("Panel", WidgetKind::Panel),
+    ("Image", WidgetKind::Image),
+    ("Skeleton", WidgetKind::Skeleton),
+    ("Label", WidgetKind::Label),
+    ("Button", WidgetKind::Button),
+    ("Toggle", WidgetKind::Toggle),
+    ("Slider", WidgetKind::Slider),
+    ("Progress", WidgetKind::Progress),
+    ("List", WidgetKind::List),
+    ("Field", WidgetKind::Field),
 ];
 const PARTS: [&str; 7] = [
     "Position", "Pivot", "Scale", "Size", "MaxSize", "Enter", "Leave",
@@ -64,7 +64,7 @@ impl SceneData {
         while let Some(Branch { widget, children }) = open.pop() {
             open.extend(children);
             mentions.extend(match (&widget.source, widget.kind) {
-                (Source::File(path), Kind::Skeleton) => Some(Mention::Skeleton(path)),
+                (Source::File(path), WidgetKind::Skeleton) => Some(Mention::Skeleton(path)),
                 (Source::File(path), _) => Some(Mention::Image(path)),
                 _ => None,
             });
@@ -75,10 +75,9 @@ impl SceneData {
 }
 
 fn lower_attributes(element: &mut Element) {
-    element
-        .attributes
-        .iter_mut()
-        .for_each(|(name, _)| name.make_ascii_lowercase());
+    for (name, _) in &mut element.attributes {
+        name.make_ascii_lowercase();
+    }
     element.children.iter_mut().for_each(lower_attributes);
 }
 
@@ -296,7 +295,7 @@ impl Reader<'_> {
         let kind = KINDS
             .iter()
             .find(|kind| kind.0 == name)
-            .map_or(Kind::Group, |kind| kind.1);
+            .map_or(WidgetKind::Group, |kind| kind.1);
         allow(element, ATTRIBUTES)?;
         self.widgets += 1;
         if self.widgets > MAX_WIDGETS {
@@ -309,7 +308,7 @@ impl Reader<'_> {
                     .map_err(|error| element.flaw(error))?
                     .to_string(),
             ),
-            None if matches!(kind, Kind::Image | Kind::Skeleton) => {
+            None if matches!(kind, WidgetKind::Image | WidgetKind::Skeleton) => {
                 return Err(element.flaw("`source` is missing"));
             }
             None => Source::None,
@@ -322,7 +321,7 @@ impl Reader<'_> {
                 "flow",
                 &[("free", None), ("row", Some(0)), ("column", Some(1))],
             )?
-            .unwrap_or((kind == Kind::Panel).then_some(1)),
+            .unwrap_or((kind == WidgetKind::Panel).then_some(1)),
             gap: measure(element, "gap")?,
             padding: measure(element, "padding")?,
             translated: key.is_some(),

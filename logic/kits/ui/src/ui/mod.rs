@@ -4,25 +4,34 @@
 //! game reads its input, then ask what was [clicked](Ui::clicked).
 
 mod arrange;
+mod contents;
 mod field;
+mod input;
 mod keys;
+mod language;
+mod layers;
 mod list;
 mod markup;
+mod node;
 mod paint;
 mod pictures;
 mod place;
 mod pointers;
 mod scene;
+mod scene_data;
 mod state;
 mod theme;
 mod transition;
 mod tree;
+mod typing;
+mod viewport;
 mod widget;
 
+pub use node::WidgetId;
 pub use place::{Anchor, Length};
-pub use scene::SceneData;
+pub use scene_data::SceneData;
 pub use theme::Theme;
 pub use tickreel_logic::Orientation;
 pub use transition::{Heading, Transition};
-pub use tree::{Ui, UiError, UiEvent, WidgetId};
+pub use tree::{Ui, UiError, UiEvent};
 pub use widget::Widget;

@@ -6,12 +6,12 @@ use tickreel_logic::math::{Affine2, Lerp, Rect, Vec2, vec2};
 use tickreel_logic::text::{Align, Text};
 
 use super::field::Field;
-use super::tree::Node;
-use super::widget::Kind;
+use super::node::Node;
+use super::widget::WidgetKind;
 use super::{Theme, Ui, WidgetId};
 
 /// One widget being painted.
-struct Sitter<'a> {
+struct WidgetPainter<'a> {
     node: &'a Node,
     theme: &'a Theme,
     area: Rect,
@@ -26,14 +26,14 @@ struct Sitter<'a> {
 }
 
 impl Ui {
-    /// Draws it over all that the frame holds so far. Text and plates share one texture, so only
+    /// Draws it over all that the frame grabs so far. Text and plates share one texture, so only
     /// images and skeletons add draw calls.
     pub fn draw(&self, frame: &mut Frame) {
-        if self.layers.is_empty() || self.scale == 0.0 {
+        if self.layers.is_empty() || self.viewport.scale == 0.0 {
             return;
         }
-        let screen = frame.size() / self.scale;
-        let mut canvas = frame.canvas_with(Camera2d::at(screen / 2.0).zoomed(self.scale));
+        let screen = frame.size() / self.viewport.scale;
+        let mut canvas = frame.canvas_with(Camera2d::at(screen / 2.0).zoomed(self.viewport.scale));
         Brush::paint(&mut canvas, Vec2::ZERO.into(), |brush| {
             // Backdrops go first, so that an arriving page's does not hide the one that leaves.
             for backdrops in [true, false] {
@@ -65,7 +65,7 @@ impl Ui {
         }
         brush.opacity = node.opacity * if node.live { 1.0 } else { 0.4 };
         if brush.opacity > 0.0 {
-            let sitter = Sitter {
+            let painter = WidgetPainter {
                 node,
                 theme: &self.theme,
                 area: node.area,
@@ -73,19 +73,19 @@ impl Ui {
                 radius: self.theme.radius * zoom,
                 inset: self.theme.inset() * zoom,
                 align: self.alignment(id),
-                mirrored: self.mirrored,
+                mirrored: self.language.mirrored,
                 focused: self.focused() == Some(id),
                 pressed: self.is_pressed(id),
             };
-            sitter.paint(brush);
+            painter.paint(brush);
         }
-        node.children
-            .iter()
-            .for_each(|&child| self.paint(brush, child));
+        for &child in &node.children {
+            self.paint(brush, child);
+        }
     }
 }
 
-impl Sitter<'_> {
+impl WidgetPainter<'_> {
     fn paint(&self, brush: &mut Brush<'_, '_>) {
         let Self {
             node,
@@ -106,10 +106,12 @@ impl Sitter<'_> {
             return self.write(brush, &node.text, area, 0.0, theme.text);
         }
         match node.widget.kind {
-            Kind::Group | Kind::Image => {}
-            Kind::Skeleton => self.skeleton(brush),
-            Kind::Label => self.write(brush, &node.text, area, 0.0, color.unwrap_or(theme.text)),
-            Kind::Panel => {
+            WidgetKind::Group | WidgetKind::Image => {}
+            WidgetKind::Skeleton => self.skeleton(brush),
+            WidgetKind::Label => {
+                self.write(brush, &node.text, area, 0.0, color.unwrap_or(theme.text))
+            }
+            WidgetKind::Panel => {
                 let radius = if node.widget.backdrop {
                     0.0
                 } else {
@@ -120,7 +122,7 @@ impl Sitter<'_> {
                     brush.stroke(area, radius, self.zoom, theme.text.faded(0.1));
                 }
             }
-            Kind::Button => {
+            WidgetKind::Button => {
                 let lit = self.focused || self.pressed;
                 let plate = if lit {
                     theme.accent
@@ -151,7 +153,7 @@ impl Sitter<'_> {
                     if lit { theme.on_accent } else { theme.text },
                 );
             }
-            Kind::Toggle => {
+            WidgetKind::Toggle => {
                 self.ring(brush, area);
                 self.write(brush, &node.text, area, inset, theme.text);
                 let end = area.size().x - inset;
@@ -172,7 +174,7 @@ impl Sitter<'_> {
                     theme.text.lerp(theme.on_accent, node.eased),
                 );
             }
-            Kind::Slider => {
+            WidgetKind::Slider => {
                 self.ring(brush, area);
                 let reached = self.bar(brush, inset * 1.5, inset * 0.5);
                 let radius = inset * if self.pressed { 0.95 } else { 0.8 };
@@ -182,9 +184,13 @@ impl Sitter<'_> {
                     theme.text,
                 );
             }
-            Kind::Progress => _ = self.bar(brush, 0.0, area.size().y),
-            Kind::List => self.list(brush),
-            Kind::Field => node.field.iter().for_each(|field| self.field(brush, field)),
+            WidgetKind::Progress => _ = self.bar(brush, 0.0, area.size().y),
+            WidgetKind::List => self.list(brush),
+            WidgetKind::Field => {
+                if let Some(field) = &node.field {
+                    self.field(brush, field);
+                }
+            }
         }
     }
 
@@ -283,7 +289,7 @@ impl Sitter<'_> {
                 false => theme.text.faded(0.04 * (row % 2) as f32),
             };
             brush.fill(line.grown(-inset / 5.0), self.radius * 0.8, plate);
-            rows.text(row).inspect(|text| {
+            if let Some(text) = rows.text(row) {
                 self.write(
                     brush,
                     text,
@@ -291,7 +297,7 @@ impl Sitter<'_> {
                     inset,
                     if lit { theme.on_accent } else { theme.text },
                 )
-            });
+            }
         }
         brush.clip = None;
         if rows.count as f64 > rows.height {

@@ -1,4 +1,4 @@
-//! The images, skeletons and captions that suit the display and the language.
+//! The images and skeletons that suit the display and the language.
 
 use std::collections::BTreeMap;
 
@@ -9,10 +9,6 @@ use tickreel_logic::draw::Color;
 use tickreel_logic::kit::Scale;
 use tickreel_logic::math::{UVec2, Vec2};
 use tickreel_logic::resource::{Image, Sampling, Texture};
-
-use super::tree::Node;
-use super::widget::{Kind, Source};
-use super::{Ui, WidgetId};
 
 #[derive(Default)]
 pub(super) struct Pictures {
@@ -29,8 +25,18 @@ pub(super) struct Pictures {
 }
 
 impl Pictures {
+    /// Takes the display's density, and any new folders. Returns whether earlier choices are stale.
+    pub(super) fn follow(&mut self, density: Scale, folders: Option<Vec<String>>) -> bool {
+        let stale = self.density != density || folders.is_some();
+        self.density = density;
+        if let Some(folders) = folders {
+            self.folders = folders;
+        }
+        stale
+    }
+
     /// A texture and its size in units.
-    fn image(&mut self, cx: &mut Context, path: &str) -> Option<(Texture, Vec2)> {
+    pub(super) fn image(&mut self, cx: &mut Context, path: &str) -> Option<(Texture, Vec2)> {
         for folder in self.folders.iter().map(String::as_str).chain([""]) {
             for density in self.density.substitutes() {
                 let file = format!("{folder}{}", density.file(path));
@@ -60,7 +66,7 @@ impl Pictures {
         None
     }
 
-    fn skeleton(&mut self, cx: &mut Context, path: &str) -> Option<Skeleton> {
+    pub(super) fn skeleton(&mut self, cx: &mut Context, path: &str) -> Option<Skeleton> {
         let mut load = || -> tickreel_logic::Result<_> {
             let data: SkeletonData = cx.read(path)?;
             Ok(Skeleton::new(cx, &data)?)
@@ -71,7 +77,7 @@ impl Pictures {
             .clone()
     }
 
-    fn placeholder(&mut self, cx: &mut Context) -> Option<(Texture, Vec2)> {
+    pub(super) fn placeholder(&mut self, cx: &mut Context) -> Option<(Texture, Vec2)> {
         if self.placeholder.is_none() {
             let image = Image::from_fn(UVec2::splat(4), |at| {
                 Color::hex(if (at.x + at.y) % 2 == 0 { 0xff00ff } else { 0 })
@@ -79,83 +85,5 @@ impl Pictures {
             self.placeholder = cx.texture(&image, Sampling::NEAREST).ok();
         }
         Some((self.placeholder?, Vec2::splat(48.0)))
-    }
-}
-
-impl Node {
-    pub(super) fn start_animation(&mut self) {
-        if let (Some(skeleton), Some(name)) = (&mut self.skeleton, &self.widget.animation)
-            && skeleton.playing() != Some(name)
-            && let Err(error) = skeleton.play(name)
-        {
-            log::warn!("{error}");
-        }
-    }
-}
-
-impl Ui {
-    /// Forgets what was chosen for another density or language.
-    pub(super) fn follow_display(&mut self, cx: &Context) {
-        let density = Scale::for_pixels(cx.pixel_scale() * self.scale);
-        if self.follow_language()
-            | (std::mem::replace(&mut self.pictures.density, density) != density)
-        {
-            self.nodes
-                .iter_mut()
-                .for_each(|node| (node.picture, node.translation) = (None, None));
-        }
-    }
-
-    #[cfg(feature = "locale")]
-    fn follow_language(&mut self) -> bool {
-        let Some(locale) = self
-            .locale
-            .as_ref()
-            .filter(|locale| locale.language() != self.language)
-        else {
-            return false;
-        };
-        self.language = locale.language().into();
-        self.mirrored = locale.is_right_to_left();
-        self.pictures.folders = locale.folders().collect();
-        true
-    }
-
-    #[cfg(not(feature = "locale"))]
-    fn follow_language(&mut self) -> bool {
-        false
-    }
-
-    /// Finds what a widget that is about to show still lacks.
-    pub(super) fn furnish(&mut self, cx: &mut Context, id: WidgetId) {
-        let node = &mut self.nodes[id];
-        if node.widget.translated && node.translation.is_none() {
-            #[cfg(feature = "locale")]
-            if let Some(locale) = &self.locale {
-                node.translation = Some(locale.text(&node.widget.caption).into_owned());
-            }
-            node.translation
-                .get_or_insert_with(|| format!("[{}]", node.widget.caption));
-        }
-        match &node.widget.source {
-            Source::Texture(texture) => {
-                node.picture = cx
-                    .texture_size(*texture)
-                    .ok()
-                    .map(|size| (*texture, size.as_vec2()))
-            }
-            Source::File(path) if node.picture.is_none() && node.skeleton.is_none() => {
-                if node.widget.kind == Kind::Skeleton {
-                    node.skeleton = self.pictures.skeleton(cx, path).map(Box::new);
-                    node.start_animation();
-                } else {
-                    node.picture = self.pictures.image(cx, path);
-                }
-                if node.picture.is_none() && node.skeleton.is_none() {
-                    node.picture = self.pictures.placeholder(cx);
-                }
-            }
-            _ => {}
-        }
     }
 }

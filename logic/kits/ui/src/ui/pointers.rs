@@ -4,40 +4,29 @@ use tickreel_logic::Context;
 use tickreel_logic::input::Pointer;
 use tickreel_logic::math::Vec2;
 
-use super::widget::Kind;
+use super::input::Grab;
+use super::widget::WidgetKind;
 use super::{Ui, UiEvent, WidgetId};
 
 const ROWS_PER_WHEEL_LINE: f32 = 2.0;
 
-/// A pointer that went down on the interface, and is its own until it lifts.
-#[derive(Clone, Copy)]
-pub(super) struct Hold {
-    pointer: u32,
-    /// `None` on a plate, a disabled widget or a dialog's shade, which only swallow it.
-    pub(super) widget: Option<WidgetId>,
-    pub(super) inside: bool,
-    /// Whether it holds a list's scroll bar.
-    on_bar: bool,
-    /// The speed at which it moves a list, in rows a second.
-    speed: f32,
-}
-
 impl Ui {
     fn hit(&self, point: Vec2) -> Option<WidgetId> {
-        self.targets
+        self.input
+            .targets
             .iter()
             .copied()
             .rfind(|&id| self.nodes[id].area.contains(point))
     }
 
     pub(super) fn work_pointers(&mut self, cx: &mut Context) {
-        let modal = self.top().is_some_and(|top| top.modal);
-        let mouse = cx.input().mouse().map(|at| at / self.scale);
+        let modal = self.layers.top().is_some_and(|top| top.modal);
+        let mouse = cx.input().mouse().map(|at| at / self.viewport.scale);
         let under = mouse.and_then(|at| self.hit(at));
         // The focus follows a moving mouse, but stays in a field that is being typed in.
-        if std::mem::replace(&mut self.mouse, mouse) != mouse
-            && self.holds.is_empty()
-            && self.typing.is_none()
+        if std::mem::replace(&mut self.input.mouse, mouse) != mouse
+            && self.input.grabs.is_empty()
+            && self.input.typing.is_none()
             && let Some(id) = under
                 .filter(|&id| self.nodes[id].field.is_none() && self.focusable().any(|it| it == id))
         {
@@ -55,21 +44,22 @@ impl Ui {
         for (pointer, taken) in cx.input().pointers().zip(&mut taken) {
             *taken = (self.work_pointer(pointer, modal, cx.dt()) || modal).then_some(pointer.id());
         }
-        self.holds
+        self.input
+            .grabs
             .retain(|hold| taken.contains(&Some(hold.pointer)));
-        taken
-            .into_iter()
-            .flatten()
-            .for_each(|id| cx.input_mut().consume_pointer(id));
+        for id in taken.into_iter().flatten() {
+            cx.input_mut().consume_pointer(id);
+        }
     }
 
     /// Returns whether the pointer is the interface's.
     fn work_pointer(&mut self, pointer: &Pointer, modal: bool, dt: f32) -> bool {
         let old = self
-            .holds
+            .input
+            .grabs
             .iter()
             .position(|hold| hold.pointer == pointer.id())
-            .map(|index| self.holds.swap_remove(index));
+            .map(|index| self.input.grabs.swap_remove(index));
         let Some(mut hold) = (if pointer.button().pressed() {
             self.grab(pointer, modal)
         } else {
@@ -78,26 +68,27 @@ impl Ui {
             return false;
         };
         hold.widget = hold.widget.filter(|&id| {
-            self.nodes[id].live && self.targets.contains(&id) && !pointer.cancelled()
+            self.nodes[id].live && self.input.targets.contains(&id) && !pointer.cancelled()
         });
         if let Some(id) = hold.widget {
             hold.inside = self.nodes[id]
                 .area
-                .contains(pointer.position() / self.scale);
+                .contains(pointer.position() / self.viewport.scale);
             self.handle(id, &mut hold, pointer, dt);
         }
-        self.holds
+        self.input
+            .grabs
             .extend((!pointer.button().released()).then_some(hold));
         true
     }
 
-    fn grab(&mut self, pointer: &Pointer, modal: bool) -> Option<Hold> {
-        let start = pointer.start() / self.scale;
+    fn grab(&mut self, pointer: &Pointer, modal: bool) -> Option<Grab> {
+        let start = pointer.start() / self.viewport.scale;
         let hit = self.hit(start);
         let widget = hit.filter(|&id| {
             self.nodes[id].live
                 && self.nodes[id].widget.kind.is_control()
-                && self.holds.iter().all(|hold| hold.widget != Some(id))
+                && self.input.grabs.iter().all(|hold| hold.widget != Some(id))
         });
         let on_bar = widget.is_some_and(|id| {
             self.nodes[id].rows.count as f64 > self.nodes[id].rows.height
@@ -109,7 +100,7 @@ impl Ui {
             }
             self.point_in_field(id, start.x, false);
         }
-        (hit.is_some() || modal).then_some(Hold {
+        (hit.is_some() || modal).then_some(Grab {
             pointer: pointer.id(),
             widget,
             inside: true,
@@ -118,23 +109,23 @@ impl Ui {
         })
     }
 
-    fn handle(&mut self, id: WidgetId, hold: &mut Hold, pointer: &Pointer, dt: f32) {
-        let at = pointer.position() / self.scale;
+    fn handle(&mut self, id: WidgetId, hold: &mut Grab, pointer: &Pointer, dt: f32) {
+        let at = pointer.position() / self.viewport.scale;
         let lifted = pointer.button().released();
         let area = self.nodes[id].area;
         match self.nodes[id].widget.kind {
-            Kind::Button | Kind::Toggle if lifted && hold.inside => self.activate(id),
-            Kind::Slider => {
+            WidgetKind::Button | WidgetKind::Toggle if lifted && hold.inside => self.activate(id),
+            WidgetKind::Slider => {
                 let margin = self.theme.inset() * 1.5;
                 self.slide(
                     id,
                     (self.along(id, at.x) - margin) / (self.nodes[id].size.x - margin * 2.0),
                 );
             }
-            Kind::Field => self.point_in_field(id, at.x, true),
-            Kind::List => {
+            WidgetKind::Field => self.point_in_field(id, at.x, true),
+            WidgetKind::List => {
                 let pitch = (self.theme.row() * self.zoom(id).y).max(1e-3);
-                let moved = -pointer.delta().y / self.scale / pitch;
+                let moved = -pointer.delta().y / self.viewport.scale / pitch;
                 let rows = &mut self.nodes[id].rows;
                 hold.speed += (moved / dt - hold.speed) * 0.4;
                 rows.speed = 0.0;
@@ -161,7 +152,7 @@ impl Ui {
     /// How far `x` is from the side of a widget where reading starts, before any scale.
     fn along(&self, id: WidgetId, x: f32) -> f32 {
         let area = self.nodes[id].area;
-        (if self.mirrored {
+        (if self.language.mirrored {
             area.max.x - x
         } else {
             x - area.min.x

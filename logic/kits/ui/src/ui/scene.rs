@@ -6,61 +6,9 @@ use tickreel_logic::Context;
 use tickreel_logic::asset::{AssetError, AssetPath};
 use tickreel_logic::kit::Followed;
 
-use super::widget::Kind;
-use super::{Orientation, Ui, Widget, WidgetId};
-
-/// A scene file, read and checked.
-#[derive(Clone, Debug)]
-pub struct SceneData {
-    pub(super) configs: Vec<(Option<Orientation>, Vec<Branch>)>,
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct Branch {
-    pub(super) widget: Widget,
-    pub(super) children: Vec<Branch>,
-}
-
-pub(super) struct LoadedScene {
-    page: WidgetId,
-    file: Followed,
-    data: SceneData,
-    built_for: Orientation,
-}
-
-impl SceneData {
-    /// The name of each widget of every `Config`, in order; empty for those that have none.
-    pub fn names(&self) -> Vec<&str> {
-        self.widgets()
-            .into_iter()
-            .map(|widget| widget.name.as_str())
-            .collect()
-    }
-
-    fn widgets(&self) -> Vec<&Widget> {
-        let mut open: Vec<_> = self
-            .configs
-            .iter()
-            .flat_map(|(_, branches)| branches)
-            .rev()
-            .collect();
-        std::iter::from_fn(|| {
-            let branch = open.pop()?;
-            open.extend(branch.children.iter().rev());
-            Some(&branch.widget)
-        })
-        .collect()
-    }
-
-    /// Every `Config` for this orientation or for any; failing that, all that there are.
-    fn branches(&self, orientation: Orientation) -> impl Iterator<Item = &Branch> {
-        let suited = self.configs.iter().any(|(it, _)| *it == Some(orientation));
-        self.configs
-            .iter()
-            .filter(move |(it, _)| !suited || it.is_none_or(|it| it == orientation))
-            .flat_map(|(_, branches)| branches)
-    }
-}
+use super::scene_data::{Branch, LoadedScene};
+use super::widget::WidgetKind;
+use super::{Ui, Widget, WidgetId};
 
 impl Widget {
     /// Takes from `old` whatever the player or the game has changed since it was `authored`.
@@ -116,6 +64,7 @@ impl Ui {
         self.nodes[scene.page].children.clear();
         for (index, node) in self
             .nodes
+            .all
             .iter_mut()
             .enumerate()
             .filter(|(_, node)| node.page == scene.page && node.depth > 0)
@@ -124,24 +73,29 @@ impl Ui {
             node.opacity = 0.0;
             if node.widget.name.is_empty() {
                 node.depth = 0;
-                self.spare.push(WidgetId(index));
+                self.nodes.spare.push(WidgetId(index));
             } else {
                 named.insert(node.widget.name.clone(), WidgetId(index));
             }
         }
         for branch in scene.data.branches(scene.built_for) {
-            self.graft(scene.page, branch, &named);
+            self.add_branch(scene.page, branch, &named);
         }
         // What only the other orientation has can be found and bound all the same.
         for widget in scene.data.widgets() {
-            if !widget.name.is_empty() && self.named(scene.page, &widget.name).is_none() {
-                let id = self.make(widget.clone(), Some(scene.page));
+            if !widget.name.is_empty() && self.nodes.named(scene.page, &widget.name).is_none() {
+                let id = self.nodes.make(widget.clone(), Some(scene.page));
                 self.nodes[id].authored = Some(Box::new(widget.clone()));
             }
         }
     }
 
-    fn graft(&mut self, parent: WidgetId, branch: &Branch, named: &BTreeMap<String, WidgetId>) {
+    fn add_branch(
+        &mut self,
+        parent: WidgetId,
+        branch: &Branch,
+        named: &BTreeMap<String, WidgetId>,
+    ) {
         let id = match named.get(&branch.widget.name) {
             Some(&id) => {
                 let depth = self.nodes[parent].depth + 1;
@@ -151,23 +105,22 @@ impl Ui {
                 node.picture = None;
                 node.translation = None;
                 if (old.kind, &old.source) == (node.widget.kind, &node.widget.source) {
-                    node.authored
-                        .iter()
-                        .for_each(|authored| node.widget.keep_changes(&old, authored));
+                    if let Some(authored) = &node.authored {
+                        node.widget.keep_changes(&old, authored);
+                    }
                     node.start_animation();
                 } else {
                     node.skeleton = None;
-                    node.field = (node.widget.kind == Kind::Field).then(Box::default);
+                    node.field = (node.widget.kind == WidgetKind::Field).then(Box::default);
                 }
                 id
             }
-            None => self.make(branch.widget.clone(), Some(parent)),
+            None => self.nodes.make(branch.widget.clone(), Some(parent)),
         };
         self.nodes[id].authored = Some(Box::new(branch.widget.clone()));
         self.nodes[parent].children.push(id);
-        branch
-            .children
-            .iter()
-            .for_each(|child| self.graft(id, child, named));
+        for child in &branch.children {
+            self.add_branch(id, child, named);
+        }
     }
 }

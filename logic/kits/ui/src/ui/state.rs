@@ -69,14 +69,15 @@ impl Ui {
 
     /// Whether a pointer is holding a widget down.
     pub fn is_pressed(&self, id: WidgetId) -> bool {
-        self.holds
+        self.input
+            .grabs
             .iter()
             .any(|hold| hold.widget == Some(id) && hold.inside)
     }
 
     /// The widget that keys and gamepads work.
     pub fn focused(&self) -> Option<WidgetId> {
-        self.nodes[self.top()?.page].focus
+        self.nodes[self.layers.top()?.page].focus
     }
 
     /// Gives a widget the focus of its page.
@@ -89,8 +90,8 @@ impl Ui {
     pub fn area(&self, id: WidgetId) -> Rect {
         let Rect { min, max } = self.nodes[id].area;
         Rect {
-            min: min * self.scale,
-            max: max * self.scale,
+            min: min * self.viewport.scale,
+            max: max * self.viewport.scale,
         }
     }
 
@@ -103,14 +104,36 @@ impl Ui {
     /// In a language that reads from right to left, the layout is mirrored.
     #[cfg(feature = "locale")]
     pub fn set_locale(&mut self, locale: crate::locale::Locale) {
-        self.locale = Some(locale);
-        self.language.clear();
+        self.language.locale = Some(locale);
+        self.language.shown.clear();
     }
 
     /// That locale, whose language can be switched at any time.
     #[cfg(feature = "locale")]
     pub fn locale_mut(&mut self) -> Option<&mut crate::locale::Locale> {
-        self.locale.as_mut()
+        self.language.locale.as_mut()
+    }
+
+    /// Gives a list `count` rows, and asks `row` for the text of those in sight. Call it in each
+    /// tick, after [`tick`](Self::tick).
+    pub fn set_rows<T: Display>(
+        &mut self,
+        list: WidgetId,
+        count: usize,
+        row: impl FnMut(usize) -> T,
+    ) {
+        let style = self.text_style(list);
+        self.nodes[list].rows.set(count, &style, row);
+    }
+
+    /// A list's selected row, unless it has none.
+    pub fn selected(&self, list: WidgetId) -> Option<usize> {
+        Some(self.nodes[list].rows.selected).filter(|&row| row < self.nodes[list].rows.count)
+    }
+
+    /// Selects a row, and scrolls it into sight.
+    pub fn select(&mut self, list: WidgetId, row: usize) {
+        self.nodes[list].rows.select(row);
     }
 
     /// How much a widget is scaled, by itself and all that hold it.

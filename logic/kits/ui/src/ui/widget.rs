@@ -9,7 +9,7 @@ use super::place::Place;
 use super::{Anchor, Length, Transition};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum WidgetKind {
     #[default]
     Group,
     Panel,
@@ -24,7 +24,7 @@ pub(super) enum Kind {
     Field,
 }
 
-impl Kind {
+impl WidgetKind {
     pub(super) fn is_control(self) -> bool {
         matches!(
             self,
@@ -45,7 +45,7 @@ pub(super) enum Source {
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Widget {
-    pub(super) kind: Kind,
+    pub(super) kind: WidgetKind,
     pub(super) name: String,
     pub(super) place: Place,
     /// The axis along which its children follow each other.
@@ -73,7 +73,7 @@ pub struct Widget {
 }
 
 impl Widget {
-    pub(super) fn new(kind: Kind, caption: &str) -> Self {
+    pub(super) fn new(kind: WidgetKind, caption: &str) -> Self {
         Self {
             kind,
             caption: caption.into(),
@@ -105,21 +105,21 @@ impl Widget {
     /// A column on a plate, which keeps touches from what is behind.
     pub fn panel() -> Self {
         Self {
-            kind: Kind::Panel,
+            kind: WidgetKind::Panel,
             ..Self::column()
         }
     }
 
     /// An image file, in the version that suits the display and the language.
     pub fn image(path: &str) -> Self {
-        Self::new(Kind::Image, "").source(path)
+        Self::new(WidgetKind::Image, "").source(path)
     }
 
     /// A texture of the game's, such as a movie's.
     pub fn texture(texture: Texture) -> Self {
         Self {
             source: Source::Texture(texture),
-            ..Self::new(Kind::Image, "")
+            ..Self::new(WidgetKind::Image, "")
         }
     }
 
@@ -127,25 +127,25 @@ impl Widget {
     pub fn skeleton(path: &str, animation: Option<&str>) -> Self {
         Self {
             animation: animation.map(Into::into),
-            ..Self::new(Kind::Skeleton, "").source(path)
+            ..Self::new(WidgetKind::Skeleton, "").source(path)
         }
     }
 
     /// Text, which wraps to the room that it has.
     pub fn label(text: &str) -> Self {
-        Self::new(Kind::Label, text)
+        Self::new(WidgetKind::Label, text)
     }
 
     /// A button.
     pub fn button(text: &str) -> Self {
-        Self::new(Kind::Button, text)
+        Self::new(WidgetKind::Button, text)
     }
 
     /// A switch beside its text.
     pub fn toggle(text: &str, on: bool) -> Self {
         Self {
             value: on.into(),
-            ..Self::new(Kind::Toggle, text)
+            ..Self::new(WidgetKind::Toggle, text)
         }
     }
 
@@ -153,26 +153,26 @@ impl Widget {
     pub fn slider(value: f32) -> Self {
         Self {
             value: fraction(value),
-            ..Self::new(Kind::Slider, "")
+            ..Self::new(WidgetKind::Slider, "")
         }
     }
 
     /// A bar filled from 0 to 1.
     pub fn progress(value: f32) -> Self {
         Self {
-            kind: Kind::Progress,
+            kind: WidgetKind::Progress,
             ..Self::slider(value)
         }
     }
 
     /// A scrolling list, whose rows [`Ui::set_rows`](super::Ui::set_rows) supplies.
     pub fn list() -> Self {
-        Self::new(Kind::List, "")
+        Self::new(WidgetKind::List, "")
     }
 
     /// A line to type in, which shows `hint` while empty.
     pub fn field(hint: &str) -> Self {
-        Self::new(Kind::Field, hint)
+        Self::new(WidgetKind::Field, hint)
     }
 
     /// Named, for [`Ui::find`](super::Ui::find) and for persisting.
@@ -219,7 +219,7 @@ impl Widget {
         self
     }
 
-    /// Scaled about its pivot, with all that it holds.
+    /// Scaled about its pivot, with all that it grabs.
     pub fn scale(mut self, scale: Vec2) -> Self {
         self.place.scale = scale.abs();
         self

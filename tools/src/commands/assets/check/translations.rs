@@ -36,8 +36,9 @@ pub(super) fn check(survey: &mut Survey) {
             }
         }
     }
-    sets.values()
-        .for_each(|set| compare(survey, set, &mut found));
+    for set in sets.values() {
+        compare(survey, set, &mut found);
+    }
     for (scene, (_, links)) in survey.files.iter().filter(|_| all_load) {
         for key in &links.messages {
             if !sets

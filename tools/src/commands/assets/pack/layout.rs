@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use tickreel::asset::AssetPath;
-use tickreel::asset::internal::Page;
+use tickreel::asset::internal::{Page, Shelves};
 use tickreel::prelude::*;
 
 /// A page's images are all read in one tick, so tiny ones do not fill it.
@@ -29,18 +29,10 @@ pub(super) fn lay_out(mut images: Vec<(AssetPath, UVec2)>) -> Vec<Page> {
 
 /// A page of as many of the first images as fit.
 fn fill(size: UVec2, images: &[(AssetPath, UVec2)]) -> Page {
-    let mut at = UVec2::ZERO;
-    let mut bottom = 0;
+    let mut shelves = Shelves::new(size);
     let places = images.iter().map_while(|(path, image)| {
-        let room = image + 2 * Page::BORDER;
-        if at.x + room.x > size.x {
-            at = uvec2(0, bottom);
-        }
-        let corner = at;
-        at.x += room.x;
-        bottom = bottom.max(at.y + room.y);
-        let fits = (corner + room).cmple(size).all();
-        fits.then(|| (path.clone(), corner + Page::BORDER))
+        let corner = shelves.place_next(image + 2 * Page::BORDER)?;
+        Some((path.clone(), corner + Page::BORDER))
     });
     Page {
         size,

@@ -34,7 +34,7 @@ struct Reader<'a, 'f> {
 
 impl Asset for MapData {
     fn load(path: &AssetPath, files: &mut Files<'_>) -> Result<Self, AssetError> {
-        let document = Document::parse(path, files.load(path)?)?;
+        let document = Document::parse_packing(path, files.load(path)?, Some("data"))?;
         read(&document, files).map_err(|flaw| document.locate(flaw))
     }
 }

@@ -74,13 +74,12 @@ impl Reader<'_, '_> {
         numbering: &Numbering,
     ) -> Result<(), Flaw> {
         object.id = element.get("id")?.unwrap_or(0);
-        element
-            .attribute("name")
-            .into_iter()
-            .for_each(|name| name.clone_into(&mut object.name));
-        values::class(element)
-            .into_iter()
-            .for_each(|class| class.clone_into(&mut object.class));
+        if let Some(name) = element.attribute("name") {
+            name.clone_into(&mut object.name);
+        }
+        if let Some(class) = values::class(element) {
+            class.clone_into(&mut object.class);
+        }
         object.position = vec2(element.number("x", 0.0)?, element.number("y", 0.0)?);
         object.bounds.max = vec2(
             element.number("width", object.bounds.max.x)?,

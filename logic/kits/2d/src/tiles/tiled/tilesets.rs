@@ -104,7 +104,9 @@ impl Reader<'_, '_> {
             .pixels_mut()
             .iter_mut()
             .filter(|pixel| Some([pixel.r, pixel.g, pixel.b]) == key);
-        keyed.for_each(|pixel| *pixel = Color::TRANSPARENT);
+        for pixel in keyed {
+            *pixel = Color::TRANSPARENT;
+        }
         Ok((path, image))
     }
 

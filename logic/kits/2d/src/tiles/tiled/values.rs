@@ -88,9 +88,9 @@ fn gather(owner: &Element, prefix: &str, into: &mut Properties) -> Result<(), Fl
         if holder.attribute("name").is_some() && has_value && old_types.is_none() {
             named(holder, into)?;
         } else {
-            holder
-                .children("property")
-                .try_for_each(|property| named(property, into))?;
+            for property in holder.children("property") {
+                named(property, into)?;
+            }
             plain(holder, old_types, into)?;
         }
     }
@@ -113,10 +113,9 @@ fn plain(holder: &Element, types: Option<&Element>, into: &mut Properties) -> Re
 fn typed(property: &Element, name: &str, into: &mut Properties) -> Result<(), Flaw> {
     match word(property, "type").as_str() {
         "class" => {
-            property
-                .child("value")
-                .into_iter()
-                .for_each(|members| untyped(members, name, into));
+            if let Some(members) = property.child("value") {
+                untyped(members, name, into);
+            }
             gather(property, &format!("{name}."), into)
         }
         "list" => list(property, "item", "value")
@@ -149,14 +148,12 @@ fn scalar(owner: &Element, kind: &str, text: &str) -> Result<Property, Flaw> {
 
 /// JSON leaves the types of a class's members to the project file.
 fn untyped(members: &Element, prefix: &str, into: &mut Properties) {
-    members
-        .attributes
-        .iter()
-        .for_each(|(name, text)| into.set(&format!("{prefix}.{name}"), guess(text)));
-    members
-        .children
-        .iter()
-        .for_each(|inner| untyped(inner, &format!("{prefix}.{}", inner.name), into));
+    for (name, text) in &members.attributes {
+        into.set(&format!("{prefix}.{name}"), guess(text));
+    }
+    for inner in &members.children {
+        untyped(inner, &format!("{prefix}.{}", inner.name), into);
+    }
 }
 
 fn guess(text: &str) -> Property {

@@ -56,9 +56,9 @@ impl Document<'_> {
         };
         let mut values = self.unpack(&accessor, width, component)?;
         if accessor.flag("normalized") && full > 1.0 {
-            values
-                .iter_mut()
-                .for_each(|value| *value = (*value / full).max(-1.0));
+            for value in values.iter_mut() {
+                *value = (*value / full).max(-1.0);
+            }
         }
         // Exporters write NaN for the normal of a face that has no area.
         for value in values.iter_mut().filter(|value| !value.is_finite()) {

@@ -6,6 +6,7 @@ use serde_json::Value;
 use tickreel_logic::asset::{AssetPath, Blob, Files, decode_text};
 
 use super::{Item, Result};
+use tickreel_logic::kit::json_error;
 
 /// The JSON, and a GLB's binary chunk.
 pub(super) fn open<'a>(path: &AssetPath, bytes: &'a [u8]) -> Result<(Value, Option<&'a [u8]>)> {
@@ -40,12 +41,8 @@ pub(super) fn open<'a>(path: &AssetPath, bytes: &'a [u8]) -> Result<(Value, Opti
             rest = after;
         }
     }
-    let json =
-        serde_json::from_str(decode_text(path, json)?.trim_end_matches('\0')).map_err(|error| {
-            let cause = error.to_string();
-            path.error(cause.split(" at line ").next().unwrap_or_default())
-                .at(error.line(), error.column())
-        })?;
+    let json = serde_json::from_str(decode_text(path, json)?.trim_end_matches('\0'))
+        .map_err(|error| json_error(path, &error))?;
     Ok((json, binary))
 }
 
@@ -83,16 +80,6 @@ pub(super) fn inline(item: &Item<'_>) -> Result<Option<Vec<u8>>> {
 }
 
 /// Undoes escapes such as `%20`.
-pub(super) fn unescape(uri: &str) -> String {
-    let mut pieces = uri.split('%');
-    let mut bytes = Vec::from(pieces.next().unwrap_or_default());
-    for piece in pieces {
-        let escape = piece
-            .split_at_checked(2)
-            .and_then(|(hex, rest)| Some((u8::from_str_radix(hex, 16).ok()?, rest)));
-        let (byte, rest) = escape.unwrap_or((b'%', piece));
-        bytes.push(byte);
-        bytes.extend(rest.bytes());
-    }
-    String::from_utf8_lossy(&bytes).into_owned()
+pub(super) fn unescape(uri: &str) -> std::borrow::Cow<'_, str> {
+    percent_encoding::percent_decode_str(uri).decode_utf8_lossy()
 }

@@ -8,7 +8,7 @@ use tickreel_logic::math::{Affine2, Vec4, pow};
 use tickreel_logic::resource::{Filter, Image, Wrap};
 
 use super::{Document, Item, Result, container};
-use crate::model::surface::{Companions, DIFFUSE};
+use crate::model::surface::{DIFFUSE, LinkedFiles};
 use crate::model::{Picture, Surface};
 
 /// Which texture coordinates a material reads, how it moves them, and whether alpha counts.
@@ -40,7 +40,7 @@ impl Document<'_> {
     /// The file's materials, and then the default one.
     pub(super) fn materials(
         &self,
-        companions: &mut Companions<'_, '_>,
+        linked: &mut LinkedFiles<'_, '_>,
     ) -> Result<(Vec<Surface>, Vec<Mapping>)> {
         let mut embedded = BTreeMap::new();
         let materials = self.root.list("materials").map(|item| {
@@ -58,7 +58,7 @@ impl Document<'_> {
             let texture = model.child(texture);
             let mut surface = Surface {
                 color: from_linear(model.floats(color, [1.0; 4])?),
-                texture: self.picture(&texture, companions, &mut embedded)?,
+                texture: self.picture(&texture, linked, &mut embedded)?,
                 ..Surface::default()
             };
             surface.material.double_sided = item.flag("doubleSided");
@@ -86,7 +86,7 @@ impl Document<'_> {
     fn picture(
         &self,
         reference: &Item<'_>,
-        companions: &mut Companions<'_, '_>,
+        linked: &mut LinkedFiles<'_, '_>,
         embedded: &mut BTreeMap<usize, Option<Arc<Image>>>,
     ) -> Result<Option<Picture>> {
         let Some(texture) = reference.follow("index", "textures")? else {
@@ -107,7 +107,7 @@ impl Document<'_> {
             sampling.mipmaps = !matches!(sampler.count("minFilter")?, Some(9_728 | 9_729));
         }
         if let Some(uri) = source.text("uri").filter(|uri| !uri.starts_with("data:")) {
-            return Ok(Some(companions.picture(
+            return Ok(Some(linked.picture(
                 source.path,
                 &container::unescape(uri),
                 sampling,
@@ -121,7 +121,7 @@ impl Document<'_> {
                     None => Image::decode(self.view(&source)?.0),
                 };
                 decoded
-                    .map_err(|error| companions.warnings.push(source.error(error)))
+                    .map_err(|error| linked.warnings.push(source.error(error)))
                     .ok()
                     .map(Arc::new)
             }
@@ -151,7 +151,9 @@ fn drop_unused_alpha(surfaces: &mut [Surface], mappings: &[Mapping]) {
         {
             let made = solid.entry(picture.name.clone()).or_insert_with(|| {
                 let mut image = Image::clone(image);
-                image.pixels_mut().iter_mut().for_each(|it| it.a = u8::MAX);
+                for it in image.pixels_mut().iter_mut() {
+                    it.a = u8::MAX;
+                }
                 Arc::new(image)
             });
             *image = made.clone();

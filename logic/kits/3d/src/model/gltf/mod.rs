@@ -14,7 +14,7 @@ use serde_json::Value;
 use tickreel_logic::asset::{AssetError, AssetPath, Blob};
 
 use super::data::Part;
-use super::surface::Companions;
+use super::surface::LinkedFiles;
 use super::{MAX_TRIANGLES, ModelData};
 use item::Item;
 
@@ -38,21 +38,21 @@ struct Document<'a> {
 pub(super) fn read(
     path: &AssetPath,
     bytes: &[u8],
-    companions: &mut Companions<'_, '_>,
+    linked: &mut LinkedFiles<'_, '_>,
 ) -> Result<ModelData> {
     let (json, binary) = container::open(path, bytes)?;
     let root = Item::root(path, &json);
-    check_support(&root, companions)?;
+    check_support(&root, linked)?;
     let buffers = root
         .list("buffers")
-        .map(|buffer| container::buffer(&buffer, binary, companions.files))
+        .map(|buffer| container::buffer(&buffer, binary, linked.files))
         .collect::<Result<_>>()?;
     let document = Document {
         root,
         buffers,
         allowance: Cell::new(accessor::MAX_NUMBERS),
     };
-    let (surfaces, mappings) = document.materials(companions)?;
+    let (surfaces, mappings) = document.materials(linked)?;
     let mut primitives = Vec::new();
     let mut meshes = Vec::new();
     for mesh in document.root.list("meshes") {
@@ -115,7 +115,7 @@ pub(super) fn read(
     })
 }
 
-fn check_support(root: &Item<'_>, companions: &mut Companions<'_, '_>) -> Result<()> {
+fn check_support(root: &Item<'_>, linked: &mut LinkedFiles<'_, '_>) -> Result<()> {
     let asset = root.child("asset");
     // A later 2.x is readable unless it says that it is not.
     let needed = asset.text("minVersion").filter(|&version| version != "2.0");
@@ -133,7 +133,7 @@ fn check_support(root: &Item<'_>, companions: &mut Companions<'_, '_>) -> Result
             .filter(|name| !EXTENSIONS.contains(name))
     };
     let unsupported = |name| root.error(format_args!("the extension {name} is not supported"));
-    companions
+    linked
         .warnings
         .extend(unknown("extensionsUsed").map(unsupported));
     unknown("extensionsRequired")

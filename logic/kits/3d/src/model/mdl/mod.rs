@@ -10,7 +10,7 @@ use tickreel_logic::math::{Vec2, Vec3};
 use tickreel_logic::resource::{Sampling, Shape};
 
 use super::primitive::Primitive;
-use super::surface::{Companions, DIFFUSE};
+use super::surface::{DIFFUSE, LinkedFiles};
 use super::{ModelData, Surface};
 use quantise::Span;
 
@@ -184,11 +184,11 @@ impl Asset for Mdl {
 pub(super) fn read(
     path: &AssetPath,
     bytes: &[u8],
-    companions: &mut Companions<'_, '_>,
+    linked: &mut LinkedFiles<'_, '_>,
 ) -> Result<ModelData, AssetError> {
     let mdl = Mdl::decode(bytes).map_err(|error| path.error(error))?;
     let mut picture =
-        |name: &str, sampling| (!name.is_empty()).then(|| companions.picture(path, name, sampling));
+        |name: &str, sampling| (!name.is_empty()).then(|| linked.picture(path, name, sampling));
     let mut surface = Surface {
         texture: picture(&mdl.diffuse, DIFFUSE),
         lightmap: picture(&mdl.lightmap, Sampling::LINEAR),

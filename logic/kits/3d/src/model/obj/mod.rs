@@ -6,12 +6,13 @@ mod polygon;
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
-use tickreel_logic::asset::{AssetError, AssetPath, decode_text};
+use tickreel_logic::asset::{AssetError, AssetPath};
 use tickreel_logic::draw::{Color, Vertex};
+use tickreel_logic::kit::{lossy_text, with_plain_line_ends};
 use tickreel_logic::math::{Vec2, Vec3, atan2, vec2};
 
 use super::primitive::Primitive;
-use super::surface::Companions;
+use super::surface::LinkedFiles;
 use super::{MAX_TRIANGLES, ModelData};
 use crate::lines::{Line, lines_until};
 
@@ -46,7 +47,7 @@ struct Reader {
 pub(super) fn read(
     path: &AssetPath,
     bytes: &[u8],
-    companions: &mut Companions<'_, '_>,
+    linked: &mut LinkedFiles<'_, '_>,
 ) -> Result<ModelData, AssetError> {
     let text = text_of(path, bytes);
     let mut reader = Reader::default();
@@ -84,7 +85,7 @@ pub(super) fn read(
             "s" if line.take("on") => reader.smoothing = 1,
             "s" => reader.smoothing = line.rest().parse().unwrap_or(0),
             "usemtl" => material = line.rest(),
-            "mtllib" => mtl::read_all(path, line.rest(), companions, &mut library),
+            "mtllib" => mtl::read_all(path, line.rest(), linked, &mut library),
             _ => {}
         }
     }
@@ -116,15 +117,13 @@ pub(super) fn read(
     Ok(ModelData::rigid(primitives, surfaces))
 }
 
-/// Old exporters write names in their own code page, and may continue a line after a backslash.
+/// Exporters may continue a line after a backslash, and old ones write in their own code page.
 fn text_of(path: &AssetPath, bytes: &[u8]) -> String {
-    let text = decode_text(path, bytes).unwrap_or_else(|_| {
-        bytes
-            .iter()
-            .map(|&byte| char::from(byte))
-            .collect::<String>()
-            .replace("\r\n", "\n")
-    });
+    let (text, damaged) = lossy_text(bytes);
+    if damaged {
+        log::warn!("{path}: the text is not UTF-8, so names with other letters may be confused");
+    }
+    let text = with_plain_line_ends(&text);
     if !text.contains("\\\n") {
         return text;
     }

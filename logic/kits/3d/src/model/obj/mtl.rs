@@ -10,7 +10,7 @@ use tickreel_logic::resource::{Sampling, Wrap};
 use super::{statements, text_of};
 use crate::lines::{Line, MAX_NUMBER};
 use crate::model::Surface;
-use crate::model::surface::{Companions, DIFFUSE};
+use crate::model::surface::{DIFFUSE, LinkedFiles};
 
 /// A map's options that take one word, and change nothing here.
 const ONE_WORD_OPTIONS: [&str; 9] = [
@@ -40,7 +40,7 @@ pub(super) struct Entry {
 pub(super) fn read_all(
     model: &AssetPath,
     names: &str,
-    companions: &mut Companions<'_, '_>,
+    linked: &mut LinkedFiles<'_, '_>,
     library: &mut Library,
 ) {
     let several = names
@@ -50,15 +50,15 @@ pub(super) fn read_all(
         .split(|letter: char| several && letter.is_whitespace())
         .filter(|name| !name.is_empty())
     {
-        match companions.find::<Blob>(model, name) {
-            Ok((path, bytes)) => read(&path, &text_of(&path, &bytes), companions, library),
-            Err(error) => companions.warnings.push(error),
+        match linked.find::<Blob>(model, name) {
+            Ok((path, bytes)) => read(&path, &text_of(&path, &bytes), linked, library),
+            Err(error) => linked.warnings.push(error),
         }
     }
 }
 
 /// Where libraries share a name, the first has it.
-fn read(path: &AssetPath, text: &str, companions: &mut Companions<'_, '_>, library: &mut Library) {
+fn read(path: &AssetPath, text: &str, linked: &mut LinkedFiles<'_, '_>, library: &mut Library) {
     let mut name = "";
     let mut own = Library::new();
     for mut line in statements(path, text) {
@@ -67,9 +67,9 @@ fn read(path: &AssetPath, text: &str, companions: &mut Companions<'_, '_>, libra
         } else if let Err(error) = own
             .entry(name.to_owned())
             .or_default()
-            .set(&mut line, path, companions)
+            .set(&mut line, path, linked)
         {
-            companions.warnings.push(error);
+            linked.warnings.push(error);
         }
     }
     for (name, entry) in own {
@@ -82,7 +82,7 @@ impl Entry {
         &mut self,
         line: &mut Line<'_>,
         path: &AssetPath,
-        companions: &mut Companions<'_, '_>,
+        linked: &mut LinkedFiles<'_, '_>,
     ) -> Result<(), AssetError> {
         match line.command().as_str() {
             "kd" => {
@@ -111,7 +111,7 @@ impl Entry {
                 let sampling = self.map_options(line);
                 if line.peek().is_some() {
                     let file = line.rest().trim_matches('"');
-                    self.surface.texture = Some(companions.picture(path, file, sampling));
+                    self.surface.texture = Some(linked.picture(path, file, sampling));
                 }
             }
             _ => {}

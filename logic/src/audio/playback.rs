@@ -15,7 +15,7 @@ pub(super) struct Placed {
 }
 
 /// Logic's own fold of its audio commands, which is how it knows what plays without asking a mixer.
-pub(crate) struct Desk {
+pub(crate) struct Playback {
     pub(super) state: AudioState,
     pub(super) started: u64,
     pub(super) channels: Vec<(String, VoiceId)>,
@@ -25,7 +25,7 @@ pub(crate) struct Desk {
     suspended: bool,
 }
 
-impl Default for Desk {
+impl Default for Playback {
     fn default() -> Self {
         Self {
             state: AudioState::default(),
@@ -39,7 +39,7 @@ impl Default for Desk {
     }
 }
 
-impl Desk {
+impl Playback {
     pub(crate) fn voices(&self) -> usize {
         self.state.voices().len()
     }

@@ -5,14 +5,14 @@ use std::io::{self, ErrorKind};
 use tickreel_protocol::http::HttpFault;
 use ureq::{Error, Timeout};
 
-pub(super) struct Setback {
+pub(super) struct Failure {
     pub(super) fault: HttpFault,
     pub(super) reason: String,
     /// Whether the server may have had the request.
     pub(super) sent: bool,
 }
 
-impl Setback {
+impl Failure {
     pub(super) fn new(fault: HttpFault, reason: impl Into<String>) -> Self {
         Self {
             fault,
@@ -29,7 +29,7 @@ impl Setback {
     }
 }
 
-impl From<Error> for Setback {
+impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         let never_connected = [ErrorKind::ConnectionRefused, ErrorKind::AddrNotAvailable];
         match &error {
@@ -89,9 +89,9 @@ mod tests {
             (ErrorKind::NetworkUnreachable, true),
             (ErrorKind::ConnectionReset, true),
         ] {
-            assert_eq!(Setback::from(Error::Io(kind.into())).sent, sent, "{kind}");
+            assert_eq!(Failure::from(Error::Io(kind.into())).sent, sent, "{kind}");
         }
         let on_windows = Error::Io(io::Error::from_raw_os_error(11001));
-        assert_eq!(Setback::from(on_windows).sent, !cfg!(windows));
+        assert_eq!(Failure::from(on_windows).sent, !cfg!(windows));
     }
 }

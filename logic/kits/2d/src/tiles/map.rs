@@ -1,0 +1,37 @@
+//! A map with its textures made.
+
+use std::ops::{Deref, DerefMut};
+use std::rc::Rc;
+
+use tickreel_logic::resource::Texture;
+
+use super::MapData;
+
+/// A map that can be drawn. It dereferences to its [`MapData`].
+///
+/// What it costs to draw depends on what is in view, not on its size. Tiles are drawn in chunks,
+/// each built when it is first seen or has changed.
+#[derive(Debug)]
+pub struct TileMap {
+    pub(super) data: MapData,
+    pub(super) textures: Vec<Texture>,
+    /// How far any tile reaches past its cell.
+    pub(super) overhang: f32,
+    pub(super) tick_rate: u32,
+    /// Tells the frame's cache which chunks are this map's, and when it has gone.
+    pub(super) identity: Rc<()>,
+}
+
+impl Deref for TileMap {
+    type Target = MapData;
+
+    fn deref(&self) -> &MapData {
+        &self.data
+    }
+}
+
+impl DerefMut for TileMap {
+    fn deref_mut(&mut self) -> &mut MapData {
+        &mut self.data
+    }
+}

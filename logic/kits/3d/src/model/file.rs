@@ -1,0 +1,37 @@
+//! Reading a model's file, in whichever format it is.
+
+use tickreel_logic::asset::{Asset, AssetError, AssetPath, Files};
+
+use super::surface::LinkedFiles;
+use super::{ModelData, gltf, mdl, obj};
+
+impl Asset for ModelData {
+    fn load(path: &AssetPath, files: &mut Files<'_>) -> Result<Self, AssetError> {
+        let bytes = files.bytes(path)?;
+        let mut linked = LinkedFiles::new(files);
+        let mut model = if bytes.starts_with(b"MDL") || path.has_extension("mdl") {
+            mdl::read(path, &bytes, &mut linked)
+        } else if bytes.starts_with(b"glTF")
+            || bytes.trim_ascii_start().starts_with(b"{")
+            || path.has_extension("gltf")
+            || path.has_extension("glb")
+        {
+            gltf::read(path, &bytes, &mut linked)
+        } else {
+            obj::read(path, &bytes, &mut linked)
+        }?;
+        if !model
+            .rig
+            .rest_matrices()
+            .iter()
+            .all(|matrix| matrix.is_finite())
+        {
+            return Err(path.error("its nodes' transforms multiply past the range of a number"));
+        }
+        model.warnings = linked.warnings;
+        for warning in &model.warnings {
+            log::warn!("{warning}; {path} is loaded without it");
+        }
+        Ok(model)
+    }
+}
