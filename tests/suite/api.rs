@@ -194,10 +194,9 @@ fn sprites_flip_turn_and_transpose_as_described() {
             sprite.transposed(true),
             sprite.region(Rect::new(0.0, 1.0, 1.0, 1.0)),
         ];
-        forms
-            .into_iter()
-            .zip(0u8..)
-            .for_each(|(form, index)| canvas.sprite(form, vec2(f32::from(index) * 8.0 + 4.0, 4.0)));
+        for (form, index) in forms.into_iter().zip(0u8..) {
+            canvas.sprite(form, vec2(f32::from(index) * 8.0 + 4.0, 4.0));
+        }
     };
     for backend in [Backend::Es1, Backend::Es2] {
         let picture = sketch(corners, idle, draw)
@@ -244,12 +243,12 @@ fn targets_bakes_lists_and_viewports_survive_context_loss() {
 fn like_sprites_share_a_command_and_a_gl_call() {
     let draw = |(): &(), frame: &mut Frame| {
         let mut canvas = frame.canvas();
-        (0..100u8).for_each(|index| {
+        for index in 0..100u8 {
             canvas.sprite(
                 Sprite::solid(Color::rgb(index, 0, 0)),
                 Vec2::splat(index.into()),
             )
-        });
+        }
     };
     let mut game = sketch(|_| Ok(()), idle, draw).log_gl().start();
     assert_eq!(

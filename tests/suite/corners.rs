@@ -166,7 +166,9 @@ fn a_governor_follows_its_own_thresholds() {
         let mut statistics = Statistics::default();
         statistics.frames = 1;
         statistics.frame_time = 1.0 / fps;
-        (0..(fps * 5.0) as u32).for_each(|_| _ = governor.tick(statistics));
+        for _ in 0..(fps * 5.0) as u32 {
+            _ = governor.tick(statistics);
+        }
         governor.level()
     };
     assert_eq!([70.0, 128.0, 40.0].map(&mut play), [0, 1, 0]);

@@ -71,9 +71,9 @@ fn the_page_of_encodings_is_current() {
                     .enumerate()
                     .map(|(tag, variant)| format!("{tag} {}", variant.name))
                     .collect();
-                numbered
-                    .chunks(6)
-                    .for_each(|line| writeln!(page, "    {}", line.join(", ")).unwrap());
+                for line in numbered.chunks(6) {
+                    writeln!(page, "    {}", line.join(", ")).unwrap();
+                }
             }
             Schema::Enum(name, variants) => {
                 writeln!(page, "{name}").unwrap();

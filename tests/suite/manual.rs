@@ -143,7 +143,9 @@ fn every_example_is_compiled_or_run() {
                 let settings = Settings::parse("example", &text);
                 let keys = text.lines().map(|line| line.split(' ').nth(1).unwrap());
                 let mut emptied = settings.clone();
-                keys.for_each(|key| emptied.remove(key));
+                for key in keys {
+                    emptied.remove(key);
+                }
                 assert!(emptied == Settings::default() && settings != emptied);
             }
             (_, "text gl-log") => {

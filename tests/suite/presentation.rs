@@ -16,7 +16,9 @@ fn settings(game: &mut Harness<Menus>, languages: usize) -> &mut Harness<Menus> 
         .press(Key::ArrowDown)
         .press(Key::Enter)
         .step(30);
-    (0..languages).for_each(|_| _ = game.press(Key::Enter).step(2));
+    for _ in 0..languages {
+        _ = game.press(Key::Enter).step(2);
+    }
     game
 }
 
@@ -170,10 +172,9 @@ fn a_broken_movie_says_so_and_the_game_runs_on() {
     dir.write("cut.mp4", &file[..middle]);
     dir.run("tickreel view cut.mp4 --headless --ticks 130")
         .with(0, "the file is cut short");
-    file[middle..][..middle / 2]
-        .iter_mut()
-        .step_by(7)
-        .for_each(|byte| *byte = !*byte);
+    for byte in file[middle..][..middle / 2].iter_mut().step_by(7) {
+        *byte = !*byte;
+    }
     dir.write("noisy.mp4", &file);
     dir.run("tickreel view noisy.mp4 --headless --ticks 130")
         .with(0, "damaged");

@@ -96,11 +96,11 @@ fn a_bad_client_is_dropped_with_a_reason_and_the_next_is_served() {
             tick_rate: 60,
             size: UVec2::ONE,
         };
-        [hello].iter().chain(messages).for_each(|message| {
+        for message in [hello].iter().chain(messages) {
             Outbox::default()
                 .send(&mut bytes, message, frame, |_| false)
                 .unwrap()
-        });
+        }
         bytes
     };
     let target = |index| {

@@ -286,6 +286,8 @@ fn a_server_says_once_that_it_has_no_sound_device_however_many_games_come() {
     let dir = Scratch::new();
     let desktop = Desktop::bare();
     let (server, _) = desktop.open(&dir, &mut dir.command("tickreel serve s"), "Tickreel");
-    (0..3).for_each(|_| drop(dir.ok("probe witness --connect s --ticks 10")));
+    for _ in 0..3 {
+        _ = dir.ok("probe witness --connect s --ticks 10");
+    }
     assert_eq!(server.errors().matches("no sound device").count(), 1);
 }

@@ -88,10 +88,9 @@ mod tests {
                 id,
                 resource: Resource::Shader { data },
             });
-            record
-                .resources
-                .iter()
-                .for_each(|op| ours.apply(op).unwrap());
+            for op in &record.resources {
+                ours.apply(op).unwrap();
+            }
             sender.send(&record, &ours, uvec2(8, 8), None).unwrap();
         }
         let mut theirs = Ledger::default();
@@ -99,7 +98,9 @@ mod tests {
         let mut applied = 0;
         while let Some(mut packet) = receiver.take() {
             theirs = packet.resync.take().unwrap_or(theirs);
-            packet.ops.iter().for_each(|op| theirs.apply(op).unwrap());
+            for op in &packet.ops {
+                theirs.apply(op).unwrap();
+            }
             applied += packet.ops.len();
             seen.push(packet.tick.0);
             receiver.recycle(packet);

@@ -230,11 +230,11 @@ mod tests {
         let sound = Blob::from(vec![7; 1000]);
         let mut outbox = Outbox::default();
         let mut stream = Vec::new();
-        (0..2).for_each(|_| {
+        for _ in 0..2 {
             outbox
                 .send(&mut stream, &sound, b"frame", |_| true)
                 .unwrap()
-        });
+        }
         assert_eq!(stream.len(), 2 * (12 + 4 + 5 + 8) + 1000);
 
         let mut inbox = Inbox::default();

@@ -185,7 +185,9 @@ mod tests {
     fn writes_fold_into_the_image_and_leave_snapshots_alone() {
         let mut ledger = with_image();
         let snapshot = ledger.clone();
-        (0..=200).for_each(|value| ledger.apply(&write(1, value)).unwrap());
+        for value in 0..=200 {
+            ledger.apply(&write(1, value)).unwrap();
+        }
         let source = |ledger: &Ledger| {
             ledger
                 .texture(Texture::from_id(IMAGE))

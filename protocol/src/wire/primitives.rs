@@ -169,7 +169,9 @@ impl<'a, T: Wire<'a>> Wire<'a> for Option<T> {
 
     #[inline]
     fn handles(&self, visit: &mut impl FnMut(Kind, Id)) {
-        self.iter().for_each(|value| value.handles(visit));
+        for value in self.iter() {
+            value.handles(visit);
+        }
     }
 }
 
@@ -178,7 +180,9 @@ impl<'a, T: Wire<'a>> Wire<'a> for Vec<T> {
 
     fn put(&self, out: &mut impl Sink) {
         (self.len() as u32).put(out);
-        self.iter().for_each(|value| value.put(out));
+        for value in self.iter() {
+            value.put(out);
+        }
     }
 
     fn get(input: &mut Decoder<'a>) -> Result<Self, WireError> {
@@ -195,6 +199,8 @@ impl<'a, T: Wire<'a>> Wire<'a> for Vec<T> {
     }
 
     fn handles(&self, visit: &mut impl FnMut(Kind, Id)) {
-        self.iter().for_each(|value| value.handles(visit));
+        for value in self.iter() {
+            value.handles(visit);
+        }
     }
 }

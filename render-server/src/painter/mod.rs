@@ -75,10 +75,9 @@ impl Painter {
         if let Some(log) = options.log.take() {
             monitor.log_to(Box::new(std::io::BufWriter::new(log)));
         }
-        options
-            .faults
-            .drain(..)
-            .for_each(|fault| monitor.inject(fault));
+        for fault in options.faults.drain(..) {
+            monitor.inject(fault);
+        }
         let totals = Totals {
             backend: options.backend.first_choice(),
             gl_version: String::new(),
@@ -186,10 +185,11 @@ impl Painter {
         if self.drawn.is_some() {
             match self.platform.as_mut().map_or(Ok(true), Platform::swap) {
                 Ok(true) => {}
-                Ok(false) => self
-                    .renderer
-                    .iter_mut()
-                    .for_each(|renderer| renderer.gl().call(Call::Finish)),
+                Ok(false) => {
+                    if let Some(renderer) = &mut self.renderer {
+                        renderer.gl().call(Call::Finish);
+                    }
+                }
                 Err(DriverError::ContextLost) => self.lose_context(),
                 Err(error) => {
                     log::warn!("replacing the surface: {error}");

@@ -16,9 +16,9 @@ impl Picture {
     /// From what GL reads: premultiplied, and bottom row first.
     pub(super) fn from_screen(size: UVec2, screen: &[u8]) -> Self {
         let mut pixels = Vec::with_capacity(screen.len());
-        screen
-            .rchunks_exact(size.x as usize * 4)
-            .for_each(|row| pixels.extend_from_slice(row));
+        for row in screen.rchunks_exact(size.x as usize * 4) {
+            pixels.extend_from_slice(row);
+        }
         for [color @ .., alpha] in pixels
             .as_chunks_mut::<4>()
             .0

@@ -46,9 +46,9 @@ fn each_blend_mode_follows_its_formula() {
         );
     }
     Studio::default().check(&film, |shot| {
-        (0..).zip(modes).for_each(|(column, (_, color))| {
+        for (column, (_, color)) in (0..).zip(modes) {
             shot.expect(column * 8 + 4, 4, Color::from_vec4(color))
-        });
+        }
     });
 }
 
@@ -295,7 +295,9 @@ fn filtered_edges_have_no_dark_fringe() {
     let mut film = Film::new();
     film.clear(Color::WHITE).canvas(WHOLE).image(edge, WHOLE);
     studio.check(&film, |shot| {
-        (0..64).for_each(|x| shot.expect(x, 9, Color::WHITE))
+        for x in 0..64 {
+            shot.expect(x, 9, Color::WHITE);
+        }
     });
 }
 
@@ -319,9 +321,9 @@ fn a_fading_tint_does_not_brighten() {
             .collect::<Vec<_>>(),
     );
     studio.check(&film, |shot| {
-        [1, 9]
-            .into_iter()
-            .for_each(|y| shot.expect(9, y, Color::rgb(100, 100, 100)))
+        for y in [1, 9] {
+            shot.expect(9, y, Color::rgb(100, 100, 100));
+        }
     });
 }
 
@@ -335,7 +337,9 @@ fn large_coordinates_stay_exact() {
     });
     film.sprites(look(None, Rect::UNIT), &[still(far + 3.0, RED)]);
     Studio::default().check(&film, |shot| {
-        (34..=36).for_each(|at| shot.expect(at, at, if at == 35 { RED } else { Color::BLACK }));
+        for at in 34..=36 {
+            shot.expect(at, at, if at == 35 { RED } else { Color::BLACK });
+        }
     });
 }
 

@@ -27,10 +27,9 @@ fn play(
         .painter(output, faults.iter().cloned().fold(options, Options::fault));
     let mut shots = Vec::new();
     for tick in 0..TICKS {
-        losses
-            .iter()
-            .filter(|&&at| at == tick)
-            .for_each(|_| painter.lose_context());
+        for _ in losses.iter().filter(|&&at| at == tick) {
+            painter.lose_context();
+        }
         let texture = Texture::from_id(Id {
             index: 0,
             generation: 0,
@@ -277,7 +276,9 @@ fn a_reset_shows_the_new_ledger_under_the_same_handles() {
         (studio, baked)
     });
     let mut ledger = Ledger::default();
-    new.ops.iter().for_each(|op| ledger.apply(op).unwrap());
+    for op in &new.ops {
+        ledger.apply(op).unwrap();
+    }
     let mut film = Film::new();
     film.canvas(WHOLE).image(texture, WHOLE);
     for rig in Rig::all() {
@@ -338,7 +339,9 @@ fn lists_cannot_multiply_a_frame_without_bound() {
     );
     let mut film = Film::new();
     film.canvas(WHOLE);
-    (0..200).for_each(|_| _ = film.push(Command::List { list }));
+    for _ in 0..200 {
+        _ = film.push(Command::List { list });
+    }
     let refusal = studio
         .painter(Output::Recording, Options::default())
         .draw(&film.0, SIZE, 1.0)

@@ -74,7 +74,9 @@ fn mipmaps_average_a_distant_pattern() {
         film.canvas(WHOLE)
             .image(texture, Rect::new(0.0, 0.0, 8.0, 8.0));
         studio.check(&film, |shot| {
-            (1..7).for_each(|x| shot.expect_within(x, 4, Color::rgb(64, 64, 64), 8))
+            for x in 1..7 {
+                shot.expect_within(x, 4, Color::rgb(64, 64, 64), 8);
+            }
         });
     }
 }
@@ -129,9 +131,9 @@ fn regions_written_later_show_and_come_back_after_a_loss() {
     }
     studio.check_after(&film, &writes, |shot| {
         for row in 0..4 {
-            [(3, 5, RED), (9, 9, RED), (0, 5, BLUE), (3, 2, BLUE)]
-                .into_iter()
-                .for_each(|(x, y, color)| shot.expect(x, row * 16 + y, color));
+            for (x, y, color) in [(3, 5, RED), (9, 9, RED), (0, 5, BLUE), (3, 2, BLUE)] {
+                shot.expect(x, row * 16 + y, color);
+            }
         }
         shot.expect_within(40, 48, Color::rgb(48, 0, 207), 3);
     });
@@ -342,14 +344,16 @@ fn destroying_resources_frees_their_objects() {
         let mut painter = Studio::default().painter(Output::Recording, rig.options());
         let mut counts = Vec::new();
         for _ in 0..3 {
-            studio.ops.iter().for_each(|op| painter.apply(op).unwrap());
+            for op in &studio.ops {
+                painter.apply(op).unwrap();
+            }
             Shot::take(&mut painter, rig, &film, SIZE, 1.0);
-            studio
-                .ops
-                .iter()
-                .rev()
-                .for_each(|op| painter.apply(&ResourceOp::Destroy { id: op.id() }).unwrap());
-            (0..2).for_each(|_| _ = Shot::take(&mut painter, rig, &Film::new(), SIZE, 1.0));
+            for op in studio.ops.iter().rev() {
+                painter.apply(&ResourceOp::Destroy { id: op.id() }).unwrap();
+            }
+            for _ in 0..2 {
+                _ = Shot::take(&mut painter, rig, &Film::new(), SIZE, 1.0);
+            }
             counts.push(painter.findings().live_objects);
         }
         assert_eq!(counts, [counts[0]; 3]);

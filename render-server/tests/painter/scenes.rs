@@ -226,9 +226,9 @@ fn skies_lie_behind_and_overlays_in_front_whatever_their_depth() {
     film.mesh(square, UNLIT, at_depth(0.0).scaled(Vec3::splat(0.6)), GREEN);
     film.mesh(square, UNLIT.depth(Depth::Behind), at_depth(8.0), BLUE);
     studio.check(&film, |shot| {
-        [(32, RED), (20, GREEN), (4, BLUE)]
-            .into_iter()
-            .for_each(|(x, color)| shot.expect(x, 32, color))
+        for (x, color) in [(32, RED), (20, GREEN), (4, BLUE)] {
+            shot.expect(x, 32, color);
+        }
     });
 }
 
@@ -248,9 +248,9 @@ fn cut_out_texels_hide_nothing() {
     );
     film.mesh(square, UNLIT.blend(Blend::Alpha), at_depth(0.0), RED);
     studio.check(&film, |shot| {
-        [(16, GREEN), (48, RED)]
-            .into_iter()
-            .for_each(|(x, color)| shot.expect(x, 32, color))
+        for (x, color) in [(16, GREEN), (48, RED)] {
+            shot.expect(x, 32, color);
+        }
     });
 }
 
@@ -271,9 +271,9 @@ fn back_faces_are_culled_unless_double_sided_and_mirroring_keeps_the_front() {
     );
     film.mesh(square, UNLIT, small(0.5).scaled(vec3(-1.0, 1.0, 1.0)), BLUE);
     studio.check(&film, |shot| {
-        [(16, Color::BLACK), (32, GREEN), (48, BLUE)]
-            .into_iter()
-            .for_each(|(x, color)| shot.expect(x, 32, color))
+        for (x, color) in [(16, Color::BLACK), (32, GREEN), (48, BLUE)] {
+            shot.expect(x, 32, color);
+        }
     });
 }
 
@@ -292,7 +292,9 @@ fn lines_are_one_pixel_wide() {
         indices,
     });
     Studio::default().check(&film, |shot| {
-        (30..=32).for_each(|y| shot.expect(20, y, if y == 31 { RED } else { Color::BLACK }))
+        for y in 30..=32 {
+            shot.expect(20, y, if y == 31 { RED } else { Color::BLACK });
+        }
     });
 }
 

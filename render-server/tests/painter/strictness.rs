@@ -102,7 +102,9 @@ impl<'a> Bench<'a> {
     }
 
     fn run<const N: usize>(&mut self, calls: [tickreel_backends::gl::Call<'_>; N]) {
-        calls.into_iter().for_each(|call| self.gl.call(call));
+        for call in calls {
+            self.gl.call(call);
+        }
     }
 
     fn bind_new(&mut self, kind: ObjectKind) -> Name {

@@ -364,7 +364,9 @@ impl Studio {
     /// A painter that holds these resources.
     pub(crate) fn painter(&self, output: Output, options: Options) -> Painter {
         let mut painter = Painter::new(output, options).unwrap();
-        self.ops.iter().for_each(|op| painter.apply(op).unwrap());
+        for op in &self.ops {
+            painter.apply(op).unwrap();
+        }
         painter
     }
 
@@ -378,7 +380,9 @@ impl Studio {
         for rig in Rig::all() {
             let mut painter = self.painter(Output::Headless, rig.options());
             painter.draw(&film.0, SIZE, 1.0).unwrap();
-            changes.iter().for_each(|op| painter.apply(op).unwrap());
+            for op in changes.iter() {
+                painter.apply(op).unwrap();
+            }
             let shot = Shot::take(&mut painter, rig, film, SIZE, 1.0);
             judge(&shot);
             painter.lose_context();

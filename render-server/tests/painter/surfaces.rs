@@ -38,8 +38,9 @@ fn a_stage_is_fitted_filled_or_scaled_by_whole_numbers() {
             ] {
                 shot.expect(x, y, color);
             }
-            top.checked_sub(1)
-                .inspect(|&bar| shot.expect(x, bar, Color::BLACK));
+            if let Some(bar) = top.checked_sub(1) {
+                shot.expect(x, bar, Color::BLACK);
+            }
         });
     }
 }
@@ -102,10 +103,9 @@ fn a_target_can_be_resumed_in_the_middle_of_a_frame_and_starts_each_frame_clear(
             (32, [RED, GREEN]),
             (43, [RED, GREEN]),
         ] {
-            [4, 47]
-                .into_iter()
-                .zip(colors)
-                .for_each(|(x, color)| shot.expect(x, y, color));
+            for (x, color) in [4, 47].into_iter().zip(colors) {
+                shot.expect(x, y, color);
+            }
         }
     });
 }
@@ -128,9 +128,9 @@ fn an_odd_target_can_repeat_and_have_mipmaps() {
         .sprite(twice, Color::WHITE)
         .image(target, Rect::UNIT);
     studio.check(&film, |shot| {
-        [(8, RED), (24, BLUE), (40, RED), (56, BLUE)]
-            .into_iter()
-            .for_each(|(x, color)| shot.expect(x, 40, color));
+        for (x, color) in [(8, RED), (24, BLUE), (40, RED), (56, BLUE)] {
+            shot.expect(x, 40, color);
+        }
         shot.expect_within(0, 0, Color::rgb(128, 0, 128), 3);
     });
 }
@@ -159,9 +159,9 @@ fn a_baked_texture_follows_its_inputs_through_lists_and_other_bakes() {
         resource: image(uvec2(1, 1), Sampling::LINEAR, |_, _| GREEN),
     };
     studio.check_after(&film, &[change], |shot| {
-        [(9, GREEN), (50, BLUE)]
-            .into_iter()
-            .for_each(|(y, color)| shot.expect(9, y, color))
+        for (y, color) in [(9, GREEN), (50, BLUE)] {
+            shot.expect(9, y, color);
+        }
     });
     studio.check(&film, |shot| {
         assert_eq!(shot.draw_calls, 1, "nothing should be baked twice")
@@ -190,7 +190,9 @@ fn the_ledger_and_the_context_stay_flat_while_a_target_is_redrawn() {
             )
         };
         let first = measure();
-        (0..200).for_each(|_| assert_eq!(measure(), first));
+        for _ in 0..200 {
+            assert_eq!(measure(), first);
+        }
     }
 }
 
@@ -219,16 +221,18 @@ fn a_post_effect_reads_the_stage_the_right_way_up_on_the_screen_and_on_a_target(
             .canvas(area)
             .rect(Rect::new(0.0, 0.0, 32.0, 4.0), RED)
             .push(Command::Post { effect });
-        target.inspect(|&target| _ = film.target(None).canvas(area).image(target, area));
+        if let Some(target) = target {
+            _ = film.target(None).canvas(area).image(target, area);
+        }
         studio.check(&film, |shot| {
             let [top, bottom] = if shot.rig.has_shaders() {
                 [RED, Color::WHITE]
             } else {
                 [Color::rgb(128, 0, 0), Color::rgb(0, 64, 0)]
             };
-            [(18, top), (44, bottom), (50, Color::BLACK)]
-                .into_iter()
-                .for_each(|(y, color)| shot.expect(9, y, color));
+            for (y, color) in [(18, top), (44, bottom), (50, Color::BLACK)] {
+                shot.expect(9, y, color);
+            }
         });
     }
 }

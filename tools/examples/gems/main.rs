@@ -68,10 +68,9 @@ impl Game for Gems {
         });
         frame.label("gems", |frame| {
             let mut canvas = frame.canvas();
-            self.gems
-                .iter()
-                .enumerate()
-                .for_each(|(index, color)| canvas.circle(place(index), 20.0, *color));
+            for (index, color) in self.gems.iter().enumerate() {
+                canvas.circle(place(index), 20.0, *color);
+            }
         });
     }
 }

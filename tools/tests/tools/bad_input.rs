@@ -31,9 +31,9 @@ fn an_unusable_reel_gets_its_offset_and_cause_and_leaves_no_output() {
     for (bytes, cause) in cases {
         shell.write("bad.reel", bytes);
         let before = shell.names();
-        READERS
-            .iter()
-            .for_each(|reader| shell.says(2, &format!("tickreel {reader} >/dev/null"), cause));
+        for reader in READERS.iter() {
+            shell.says(2, &format!("tickreel {reader} >/dev/null"), cause);
+        }
         assert_eq!(shell.names(), before);
     }
 }
@@ -105,7 +105,7 @@ fn bad_flags_are_explained() {
         ("info player.txt", "not a kind of file that Tickreel reads"),
         ("info missing.reel", "missing.reel: No such file"),
     ];
-    cases
-        .iter()
-        .for_each(|(flags, expected)| shell.says(2, &format!("tickreel {flags}"), expected));
+    for (flags, expected) in cases.iter() {
+        shell.says(2, &format!("tickreel {flags}"), expected);
+    }
 }

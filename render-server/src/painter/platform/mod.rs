@@ -195,7 +195,9 @@ impl Platform {
 
     /// Destroys the surface. The next `enter` makes another.
     pub(super) fn drop_surface(&mut self) {
-        self.screen.iter_mut().for_each(|(_, size)| *size = None);
+        if let Some((_, size)) = &mut self.screen {
+            *size = None;
+        }
         self.native.drop_surface();
     }
 
