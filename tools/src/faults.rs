@@ -80,7 +80,7 @@ pub(crate) fn find(record: &TickRecord, ledger: &mut Ledger, mut report: impl Fn
                 culprit,
             });
         }
-        if let Some(command) = &command {
+        if let Ok(command) = &command {
             groups.follow(command);
         }
     }
