@@ -33,6 +33,12 @@ pub enum RunError {
     Game(#[from] Failure),
     #[error("the {0} thread panicked: {1}")]
     Panic(String, Panic),
+    #[error("stopped by signal {0}")]
+    Stopped(u8),
+    #[error("the connection to the display was lost")]
+    DisplayLost,
+    #[error("the renderer has stopped")]
+    ServerStopped,
     #[error("the reel and the game differ, in that order, at {0}")]
     Differs(Box<Difference>),
 }
@@ -40,6 +46,10 @@ pub enum RunError {
 impl RunError {
     /// Prints it, and returns the status that the process should end with.
     pub fn report(&self) -> ExitCode {
+        if let Self::Stopped(signal) = self {
+            eprintln!("{self}");
+            return ExitCode::from(128 + signal);
+        }
         eprintln!("error: {self}");
         ExitCode::from(match self {
             Self::Differs(_) => 1,

@@ -28,6 +28,7 @@
 //! ```
 
 mod connect;
+mod death;
 mod entry;
 mod error;
 mod flags;

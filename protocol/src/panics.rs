@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::panic::{self, AssertUnwindSafe, PanicHookInfo};
-use std::sync::{Once, OnceLock};
+use std::sync::{Mutex, Once, OnceLock};
 use std::thread::{self, ThreadId};
 
 /// What a panic said, and where.
@@ -26,16 +26,31 @@ thread_local! {
 static WATCHER: OnceLock<ThreadId> = OnceLock::new();
 static STRAY: OnceLock<(String, Panic)> = OnceLock::new();
 
+/// The first panic that is on its way up to a [`catch`].
+static UNCAUGHT: Mutex<Option<Panic>> = Mutex::new(None);
+
 /// Runs `work`, and gives its panic as an error.
 pub fn catch<T>(work: impl FnOnce() -> T) -> Result<T, Panic> {
     add_hook();
     let outer = CATCHING.replace(true);
     let outcome = panic::catch_unwind(AssertUnwindSafe(work));
     CATCHING.set(outer);
+    let location = LOCATION.take();
+    if location.is_some()
+        && let Ok(mut uncaught) = UNCAUGHT.lock()
+    {
+        *uncaught = None;
+    }
     outcome.map_err(|payload| Panic {
         message: message(&*payload),
-        location: LOCATION.take(),
+        location,
     })
+}
+
+/// The panic that has made the process abort, if one has.
+pub fn uncaught() -> Option<Panic> {
+    let stray = || stray().map(|(_, panic)| panic.clone());
+    UNCAUGHT.try_lock().ok()?.clone().or_else(stray)
 }
 
 /// Starts noticing panics that happen on other threads, outside [`catch`].
@@ -68,14 +83,17 @@ fn note(panic: &PanicHookInfo<'_>) {
     let location = panic
         .location()
         .map(|place| format!("{}:{}", place.file(), place.line()));
+    let message = message(panic.payload());
     if CATCHING.get() {
-        LOCATION.set(location);
+        LOCATION.set(location.clone());
+        if let Ok(mut uncaught) = UNCAUGHT.lock() {
+            uncaught.get_or_insert(Panic { message, location });
+        }
         return;
     }
     let thread = thread::current();
     if WATCHER.get().is_some_and(|watcher| *watcher != thread.id()) {
         let name = thread.name().unwrap_or("unnamed").to_owned();
-        let message = message(panic.payload());
         _ = STRAY.set((name, Panic { message, location }));
     }
 }

@@ -3,8 +3,12 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use tempfile::NamedTempFile;
+
+/// The other names of the files that are pending.
+static PENDING: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 /// A file that is written under another name and takes its own on [`PendingFile::commit`].
 ///
@@ -43,7 +47,20 @@ impl PendingFile {
         let file = tempfile::Builder::new()
             .prefix(".tickreel-")
             .make_in(folder.unwrap_or(".".as_ref()), create)?;
+        if let Ok(mut pending) = PENDING.lock() {
+            pending.retain(|earlier| earlier.exists());
+            pending.push(file.path().into());
+        }
         Ok(Self(Target::Renamed { file, path }))
+    }
+
+    /// Removes every pending file, for a process that is about to end without dropping them.
+    pub fn abandon_all() {
+        if let Ok(pending) = PENDING.lock() {
+            for path in pending.iter() {
+                _ = fs::remove_file(path);
+            }
+        }
     }
 
     /// Another handle on the file, for a writer that wants to own one.

@@ -29,6 +29,12 @@ crate::wire! {
         ReadDownload { name: String },
         /// Runs statements on a database, in one transaction.
         Sql { name: String, statements: Vec<Statement> },
+        /// Names the reels of the game's earlier faults.
+        ListCrashReels,
+        /// Reads one.
+        ReadCrashReel { name: String },
+        /// Removes one.
+        DeleteCrashReel { name: String },
     }
 
     /// What came of a [`StorageRequest`].
@@ -91,7 +97,11 @@ impl StorageRequest {
             | Self::ReadDownload { name }
             | Self::Sql { name, .. }
             | Self::WriteText { name, .. } => Some(name),
-            Self::List => None,
+            // A reel is looked for among those that there are, so its name needs no check.
+            Self::List
+            | Self::ListCrashReels
+            | Self::ReadCrashReel { .. }
+            | Self::DeleteCrashReel { .. } => None,
         }
     }
 }

@@ -1,58 +1,51 @@
 //! Saving the flight recorder's reels, and saying where they went.
 
 use std::path::PathBuf;
-use std::time::SystemTime;
 
-use tickreel_protocol::Tick;
-use tickreel_reel::{Recorder, ReelError, Saving};
+use tickreel_reel::{Recorder, ReelError, Saved, Saving};
 
-pub(super) struct ReelFolder {
-    /// `None` if the flight recorder is off.
-    folder: Option<PathBuf>,
-    game: String,
-    saving: Vec<Saving>,
-}
+/// The saves that are under way.
+#[derive(Default)]
+pub(super) struct FlightSaves(Vec<Saving>);
 
-impl ReelFolder {
-    pub(super) fn new(folder: Option<PathBuf>, game: String) -> Self {
-        Self {
-            folder,
-            game,
-            saving: Vec::new(),
-        }
-    }
-
-    /// Starts a save. Returns false if the flight recorder is off.
-    pub(super) fn save(&mut self, recorder: &mut Recorder, tick: Tick) -> bool {
-        let Some(folder) = &self.folder else {
-            return false;
-        };
-        // If this fails, so does the save, which says why.
-        _ = std::fs::create_dir_all(folder);
-        let seconds = SystemTime::UNIX_EPOCH
-            .elapsed()
-            .unwrap_or_default()
-            .as_secs();
-        self.saving.push(
-            recorder.save_flight(folder.join(format!("{}-{seconds}-tick{tick}.reel", self.game))),
-        );
-        true
+impl FlightSaves {
+    pub(super) fn start(&mut self, recorder: &mut Recorder, path: PathBuf) {
+        self.0.push(recorder.save_flight(path));
     }
 
     /// Announces the saves that have ended.
     pub(super) fn poll(&mut self) {
-        self.saving
+        self.0
             .retain(|saving| saving.poll().map(announce).is_none());
     }
 
-    pub(super) fn finish(self) {
-        self.saving.into_iter().map(Saving::wait).for_each(announce);
+    /// Waits for them all, and returns whether the last gave a reel that resimulates.
+    pub(super) fn finish(self) -> bool {
+        let mut resimulates = false;
+        for saving in self.0 {
+            resimulates = announce(saving.wait());
+        }
+        resimulates
     }
 }
 
-fn announce(outcome: Result<PathBuf, ReelError>) {
-    match outcome {
-        Ok(path) => log::info!("saved a reel: {}", path.display()),
-        Err(error) => log::error!("the flight recorder's reel was not saved: {error}"),
+fn announce(outcome: Result<Saved, ReelError>) -> bool {
+    let saved = match outcome {
+        Ok(saved) => saved,
+        Err(error) => {
+            log::error!("the flight recorder's reel was not saved: {error}");
+            return false;
+        }
+    };
+    let path = saved.path.display();
+    log::info!("saved a reel: {path}");
+    if let Some(seconds) = saved.shortened_to {
+        log::info!("the frames are too heavy to keep more than the last {seconds:.1} seconds");
+        if saved.resimulates {
+            log::info!(
+                "to rebuild the rest, run the game with: --resim {path} --record whole.reel"
+            );
+        }
     }
+    saved.resimulates
 }

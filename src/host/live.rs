@@ -12,6 +12,7 @@ use tickreel_server::ServerError;
 use super::Meter;
 use super::privacy::Privacy;
 use super::run::Run;
+use crate::death::Cause;
 use crate::error::RunError;
 use crate::script::Script;
 use crate::services::Services;
@@ -75,8 +76,12 @@ impl Live {
         let mut f12_held = false;
         while run.goes_on() && !closing {
             let due = wait(&mut ticker, run);
-            closing = run.connection.is_closing();
+            let interrupted = run.interruption().is_err();
+            closing = run.connection.is_closing() || interrupted;
             let input = self.gather(run);
+            if interrupted {
+                run.events.push(Event::Paused);
+            }
             #[cfg(feature = "gamepad")]
             gamepads
                 .iter_mut()
@@ -87,12 +92,22 @@ impl Live {
                 period: ticker.period(),
                 input,
             }))?;
-            if self.carry_out(run, &mut ticker) || f12 {
-                run.save_flight();
+            let asked = self.carry_out(run, &mut ticker) || f12;
+            if asked && !run.save_flight(None) {
+                log::warn!(
+                    "no reel was saved: the flight recorder is off, as it is when headless without --data-dir"
+                );
+            }
+            let requests = &run.session.record().requests;
+            if requests
+                .iter()
+                .any(|request| matches!(request, Request::CheckFailed { .. }))
+            {
+                run.save_flight(Some(Cause::Check));
             }
             self.settle(run);
         }
-        Ok(())
+        run.interruption()
     }
 
     /// Collects the next tick's events, and returns when the first from the window happened.

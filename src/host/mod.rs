@@ -6,6 +6,7 @@ mod gamepads;
 mod live;
 mod load_threads;
 mod meter;
+mod plan;
 mod privacy;
 mod resim;
 mod run;
@@ -17,14 +18,14 @@ use tickreel_logic::host::Configured;
 use tickreel_protocol::WindowRequest;
 use tickreel_protocol::glam::UVec2;
 use tickreel_protocol::panics;
-use tickreel_reel::{FlightLimits, Header, Journal, RecorderOptions};
+use tickreel_reel::{Header, Journal};
 use tickreel_server::{ServerLink, WindowSettings};
 
-use self::flight::ReelFolder;
 use self::live::Live;
 pub(crate) use self::meter::Meter;
-pub(crate) use self::run::SendConstructor;
-use self::run::{Input, Plan};
+pub(crate) use self::plan::SendConstructor;
+use self::plan::{Input, Plan};
+use crate::death::{self, ReelFolder};
 use crate::error::RunError;
 use crate::flags::{Gl, check_distinct};
 use crate::script::Script;
@@ -45,7 +46,11 @@ pub(crate) fn run(
         .filter_map(Option::as_deref);
     check_distinct(inputs, flags.outputs())?;
 
-    let journal = flags.resim.as_ref().map(Journal::open).transpose()?;
+    let journal = flags
+        .resim
+        .as_ref()
+        .map(|path| Journal::open_with(path, Some(&death::reader(&*settings.assets))))
+        .transpose()?;
     if journal.is_some() {
         flags.output.headless = true;
         // Comparing commands needs no driver, so one is used only if pixels are asked for.
@@ -95,35 +100,23 @@ pub(crate) fn run(
         }
     };
 
-    let mut recorder =
-        RecorderOptions::new(Header::new(&settings.title, tick_rate).with_arguments(arguments))
-            .live(windowed);
-    if let Some(path) = &flags.record {
-        recorder = recorder.file(path);
-    }
-    let flight_dir = data_dir
+    let folder = data_dir
         .filter(|_| settings.flight_recorder > 0)
-        .map(|dir| dir.join("reels"));
-    if flight_dir.is_some() {
-        let mut limits = FlightLimits::default();
-        limits.bytes = settings.flight_recorder;
-        recorder = recorder.flight(limits);
-    }
-    let flight = ReelFolder::new(flight_dir, slug(&settings.title));
+        .map(|data| ReelFolder::new(&data, slug(&settings.title)));
     panics::watch();
     let plan = Plan {
         config,
         constructor,
         input,
-        recorder,
-        flight,
+        header: Header::new(&settings.title, tick_rate).with_arguments(arguments),
+        record: flags.record,
+        folder,
         output: flags.output,
-        tick_rate,
         ticks: flags.ticks,
         trace: flags.trace,
     };
     if let Some(uplink) = uplink {
-        return plan.play(uplink).outcome;
+        return plan.play(uplink).error.map_or(Ok(()), Err);
     }
     let (server, outputs) = plan.output.server(settings.size, |size| {
         first_requests(&settings).fold(
@@ -134,13 +127,13 @@ pub(crate) fn run(
     let (ending, report) = server.run(|connection| {
         let ending = plan.play(Box::new(connection));
         // There the server never returns, so this is the last chance to say what went wrong.
-        if let (true, Err(error)) = (cfg!(target_os = "ios"), &ending.outcome) {
+        if let (true, Some(error)) = (cfg!(target_os = "ios"), &ending.error) {
             error.report();
         }
         ending
     })?;
     let written = outputs.finish(&report, ending.ticks, &ending.tick_time);
-    ending.outcome.and(written)
+    ending.error.map_or(written, Err)
 }
 
 /// A bar for `length` ticks, which shows only on a terminal and vanishes when dropped.

@@ -18,6 +18,7 @@ pub(super) fn follow(mut journal: Journal, run: &mut Run) -> Result<(), RunError
     while run.goes_on()
         && let Some(tick) = journal.next_tick()?
     {
+        run.interruption()?;
         run.events.extend_from_slice(tick.events);
         let stepped = run.step(None);
         match (

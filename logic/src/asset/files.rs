@@ -4,6 +4,7 @@ use std::io;
 
 use tickreel_protocol::event::{FileContents, FileRead};
 
+use super::journal_sink::JournalSink;
 use super::{Asset, AssetError, AssetPath, Blob, Source};
 
 /// Reads files for an [`Asset`], and remembers each for the journal.
@@ -12,6 +13,8 @@ pub struct Files<'a> {
     source: Option<&'a dyn Source>,
     reads: Vec<FileRead>,
     depth: usize,
+    /// Told of each new read.
+    pub(super) sink: Option<&'a mut (dyn JournalSink + 'static)>,
 }
 
 impl<'a> Files<'a> {
@@ -28,6 +31,7 @@ impl<'a> Files<'a> {
             source,
             reads,
             depth: 0,
+            sink: None,
         }
     }
 
@@ -54,7 +58,11 @@ impl<'a> Files<'a> {
         let index = match (known, self.source) {
             (Some(index), _) => index,
             (None, Some(source)) => {
-                self.reads.push(read(source, path));
+                let file = read(source, path);
+                if let Some(sink) = &mut self.sink {
+                    sink.read(&file);
+                }
+                self.reads.push(file);
                 self.reads.len() - 1
             }
             (None, None) => return Err(path.error("the recorded game did not read this file here")),

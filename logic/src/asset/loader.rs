@@ -9,6 +9,7 @@ use crossbeam_channel::{Receiver, Sender, unbounded};
 use tickreel_protocol::event::{Event, FileRead};
 use tickreel_protocol::panics;
 
+use super::journal_sink::JournalSink;
 use super::{Asset, AssetError, AssetPath, Files, Source};
 use crate::Pending;
 
@@ -43,6 +44,7 @@ pub(crate) struct Loader {
     source: Arc<dyn Source>,
     /// `None` while following a journal, which says when each load ends.
     executor: Option<Executor>,
+    pub(crate) sink: Option<Box<dyn JournalSink>>,
     report: Sender<Done>,
     results: Receiver<Done>,
     pending: BTreeMap<u32, Awaited>,
@@ -63,6 +65,7 @@ impl Loader {
         Self {
             source,
             executor,
+            sink: None,
             report,
             results,
             pending: BTreeMap::new(),
@@ -77,6 +80,7 @@ impl Loader {
 
     pub(crate) fn read<T: Asset>(&mut self, path: &AssetPath) -> Result<T, AssetError> {
         let mut files = Files::resume(Some(&*self.source), std::mem::take(&mut self.reads));
+        files.sink = self.sink.as_deref_mut();
         // The file that makes a decoder panic is the one that the reel must not lose.
         let asset = catch_unwind(AssertUnwindSafe(|| files.load(path)));
         self.reads = files.into_reads();

@@ -4,6 +4,7 @@ pub(crate) mod atlas;
 pub(crate) mod element;
 mod error;
 mod files;
+pub(crate) mod journal_sink;
 pub(crate) mod loader;
 mod pack;
 mod path;

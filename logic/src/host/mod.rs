@@ -10,4 +10,5 @@ pub use configured::Configured;
 pub use session::{Failure, Journal, Session};
 pub use watcher::Watcher;
 
+pub use crate::asset::journal_sink::JournalSink;
 pub use crate::asset::loader::{Executor, Job};

@@ -12,6 +12,7 @@ use tickreel_protocol::resource::Ledger;
 use tickreel_protocol::{Rect, Request, Tick, TickRecord, Watches};
 
 use super::{AnyGame, Constructor};
+use crate::asset::journal_sink::JournalSink;
 use crate::asset::loader::Executor;
 use crate::diagnostics::{Overlay, Profiler, Usage};
 use crate::draw::{DrawError, Frame};
@@ -36,6 +37,16 @@ pub enum Failure {
     /// It panicked.
     #[error("tick {0}: the game panicked: {1}")]
     Panic(Tick, Panic),
+}
+
+impl Failure {
+    /// Where in the game's source it happened, if that is known.
+    pub fn location(&self) -> Option<&str> {
+        match self {
+            Self::Error(..) => None,
+            Self::Panic(_, panic) => panic.location.as_deref(),
+        }
+    }
 }
 
 /// A game with all that it can see. It starts no thread and reads no clock, so a window, a headless
@@ -172,6 +183,11 @@ impl Session {
         (stage.place(self.cx.surface), stage.size)
     }
 
+    /// Has each tick's input put in `sink` before the game sees it, or with `None`, stops that.
+    pub fn set_sink(&mut self, sink: Option<Box<dyn JournalSink>>) {
+        self.cx.loader.sink = sink;
+    }
+
     /// Starts timing scopes, by a clock that gives the time since any fixed moment.
     pub fn start_trace(&mut self, clock: impl Fn() -> Duration + 'static) {
         self.cx.profiler = Profiler::started(Box::new(clock));
@@ -209,15 +225,29 @@ impl Session {
         self.record.requests.clear();
         self.refused = None;
 
+        if let Some(sink) = &mut self.cx.loader.sink {
+            sink.begin(&self.record.events);
+        }
         let outcome = panics::catch(|| self.run(tick));
         self.cx.loader.end_tick(&mut self.record.events);
         self.record.requests.append(&mut self.cx.requests);
         self.cx.notebook.end_tick(&mut self.record.requests);
         match outcome {
-            Ok(Ok(())) => Ok(&self.record),
+            Ok(Ok(())) => {
+                if let Some(sink) = &mut self.cx.loader.sink {
+                    sink.end(&self.record.requests);
+                }
+                Ok(&self.record)
+            }
             Ok(Err(error)) => Err(Failure::Error(tick, error)),
             Err(panic) => Err(Failure::Panic(tick, panic)),
         }
+    }
+
+    /// Drops the game, which may itself panic. It must not be stepped again.
+    pub fn end(&mut self) -> Result<(), Failure> {
+        let game = self.game.take();
+        panics::catch(|| drop(game)).map_err(|panic| Failure::Panic(self.record.tick, panic))
     }
 
     fn run(&mut self, tick: Tick) -> Result<()> {

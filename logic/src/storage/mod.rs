@@ -102,13 +102,7 @@ impl Storage<'_> {
 
     /// The names of all saves, in order.
     pub fn list(&mut self) -> Stored<Vec<String>> {
-        self.ask(StorageRequest::List, |reply| {
-            Ok(if let StorageReply::Names { names } = reply {
-                names
-            } else {
-                Vec::new()
-            })
-        })
+        self.ask(StorageRequest::List, names)
     }
 
     /// Reads the settings in the file `NAME.txt`, which are empty if there is no such file.
@@ -140,15 +134,28 @@ impl Storage<'_> {
 
     /// Reads the file that an HTTP request [downloaded](crate::http::Request::download).
     pub fn load_download(&mut self, name: &str) -> Stored<Option<Blob>> {
+        self.ask(StorageRequest::ReadDownload { name: name.into() }, contents)
+    }
+
+    /// The names of the reels that this game's earlier crashes, hangs and failed checks left,
+    /// newest first. A reel shows all that the player did, so ask before sending one anywhere.
+    pub fn list_crash_reels(&mut self) -> Stored<Vec<String>> {
+        self.ask(StorageRequest::ListCrashReels, names)
+    }
+
+    /// Reads one of those, if it is there and no larger than a save may be.
+    pub fn load_crash_reel(&mut self, name: &str) -> Stored<Option<Blob>> {
         self.ask(
-            StorageRequest::ReadDownload { name: name.into() },
-            |reply| {
-                Ok(if let StorageReply::Found { bytes, .. } = reply {
-                    Some(bytes)
-                } else {
-                    None
-                })
-            },
+            StorageRequest::ReadCrashReel { name: name.into() },
+            contents,
+        )
+    }
+
+    /// Removes one of those, as when it has been sent or the player has declined.
+    pub fn delete_crash_reel(&mut self, name: &str) -> Stored<()> {
+        self.ask(
+            StorageRequest::DeleteCrashReel { name: name.into() },
+            |_| Ok(()),
         )
     }
 
@@ -213,6 +220,20 @@ impl Storage<'_> {
         });
         self.requests.push(Request::Storage { ticket, request });
         pending
+    }
+}
+
+fn names(reply: StorageReply) -> Result<Vec<String>, String> {
+    match reply {
+        StorageReply::Names { names } => Ok(names),
+        _ => Ok(Vec::new()),
+    }
+}
+
+fn contents(reply: StorageReply) -> Result<Option<Blob>, String> {
+    match reply {
+        StorageReply::Found { bytes, .. } => Ok(Some(bytes)),
+        _ => Ok(None),
     }
 }
 

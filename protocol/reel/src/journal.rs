@@ -6,6 +6,7 @@ use std::path::Path;
 use tickreel_protocol::event::Event;
 use tickreel_protocol::{Request, Tick, TickRecord};
 
+use super::journal_file::{self, ReadAsset};
 use super::{JournalEntry, Reel, ReelError, ReelFault, Unfinished};
 
 /// The input of a recorded game, tick by tick.
@@ -17,6 +18,8 @@ pub struct Journal {
     events: Vec<Event>,
     notes: Vec<Request>,
     unfinished: Option<Unfinished>,
+    /// Where the ticks after the reel's last come from.
+    sequel: Option<Box<Self>>,
 }
 
 /// One tick of a [`Journal`].
@@ -38,7 +41,18 @@ pub struct JournalTick<'a> {
 impl Journal {
     /// Opens the reel at `path`.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, ReelError> {
-        Self::new(Reel::open(path)?)
+        Self::open_with(path.as_ref(), None)
+    }
+
+    /// As [`open`](Self::open), with a way to find the assets that a journal file only names. A
+    /// recording whose game was killed goes on in the journal file beside it.
+    pub fn open_with(path: &Path, assets: Option<ReadAsset<'_>>) -> Result<Self, ReelError> {
+        let mut journal = Self::new(Reel::open_with(path, assets)?)?;
+        let beside = journal_file::beside(path);
+        if journal.reel.incomplete().is_some() && beside.exists() {
+            journal.sequel = Some(Box::new(Self::new(Reel::open_with(&beside, assets)?)?));
+        }
+        Ok(journal)
     }
 
     /// Reads `reel` from its start. It is an error if its journal does not go back to tick 0.
@@ -56,6 +70,7 @@ impl Journal {
             events: Vec::new(),
             notes: Vec::new(),
             unfinished: None,
+            sequel: None,
         })
     }
 
@@ -82,6 +97,11 @@ impl Journal {
             }));
         } else if tick.0 < ticks.start {
             self.take_earlier(tick)?;
+        } else if let Some(sequel) = &mut self.sequel {
+            while sequel.next < tick {
+                sequel.next_tick()?;
+            }
+            return sequel.next_tick();
         } else if tick.0 > ticks.end {
             return Ok(None);
         } else if let Some(unfinished) = self.reel.unfinished()? {

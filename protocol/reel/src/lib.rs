@@ -13,6 +13,7 @@ mod error;
 mod format;
 mod header;
 mod journal;
+pub mod journal_file;
 mod reader;
 mod record;
 mod snapshot;
@@ -25,7 +26,7 @@ pub use format::{ByteUse, MAGIC};
 pub use header::{Header, JournalEntry, Unfinished};
 pub use journal::{Journal, JournalTick};
 pub use reader::Reel;
-pub use record::{FlightLimits, Recorder, RecorderOptions, Saving};
+pub use record::{FlightLimits, Recorder, RecorderOptions, Rescue, Saved, Saving};
 pub use snapshot::Snapshot;
 pub use writer::ReelWriter;
 

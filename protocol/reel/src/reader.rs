@@ -17,6 +17,7 @@ use super::format::index::{Index, Preamble};
 use super::format::section::Section;
 use super::format::{MAX_BLOBS_IN_USE, MAX_RECORDS, Malformed, section, within};
 use super::header::{JournalEntry1, Unfinished1};
+use super::journal_file::{self, ReadAsset};
 use super::{ByteUse, Damage, Header, JournalEntry, ReelError, ReelFault, Snapshot, Unfinished};
 
 /// Buffers start this large, so that those of a modest game never grow.
@@ -61,12 +62,18 @@ pub struct Reel {
 }
 
 impl Reel {
-    /// Opens the reel at `path`, at its first tick. An incomplete one opens with what it has.
+    /// Opens the reel at `path`, at its first tick. An incomplete one opens with what it has, and
+    /// a dead game's journal file as a reel of no frames.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, ReelError> {
-        let path = path.as_ref();
-        let file = File::open(path).map_err(ReelFault::from);
-        file.and_then(|file| Self::new(path, Box::new(file)))
-            .map_err(|fault| fault.in_file(path))
+        Self::open_with(path.as_ref(), None)
+    }
+
+    pub(crate) fn open_with(path: &Path, assets: Option<ReadAsset<'_>>) -> Result<Self, ReelError> {
+        let open = || match journal_file::read(path, assets)? {
+            Some(journal) => Self::new(path, Box::new(Cursor::new(journal.write(Vec::new())?))),
+            None => Self::new(path, Box::new(File::open(path)?)),
+        };
+        open().map_err(|fault| fault.in_file(path))
     }
 
     /// Opens a reel that is in memory. `name` is what errors call it.

@@ -145,7 +145,12 @@ impl Running {
         self.status.close();
         self.client.join("logic")?;
         if self.render.has_ended() {
-            self.render.join("render")?
+            let report = self.render.join("render")?;
+            // A renderer that has failed for want of a display is no reason to lose the outputs.
+            match self.started.try_recv() {
+                Ok(started) if self.status.has_lost_display() => report.or(Ok(started)),
+                _ => report,
+            }
         } else {
             log::warn!(
                 "the display is not taking frames, so the last ones were not drawn or counted"

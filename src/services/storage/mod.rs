@@ -1,5 +1,6 @@
 //! Keeping a game's saves and settings, on disk or in memory.
 
+mod crash_reels;
 mod disk;
 mod save_file;
 #[cfg(feature = "sqlite")]
@@ -15,6 +16,7 @@ use tickreel_protocol::wire::Blob;
 use self::disk::Disk;
 
 pub(super) struct Store {
+    folder: Option<PathBuf>,
     /// With none, the two maps stand in for it.
     disk: Option<Disk>,
     saves: BTreeMap<String, (u32, Blob)>,
@@ -28,7 +30,8 @@ impl Store {
         Self {
             #[cfg(feature = "sqlite")]
             databases: sqlite::Databases::new(folder.clone()),
-            disk: folder.map(Disk::new),
+            disk: folder.clone().map(Disk::new),
+            folder,
             saves: BTreeMap::new(),
             texts: BTreeMap::new(),
         }
@@ -48,6 +51,9 @@ impl Store {
     }
 
     fn attempt(&mut self, request: &StorageRequest) -> io::Result<StorageReply> {
+        if let Some(reply) = crash_reels::serve(self.folder.as_deref(), request) {
+            return reply;
+        }
         let (saves, texts) = match (request, &self.disk) {
             #[cfg(feature = "sqlite")]
             (StorageRequest::Sql { name, statements }, _) => {

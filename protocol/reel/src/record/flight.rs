@@ -9,12 +9,13 @@ use tickreel_protocol::audio::AudioCommand;
 use tickreel_protocol::event::Event;
 use tickreel_protocol::frame::{FrameBuffer, SharedFrame};
 use tickreel_protocol::resource::ResourceOp;
-use tickreel_protocol::wire::{Blob, Decoder, Encoder, Sink, Wire};
+use tickreel_protocol::wire::{Blob, Sink, Wire};
 use tickreel_protocol::{Request, TickRecord};
 
 use super::byte_queue::ByteQueue;
-use crate::format::section;
-use crate::{Header, JournalEntry, ReelWriter, Snapshot, Unfinished};
+use super::history::History;
+use crate::format::compress::Compressor;
+use crate::{Header, ReelWriter, Snapshot, Unfinished};
 
 /// How much the flight recorder keeps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,11 +26,10 @@ pub struct FlightLimits {
     /// The most memory that those ticks take, though the latest is always kept. The default is
     /// 32 MiB.
     pub bytes: usize,
-    /// The most bytes of events from before those ticks. Past that the journal is dropped, and
-    /// saved reels play but do not resimulate. The default, 16 MiB, is about three hours of
-    /// ceaseless mouse movement at 60 events a second.
+    /// The most bytes of packed events from before those ticks. Past that the journal is dropped,
+    /// and saved reels play but do not resimulate. The default is 64 MiB.
     pub journal_bytes: usize,
-    /// The same for the files that the game read. The default is 256 MiB.
+    /// The same for the files that the game read, each counted once. The default is 256 MiB.
     pub journal_file_bytes: usize,
 }
 
@@ -38,7 +38,7 @@ impl Default for FlightLimits {
         Self {
             seconds: 30,
             bytes: 32 << 20,
-            journal_bytes: 16 << 20,
+            journal_bytes: 64 << 20,
             journal_file_bytes: 256 << 20,
         }
     }
@@ -70,17 +70,13 @@ pub(super) struct Flight {
     frames: ByteQueue,
     last_frame: Option<SharedFrame>,
     cost: usize,
-    /// Encoded entries for the ticks before `base`, and the bytes of their blobs.
-    journal: Option<(Encoder, usize)>,
+    /// The ticks before `base`, until they pass a limit.
+    history: Option<History>,
     oldest: TickRecord,
 }
 
 impl Flight {
     pub(super) fn new(header: Header, limits: FlightLimits) -> Self {
-        let journal = Encoder {
-            bytes: Vec::with_capacity(limits.journal_bytes),
-            blobs: Vec::new(),
-        };
         let ticks = (limits.seconds as usize)
             .saturating_mul(header.tick_rate as usize)
             .clamp(1, 1 << 16);
@@ -96,26 +92,28 @@ impl Flight {
             frames: ByteQueue::new(limits.bytes),
             last_frame: None,
             cost: 0,
-            journal: Some((journal, 0)),
-            oldest: super::worker::roomy_record(),
+            history: Some(History::new(limits.journal_bytes)),
+            oldest: super::roomy_record(),
         }
     }
 
     /// Takes a tick, leaving its lists empty.
-    pub(super) fn push(&mut self, record: &mut TickRecord) {
+    pub(super) fn push(&mut self, record: &mut TickRecord, compressor: &mut Compressor) {
         let repeated = self
             .last_frame
             .replace(record.frame.clone())
             .is_some_and(|last| Arc::ptr_eq(&last, &record.frame));
         let mut blob_bytes = BlobBytes(0);
-        record
-            .events
-            .iter()
-            .for_each(|event| event.put(&mut blob_bytes));
-        record
-            .requests
-            .iter()
-            .for_each(|request| request.put(&mut blob_bytes));
+        for event in &mut record.events {
+            match &mut self.history {
+                Some(history) => history.share_files(event),
+                None => event.put(&mut blob_bytes),
+            }
+        }
+        for request in &record.requests {
+            request.put(&mut blob_bytes);
+        }
+        self.limit_history();
         let lists = size_of_val(&record.events[..])
             + size_of_val(&record.audio[..])
             + size_of_val(&record.requests[..]);
@@ -145,7 +143,7 @@ impl Flight {
         while !self.shares.is_empty()
             && (self.shares.len() >= max_ticks || self.cost > self.limits.bytes)
         {
-            self.forget_oldest();
+            self.forget_oldest(compressor);
         }
         if held.is_none() {
             self.frames.push(&record.frame);
@@ -186,50 +184,43 @@ impl Flight {
         Some(share)
     }
 
-    fn forget_oldest(&mut self) {
+    fn forget_oldest(&mut self, compressor: &mut Compressor) {
         let Some(share) = self.take_oldest() else {
             return;
         };
         self.frames.pop(share.frame.unwrap_or(0), |_| ());
         self.cost -= share.cost + share.frame.unwrap_or(0);
-        self.journal_oldest();
+        let TickRecord {
+            events, requests, ..
+        } = &self.oldest;
+        self.history.take_if(|history| {
+            history
+                .push(self.base.tick, events, requests, compressor)
+                .is_err()
+        });
         self.base.apply(&self.oldest, self.header.tick_rate);
     }
 
-    fn journal_oldest(&mut self) {
-        let Some((journal, file_bytes)) = &mut self.journal else {
-            return;
+    fn limit_history(&mut self) {
+        let is_full = |history: &mut History| {
+            let (input, files) = history.size();
+            input > self.limits.journal_bytes || files > self.limits.journal_file_bytes
         };
-        // Tick 0 always has an entry, which is how a reader knows that the journal is whole.
-        let notes = self
-            .oldest
-            .requests
-            .iter()
-            .filter(|request| request.is_note());
-        let note_count = notes.clone().count();
-        if self.oldest.events.is_empty() && note_count == 0 && self.base.tick.0 > 0 {
-            return;
-        }
-        let known = journal.blobs.len();
-        self.base.tick.put(journal);
-        let listed = section::put_list(&self.oldest.events, journal);
-        (note_count as u32).put(journal);
-        for note in notes {
-            note.put(journal);
-        }
-        *file_bytes += journal.blobs[known..]
-            .iter()
-            .map(|blob| blob.len())
-            .sum::<usize>();
-        if listed.is_err()
-            || journal.bytes.len() > self.limits.journal_bytes
-            || *file_bytes > self.limits.journal_file_bytes
-        {
+        if self.history.take_if(is_full).is_some() {
             log::info!(
                 "the flight recorder's journal is full: its reels will play but not resimulate"
             );
-            self.journal = None;
         }
+    }
+
+    /// The seconds of frames that are kept, if their weight has made that fewer than were asked for.
+    pub(super) fn shortened_to(&self) -> Option<f32> {
+        let seconds = self.shares.len() as f32 / self.header.tick_rate as f32;
+        (self.base.tick.0 > 0 && seconds < self.limits.seconds as f32).then_some(seconds)
+    }
+
+    pub(super) fn resimulates(&self) -> bool {
+        self.history.is_some() || self.base.tick.0 == 0
     }
 
     /// Writes all that is kept as a reel that stands alone.
@@ -239,11 +230,8 @@ impl Flight {
         unfinished: Option<&Unfinished>,
     ) -> io::Result<()> {
         let mut writer = ReelWriter::new(out, &self.header, std::mem::take(&mut self.base))?;
-        if let Some((journal, _)) = self.journal.take() {
-            let mut input = Decoder::with_blobs(&journal.bytes, &journal.blobs);
-            while !input.rest().is_empty() {
-                writer.journal(&JournalEntry::get(&mut input).map_err(io::Error::other)?)?;
-            }
+        if let Some(history) = &self.history {
+            history.write(&mut writer)?;
         }
         while let Some((repeats, length)) = self
             .shares

@@ -2,8 +2,23 @@
 
 mod byte_queue;
 mod flight;
+mod history;
 mod recorder;
 mod worker;
 
 pub use flight::FlightLimits;
-pub use recorder::{Recorder, RecorderOptions, Saving};
+pub use recorder::{Recorder, RecorderOptions, Rescue, Saving};
+pub use worker::Saved;
+
+use tickreel_protocol::TickRecord;
+
+/// A record with room for a busy tick, so that an ordinary one never makes it grow.
+fn roomy_record() -> TickRecord {
+    TickRecord {
+        events: Vec::with_capacity(256),
+        resources: Vec::with_capacity(64),
+        audio: Vec::with_capacity(256),
+        requests: Vec::with_capacity(64),
+        ..TickRecord::default()
+    }
+}

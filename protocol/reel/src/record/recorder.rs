@@ -1,23 +1,24 @@
 //! The game's end of the recorder.
 
-use std::fs::File;
+use std::fs::{File, TryLockError};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::thread::JoinHandle;
 use std::time::Duration;
 use std::{io, thread};
 
-use crossbeam_channel::{Receiver, TryRecvError, bounded};
+use crossbeam_channel::{Receiver, Sender, TryRecvError, bounded};
 use rtrb::{Consumer, Producer, PushError, RingBuffer};
-use tickreel_protocol::event::Event;
 use tickreel_protocol::link::Bell;
 use tickreel_protocol::{Tick, TickRecord};
 
 use super::flight::{Flight, FlightLimits};
-use super::worker::{Job, Worker, roomy_record};
+use super::roomy_record;
+use super::worker::{Job, LastWord, Saved, Worker};
+use crate::format::compress::Compressor;
 use crate::{Header, ReelError, ReelFault, ReelWriter, Snapshot, Unfinished};
 
-/// Ticks that may be on their way to a file during live play, which is all that a kill can lose.
+/// Ticks that may be on their way to a file during live play, whose frames are all that a kill can lose.
 const LIVE_DEPTH: usize = 2;
 /// Ticks that may be waiting otherwise.
 const DEPTH: usize = 6;
@@ -81,24 +82,25 @@ impl RecorderOptions {
     fn connect(self) -> io::Result<Link> {
         let urgent = self.live && self.file.is_some();
         let depth = if urgent { LIVE_DEPTH } else { DEPTH };
-        let stocked = |count| {
-            let (mut producer, consumer) = RingBuffer::new(depth + 1);
-            (0..count).for_each(|_| drop(producer.push(roomy_record())));
-            (producer, consumer)
-        };
-        let (return_ended, ended) = stocked(depth);
-        let (return_begun, begun) = stocked(if urgent { depth + 1 } else { 0 });
+        let (mut return_ended, ended) = RingBuffer::new(depth + 1);
+        for _ in 0..depth {
+            _ = return_ended.push(roomy_record());
+        }
+        let (last_word, last_words) = bounded(1);
         let (jobs, receive) = RingBuffer::new(4 * depth + 8);
         let progress = Arc::<Bell>::default();
-        let open = |path| ReelWriter::new(File::create(path)?, &self.header, Snapshot::default());
+        let open = |path| ReelWriter::new(create(path)?, &self.header, Snapshot::default());
         let writer = self.file.as_ref().map(open).transpose()?;
         let worker = Worker {
             jobs: receive,
             ended: return_ended,
-            begun: return_begun,
+            last_words,
             progress: progress.clone(),
             file: self.file.zip(writer.map(Ok)),
-            flight: self.flight.map(|limits| Flight::new(self.header, limits)),
+            flight: match self.flight {
+                Some(limits) => Some((Flight::new(self.header, limits), Compressor::new()?)),
+                None => None,
+            },
             live: self.live,
         };
         let thread = thread::Builder::new()
@@ -107,7 +109,7 @@ impl RecorderOptions {
         Ok(Link {
             jobs,
             ended,
-            begun,
+            last_word,
             progress,
             thread,
             wake_at: if self.live { depth } else { depth / 2 },
@@ -123,9 +125,9 @@ pub struct Recorder(Option<Link>);
 
 struct Link {
     jobs: Producer<Job>,
-    /// Empty records, to be lent for ended ticks and for begun ones.
+    /// Empty records, to be lent for ended ticks.
     ended: Consumer<TickRecord>,
-    begun: Consumer<TickRecord>,
+    last_word: Sender<LastWord>,
     progress: Arc<Bell>,
     thread: JoinHandle<Result<(), ReelError>>,
     /// The thread is left asleep while at least this many records are free, since waking it is
@@ -137,18 +139,7 @@ impl Recorder {
     /// The most frames that a recorder holds at once, for sizing a pool.
     pub const FRAMES_HELD: usize = DEPTH + 1;
 
-    /// Notes the events of a tick that is about to run, so that a reel of a game that hangs or
-    /// aborts in it still leads there.
-    pub fn begin(&mut self, _tick: Tick, events: &[Event]) {
-        if let Some(link) = self.0.as_mut().filter(|_| !events.is_empty())
-            && let Ok(mut record) = link.begun.pop()
-        {
-            record.events.extend_from_slice(events);
-            link.send(Job::Begun(record));
-        }
-    }
-
-    /// Records a tick that has run. Its events may go beyond those given to [`Recorder::begin`].
+    /// Records a tick that has run.
     pub fn end(&mut self, record: &TickRecord) {
         let Some(link) = &mut self.0 else { return };
         let mut copy = loop {
@@ -170,16 +161,20 @@ impl Recorder {
         }
     }
 
-    /// In place of [`Recorder::end`], records that the tick given `events` stopped with a panic or
+    /// In place of [`Recorder::end`], records that a tick stopped with a panic or
     /// an error. It is the last: resimulating runs it, and has no output to compare it with.
-    pub fn fail(&mut self, events: &[Event], message: &str) {
+    pub fn fail(&mut self, tick: Unfinished) {
         if let Some(link) = &mut self.0 {
-            link.send(Job::Failed(Unfinished {
-                events: events.to_vec(),
-                failure: Some(message.into()),
-                location: None,
-            }));
+            link.send(Job::Failed(tick));
         }
+    }
+
+    /// A way for another thread to complete the file.
+    pub fn rescue(&self) -> Option<Rescue> {
+        self.0.as_ref().map(|link| Rescue {
+            last_word: link.last_word.clone(),
+            thread: link.thread.thread().clone(),
+        })
     }
 
     /// Starts saving what the flight recorder holds, as a reel that stands alone.
@@ -232,30 +227,65 @@ impl Link {
     }
 }
 
+/// Completes a recording whose game's thread will never do so.
+pub struct Rescue {
+    last_word: Sender<LastWord>,
+    thread: thread::Thread,
+}
+
+impl Rescue {
+    /// Ends the file before `tick`, which is `unfinished` if it began. Returns whether that is done.
+    pub fn finish(&self, tick: Tick, unfinished: Option<Unfinished>) -> bool {
+        let (reply, whole) = bounded(1);
+        _ = self.last_word.try_send(LastWord {
+            tick,
+            unfinished,
+            reply,
+        });
+        self.thread.unpark();
+        whole.recv_timeout(Duration::from_secs(5)) == Ok(true)
+    }
+}
+
 /// A flight recording on its way to a file. It goes on if this is dropped.
 #[derive(Debug)]
 pub struct Saving {
     path: PathBuf,
-    outcome: Receiver<Result<(), ReelError>>,
+    outcome: Receiver<Result<Saved, ReelError>>,
 }
 
 impl Saving {
     /// Waits until the file is whole, and says where it is.
-    pub fn wait(self) -> Result<PathBuf, ReelError> {
+    pub fn wait(self) -> Result<Saved, ReelError> {
         self.outcome
             .recv()
-            .unwrap_or_else(|_| Err(stopped(self.path.clone())))
-            .map(|()| self.path)
+            .unwrap_or_else(|_| Err(stopped(self.path)))
     }
 
     /// As [`Saving::wait`], but gives `None` instead of waiting. It gives the outcome once.
-    pub fn poll(&self) -> Option<Result<PathBuf, ReelError>> {
+    pub fn poll(&self) -> Option<Result<Saved, ReelError>> {
         match self.outcome.try_recv() {
-            Ok(outcome) => Some(outcome.map(|()| self.path.clone())),
+            Ok(outcome) => Some(outcome),
             Err(TryRecvError::Empty) => None,
             Err(TryRecvError::Disconnected) => Some(Err(stopped(self.path.clone()))),
         }
     }
+}
+
+/// Two recorders would interleave their chunks, so the file is emptied only once it is ours alone.
+fn create(path: &PathBuf) -> io::Result<File> {
+    let file = File::options()
+        .write(true)
+        .create(true)
+        .truncate(false)
+        .open(path)?;
+    if file.metadata()?.is_file() {
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            return Err(io::Error::other("another game is recording to it"));
+        }
+        file.set_len(0)?;
+    }
+    Ok(file)
 }
 
 fn stopped(path: PathBuf) -> ReelError {

@@ -1,48 +1,57 @@
 //! The recorder's thread, which does all the copying, compressing and writing.
 
 use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::thread::JoinHandle;
 use std::{io, thread};
 
-use crossbeam_channel::Sender;
+use crossbeam_channel::{Receiver, Sender};
 use rtrb::{Consumer, Producer};
+use tickreel_protocol::Tick;
 use tickreel_protocol::link::Bell;
 use tickreel_protocol::{PendingFile, TickRecord};
 
 use super::flight::Flight;
+use crate::format::compress::Compressor;
 use crate::{ReelError, ReelFault, ReelWriter, Unfinished};
 
-/// Each job but `Save` borrows one of the records that circulate between the threads.
 pub(super) enum Job {
-    /// A tick has begun; only the record's events count.
-    Begun(TickRecord),
+    /// It borrows one of the records that circulate between the threads.
     Ended(TickRecord),
     Failed(Unfinished),
-    Save(PathBuf, Sender<Result<(), ReelError>>),
+    Save(PathBuf, Sender<Result<Saved, ReelError>>),
 }
 
-/// A record with room for a busy tick, so that an ordinary one never makes it grow.
-pub(super) fn roomy_record() -> TickRecord {
-    TickRecord {
-        events: Vec::with_capacity(256),
-        resources: Vec::with_capacity(64),
-        audio: Vec::with_capacity(256),
-        requests: Vec::with_capacity(64),
-        ..TickRecord::default()
-    }
+/// A request from outside the game's thread to complete the file now.
+pub(super) struct LastWord {
+    pub(super) tick: Tick,
+    pub(super) unfinished: Option<Unfinished>,
+    /// Told whether the file is whole.
+    pub(super) reply: Sender<bool>,
+}
+
+/// A flight recording that has reached its file.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Saved {
+    /// Where it is.
+    pub path: PathBuf,
+    /// The seconds of frames in it, if their weight made that fewer than the limit in seconds.
+    pub shortened_to: Option<f32>,
+    /// Whether it has the input from tick 0.
+    pub resimulates: bool,
 }
 
 pub(super) struct Worker {
     pub(super) jobs: Consumer<Job>,
-    /// Where records go back: those lent for ended ticks, and those lent for begun ones.
+    pub(super) last_words: Receiver<LastWord>,
+    /// Where records go back.
     pub(super) ended: Producer<TickRecord>,
-    pub(super) begun: Producer<TickRecord>,
     /// Wakes the game, if it is waiting for a record.
     pub(super) progress: Arc<Bell>,
     pub(super) file: Option<(PathBuf, io::Result<ReelWriter<File>>)>,
-    pub(super) flight: Option<Flight>,
+    pub(super) flight: Option<(Flight, Compressor)>,
     pub(super) live: bool,
 }
 
@@ -53,14 +62,11 @@ impl Worker {
         let mut savers = Vec::<JoinHandle<()>>::new();
         let blank = TickRecord::default().frame;
         loop {
+            // Both are read first, so that no job that came before either is missed.
             let abandoned = self.jobs.is_abandoned();
+            let dying = !self.last_words.is_empty();
             std::sync::atomic::fence(std::sync::atomic::Ordering::Acquire);
             match self.jobs.pop() {
-                Ok(Job::Begun(mut record)) => {
-                    self.write(|writer| writer.unfinished(&record.events, None, None));
-                    record.events.clear();
-                    drop(self.begun.push(record));
-                }
                 Ok(Job::Ended(mut record)) => {
                     self.end(&mut record);
                     record.frame = blank.clone();
@@ -71,19 +77,14 @@ impl Worker {
                     }
                 }
                 Ok(Job::Failed(unfinished)) => {
-                    self.write(|writer| {
-                        writer.unfinished(
-                            &unfinished.events,
-                            unfinished.failure.as_deref(),
-                            unfinished.location.as_deref(),
-                        )
-                    });
+                    self.write_unfinished(&unfinished);
                     failure = Some(unfinished);
                 }
                 Ok(Job::Save(path, reply)) => {
                     savers.retain(|saver| !saver.is_finished());
                     savers.extend(self.save(path, failure.clone(), reply));
                 }
+                Err(_) if dying => self.hear_last_word(),
                 Err(_) if abandoned => break,
                 Err(_) => thread::park(),
             }
@@ -105,8 +106,8 @@ impl Worker {
                 .tick(record)
                 .and_then(|()| if live { writer.flush() } else { Ok(()) })
         });
-        if let Some(flight) = &mut self.flight {
-            flight.push(record);
+        if let Some((flight, compressor)) = &mut self.flight {
+            flight.push(record, compressor);
         }
         record.events.clear();
         record.resources.clear();
@@ -125,36 +126,48 @@ impl Worker {
         }
     }
 
+    fn write_unfinished(&mut self, tick: &Unfinished) {
+        let failure = tick.failure.as_deref();
+        self.write(|writer| writer.unfinished(&tick.events, failure, tick.location.as_deref()));
+    }
+
+    fn hear_last_word(&mut self) {
+        let (Ok(word), Some((_, Ok(writer)))) = (self.last_words.try_recv(), self.file.take())
+        else {
+            return;
+        };
+        // The game's thread may have stopped between running a tick and handing it over.
+        let whole = writer.state().tick >= word.tick;
+        let unfinished = word.unfinished.filter(|_| writer.state().tick == word.tick);
+        _ = word
+            .reply
+            .send(whole && writer.finish_with(unfinished.as_ref()).is_ok());
+    }
+
     /// Compresses a copy of the flight recorder on yet another thread, so that recording goes on.
     fn save(
         &self,
         path: PathBuf,
         failure: Option<Unfinished>,
-        reply: Sender<Result<(), ReelError>>,
+        reply: Sender<Result<Saved, ReelError>>,
     ) -> Option<JoinHandle<()>> {
-        let flight = self.flight.clone();
+        let flight = self.flight.as_ref()?.0.clone();
+        let saved = Saved {
+            path: path.clone(),
+            shortened_to: flight.shortened_to(),
+            resimulates: flight.resimulates(),
+        };
         let save = move || {
-            drop(
-                reply.send(
-                    save_flight(flight, &path, failure.as_ref())
-                        .map_err(|error| ReelFault::Io(error).in_file(&path)),
-                ),
-            )
+            let written = PendingFile::create(&path).and_then(|file| {
+                flight.save(file.handle()?, failure.as_ref())?;
+                file.commit()
+            });
+            let outcome = written.map_err(|error| ReelFault::Io(error).in_file(&path));
+            _ = reply.send(outcome.map(|()| saved));
         };
         thread::Builder::new()
             .name("tickreel-save".into())
             .spawn(save)
             .ok()
     }
-}
-
-fn save_flight(
-    flight: Option<Flight>,
-    path: &Path,
-    failure: Option<&Unfinished>,
-) -> io::Result<()> {
-    let flight = flight.ok_or_else(|| io::Error::other("the flight recorder is off"))?;
-    let file = PendingFile::create(path)?;
-    flight.save(file.handle()?, failure)?;
-    file.commit()
 }
