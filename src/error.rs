@@ -41,6 +41,9 @@ pub enum RunError {
     ServerStopped,
     #[error("the reel and the game differ, in that order, at {0}")]
     Differs(Box<Difference>),
+    /// A resimulated game failed a check, or ended before its reel.
+    #[error("{0}")]
+    Verdict(String),
 }
 
 impl RunError {
@@ -52,12 +55,21 @@ impl RunError {
         }
         eprintln!("error: {self}");
         ExitCode::from(match self {
-            Self::Differs(_) => 1,
+            Self::Differs(_) | Self::Verdict(_) => 1,
             Self::Panic(..)
             | Self::Game(Failure::Panic(..))
             | Self::Server(ServerError::Panic { .. }) => 101,
             _ => 2,
         })
+    }
+
+    /// Its message and where it panicked, as a reel holds them.
+    pub(crate) fn as_recorded(&self) -> (String, Option<String>) {
+        let location = match self {
+            Self::Game(Failure::Panic(_, panic)) | Self::Panic(_, panic) => panic.location.clone(),
+            _ => None,
+        };
+        (self.to_string(), location)
     }
 
     /// Names `path` in an error from writing it.

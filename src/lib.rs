@@ -27,6 +27,7 @@
 //! }
 //! ```
 
+mod channel;
 mod connect;
 mod death;
 mod entry;
@@ -35,9 +36,12 @@ mod flags;
 mod host;
 mod launcher;
 pub mod prelude;
+mod resim;
 mod script;
 mod services;
+mod state;
 pub mod testing;
+mod verify;
 
 pub use flags::Flags;
 pub use launcher::{Launcher, run};
@@ -78,6 +82,21 @@ pub mod internal {
     };
     pub use crate::host::progress_bar;
     pub use crate::launcher::start_logging;
+
+    pub mod channel {
+        pub use crate::channel::{
+            LEASE, ORDER, Order, Output, REPLIES, Reply, Seen, VARIABLE, VERSION, read_frame,
+            write_frame,
+        };
+    }
+
+    pub mod state {
+        pub use crate::state::*;
+    }
+
+    pub mod verify {
+        pub use crate::verify::*;
+    }
 
     /// Where this crate was compiled from.
     pub const SOURCE_FOLDER: &str = env!("CARGO_MANIFEST_DIR");

@@ -117,7 +117,7 @@ impl ServerLink for Connection {
 }
 
 /// Games keep large values on the stack, so theirs is as big as a main thread's.
-pub(crate) fn client_thread() -> thread::Builder {
+pub fn client_thread() -> thread::Builder {
     thread::Builder::new()
         .name("tickreel-logic".into())
         .stack_size(8 << 20)

@@ -25,7 +25,7 @@ mod window;
 mod window_link;
 mod window_status;
 
-pub use client::Connection;
+pub use client::{Connection, client_thread};
 pub use error::ServerError;
 pub use report::Report;
 pub use server::{Server, Surface};

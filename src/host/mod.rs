@@ -1,5 +1,6 @@
 //! Hosting a game: the server's client that joins logic to the window, mixer and recorder.
 
+mod driven;
 mod flight;
 #[cfg(feature = "gamepad")]
 mod gamepads;
@@ -8,7 +9,6 @@ mod load_threads;
 mod meter;
 mod plan;
 mod privacy;
-mod resim;
 mod run;
 
 use std::path::{Path, PathBuf};
@@ -18,23 +18,24 @@ use tickreel_logic::host::Configured;
 use tickreel_protocol::WindowRequest;
 use tickreel_protocol::glam::UVec2;
 use tickreel_protocol::panics;
-use tickreel_reel::{Header, Journal};
+use tickreel_reel::Header;
 use tickreel_server::{ServerLink, WindowSettings};
 
 use self::live::Live;
 pub(crate) use self::meter::Meter;
 pub(crate) use self::plan::SendConstructor;
 use self::plan::{Input, Plan};
-use crate::death::{self, ReelFolder};
+use crate::death::ReelFolder;
 use crate::error::RunError;
 use crate::flags::{Gl, check_distinct};
+use crate::resim::Judge;
 use crate::script::Script;
 use crate::services::Services;
 use crate::{Config, Flags};
 
 /// Runs a game to its end and writes its outputs. `adapt` adds what the system needs of a window.
 pub(crate) fn run(
-    config: Config,
+    mut config: Config,
     mut flags: Flags,
     arguments: Vec<String>,
     constructor: SendConstructor,
@@ -46,11 +47,15 @@ pub(crate) fn run(
         .filter_map(Option::as_deref);
     check_distinct(inputs, flags.outputs())?;
 
-    let journal = flags
-        .resim
-        .as_ref()
-        .map(|path| Journal::open_with(path, Some(&death::reader(&*settings.assets))))
-        .transpose()?;
+    let mut journal = None;
+    if let Some(path) = &flags.resim {
+        let mut judge;
+        (judge, config) = Judge::open(path, config)?;
+        if let Some(tool) = judge.tool.take_if(|tool| !tool.order.ordinary) {
+            return driven::start(judge.follower, tool, config, constructor);
+        }
+        journal = Some(judge);
+    }
     if journal.is_some() {
         flags.output.headless = true;
         // Comparing commands needs no driver, so one is used only if pixels are asked for.
@@ -61,7 +66,7 @@ pub(crate) fn run(
             .then_some(Gl::Recording));
     }
     let tick_rate = journal.as_ref().map_or(settings.tick_rate, |journal| {
-        journal.reel().header().tick_rate
+        journal.follower.reel().header().tick_rate
     });
     let size = flags.output.size().unwrap_or(settings.size);
     let uplink = flags

@@ -6,15 +6,16 @@ use std::time::Instant;
 
 use tickreel_logic::host::{self, AnyGame, Configured, Session};
 use tickreel_protocol::{PendingFile, link};
-use tickreel_reel::{FlightLimits, Header, Journal, Recorder, RecorderOptions};
+use tickreel_reel::{FlightLimits, Header, Recorder, RecorderOptions};
 use tickreel_server::{ServerError, ServerLink};
 
 use super::live::Live;
 use super::run::{Ending, Run};
-use super::{load_threads, progress_bar, resim};
+use super::{load_threads, progress_bar};
 use crate::death::{ReelFolder, Safety};
 use crate::error::RunError;
 use crate::flags::OutputFlags;
+use crate::resim::Judge;
 use crate::{Config, Context, Result};
 
 /// Makes a game, once it has reached the logic thread.
@@ -23,7 +24,7 @@ pub(crate) type SendConstructor = Box<dyn FnOnce(&mut Context) -> Result<Box<dyn
 /// Where a run's events come from.
 pub(super) enum Input {
     Live(Box<Live>),
-    Journal(Box<Journal>),
+    Journal(Box<Judge>),
 }
 
 /// A run before it has reached its thread.
@@ -55,9 +56,9 @@ impl Plan {
         let recorder = self.recorder(&settings).live(windowed).start()?;
         let (journal, length) = match &self.input {
             Input::Live(_) => (host::Journal::Write, self.ticks),
-            Input::Journal(journal) => (
+            Input::Journal(judge) => (
                 host::Journal::Follow,
-                self.ticks.or(Some(journal.reel().ticks().end)),
+                self.ticks.or(Some(judge.follower.ticks())),
             ),
         };
         let recording = self.record.as_deref().zip(recorder.rescue());
@@ -95,7 +96,7 @@ impl Plan {
             .filter(|bar| !bar.is_hidden());
         let outcome = match self.input {
             Input::Live(live) => live.play(&mut run),
-            Input::Journal(journal) => resim::follow(*journal, &mut run),
+            Input::Journal(judge) => run.follow(*judge),
         };
         let traced = self
             .trace

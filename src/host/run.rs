@@ -15,6 +15,7 @@ use tickreel_server::{ServerLink, TickOutput, Timings};
 use super::flight::FlightSaves;
 use crate::death::{Cause, Safety, stop_signal};
 use crate::error::RunError;
+use crate::resim::Judge;
 
 #[derive(Default)]
 pub(super) struct Ending {
@@ -72,6 +73,17 @@ impl Run {
             && self
                 .limit
                 .is_none_or(|limit| self.session.next_tick().0 < limit)
+    }
+
+    /// Steps the game through a reel's journal, for as long as the judge allows.
+    pub(super) fn follow(&mut self, mut judge: Judge) -> Result<(), RunError> {
+        while self.goes_on() && judge.next(&mut self.events)? {
+            let stepped = self.step(None);
+            judge.judge(&self.session, stepped)?;
+            self.interruption()?;
+        }
+        judge.conclude(&self.session);
+        Ok(())
     }
 
     /// Runs one tick on `self.events`, and passes on what it did.

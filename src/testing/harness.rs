@@ -7,25 +7,28 @@ use std::marker::PhantomData;
 use tickreel_logic::host::Session;
 use tickreel_protocol::audio::Source;
 use tickreel_protocol::{Handle, TickRecord, frame};
-use tickreel_reel::first_difference;
 use tickreel_server::painter::{Options, Output, Painter};
 
 use super::gl_log::GlLog;
 use super::{
     AudioCommand, Backend, Command, CountingAllocator, Difference, Event, HttpRequest, Request,
-    Setup,
 };
+use crate::channel::GameEnd;
+use crate::error::RunError;
 use crate::input::Key;
 use crate::math::{UVec2, Vec2};
 use crate::resource::{Image, Sound};
 use crate::script::Script;
 use crate::services::Services;
-use crate::{Game, Tick};
+use crate::{Game, Tick, WatchValue};
+
+/// Is shown the game after each tick.
+pub(super) type Observer = Box<dyn FnMut(&Session)>;
 
 /// A game, its input and all that it puts out. Input waits for the next [`step`](Self::step).
 pub struct Harness<G> {
-    session: Session,
-    events: Vec<Event>,
+    pub(super) session: Session,
+    pub(super) events: Vec<Event>,
     script: Script,
     pub(super) http: Vec<HttpRequest>,
     /// `None` while following a journal, which has the answers already.
@@ -37,7 +40,12 @@ pub struct Harness<G> {
     gl_log: Option<GlLog>,
     audio: Vec<AudioCommand>,
     requests: Vec<Request>,
-    difference: Option<Difference>,
+    pub(super) difference: Option<Difference>,
+    /// How many of a reel's ticks have had the output that it holds.
+    pub(super) compared_ticks: u64,
+    /// `tickreel shrink`, if that is running the test.
+    pub(super) tool: Option<GameEnd>,
+    pub(super) observer: Option<Observer>,
     game: PhantomData<G>,
 }
 
@@ -50,21 +58,6 @@ impl<G: Game> fmt::Debug for Harness<G> {
 }
 
 impl<G: Game> Harness<G> {
-    /// Makes the game with its own configuration and seed 0, and runs tick 0.
-    #[track_caller]
-    #[allow(
-        clippy::new_without_default,
-        reason = "it runs the game, which a default should not"
-    )]
-    pub fn new() -> Self {
-        Self::setup().start()
-    }
-
-    /// Begins a harness that differs from the default.
-    pub fn setup() -> Setup<G> {
-        Setup::new()
-    }
-
     /// Runs `ticks` ticks.
     #[track_caller]
     pub fn step(&mut self, ticks: u64) -> &mut Self {
@@ -177,6 +170,18 @@ impl<G: Game> Harness<G> {
         self.session.game_mut().expect("tick 0 has run")
     }
 
+    /// What the game last gave to [`Context::watch`](crate::Context::watch) under `name`. Compare
+    /// it with a value such as `3.into()`.
+    #[track_caller]
+    pub fn watch(&self, name: &str) -> WatchValue {
+        let watches = self.session.watches();
+        let Some(value) = watches.get(name) else {
+            let names: Vec<_> = watches.all().iter().map(|watch| watch.name).collect();
+            panic!("the game has no watch {name:?}; it has {names:?}");
+        };
+        *value
+    }
+
     /// The last tick's draw commands.
     pub fn commands(&self) -> Vec<Command<'_>> {
         frame::commands(&self.session.record().frame)
@@ -189,7 +194,7 @@ impl<G: Game> Harness<G> {
         self.painter.totals().draw_calls
     }
 
-    /// The last step's GL calls as text, each starting with its GL name. It needs [`Setup::log_gl`].
+    /// The last step's GL calls as text, each starting with its GL name. It needs [`log_gl`](super::Setup::log_gl).
     #[track_caller]
     pub fn gl_calls(&self) -> Vec<String> {
         self.gl_log
@@ -223,7 +228,7 @@ impl<G: Game> Harness<G> {
         self.session.ledger().len()
     }
 
-    /// After [`Setup::resim`], where the game first departed from the reel.
+    /// After [`retrace`](super::Setup::retrace), where the game first departed from the reel.
     pub fn difference(&self) -> Option<&Difference> {
         self.difference.as_ref()
     }
@@ -266,15 +271,16 @@ impl<G: Game> Harness<G> {
             audio: Vec::new(),
             requests: Vec::new(),
             difference: None,
+            compared_ticks: 0,
+            tool: None,
+            observer: None,
             game: PhantomData,
         }
     }
 
-    pub(super) fn compare(&mut self, recorded: &TickRecord) {
-        if self.difference.is_none() {
-            self.difference =
-                first_difference(recorded, self.session.record(), Some(self.session.ledger()));
-        }
+    /// Whether a reel's frames were compared, and were all the same.
+    pub(super) fn matches_frames(&self) -> bool {
+        self.compared_ticks > 0 && self.difference.is_none()
     }
 
     fn begin_step(&mut self) {
@@ -301,9 +307,31 @@ impl<G: Game> Harness<G> {
                 statistics: crate::host::Meter::ideal(self.session.tick_rate()),
             });
         }
+        if let Some(tool) = &mut self.tool {
+            tool.begin(self.session.next_tick().0, &self.events);
+        }
         let before = CountingAllocator::here();
-        expect(self.session.step(&mut self.events));
+        let stepped = self
+            .session
+            .step(&mut self.events)
+            .map(drop)
+            .map_err(RunError::from);
+        if let Some(tool) = &mut self.tool {
+            tool.end(
+                &self.session,
+                stepped.as_ref().err().map(RunError::as_recorded),
+            );
+        }
+        expect(stepped);
+        if let Some(observer) = &mut self.observer {
+            observer(&self.session);
+        }
         let record = self.session.record();
+        for request in &record.requests {
+            if let Request::CheckFailed { name } = request {
+                panic!("tick {}: the check {name:?} failed", record.tick);
+            }
+        }
         if let Some(error) = self.session.refused() {
             panic!("tick {}: a draw was left out: {error}", record.tick);
         }

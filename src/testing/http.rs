@@ -1,11 +1,8 @@
-//! Scripting the replies to a game's HTTP requests. A harness never touches the network.
+//! The HTTP requests that a game under test is waiting on.
 
-use tickreel_protocol::http::{HttpReply, HttpRequest as Summary};
+use tickreel_protocol::Request;
+use tickreel_protocol::http::HttpRequest as Summary;
 use tickreel_protocol::wire::Blob;
-
-use super::{Event, Harness, Request};
-use crate::Game;
-use crate::http::HttpFault;
 
 /// A request that the game is waiting on.
 #[derive(Clone, Debug)]
@@ -17,7 +14,7 @@ pub struct HttpRequest {
     pub headers: Vec<(String, String)>,
     /// Its body, if it is a POST.
     pub body: Option<Blob>,
-    ticket: u32,
+    pub(super) ticket: u32,
 }
 
 /// Follows one tick's requests.
@@ -41,51 +38,5 @@ pub(super) fn track(waiting: &mut Vec<HttpRequest>, requests: &[Request]) {
             Request::CancelHttp { ticket } => waiting.retain(|request| request.ticket != *ticket),
             _ => {}
         }
-    }
-}
-
-impl<G: Game> Harness<G> {
-    /// The requests that have not been answered, oldest first.
-    pub fn http_requests(&self) -> &[HttpRequest] {
-        &self.http
-    }
-
-    /// Queues the reply to the oldest request whose address holds `url`, and panics if there is none.
-    #[track_caller]
-    pub fn reply(&mut self, url: &str, status: u16, body: impl AsRef<[u8]>) -> &mut Self {
-        self.settle(
-            url,
-            HttpReply::Answer {
-                status,
-                headers: Vec::new(),
-                body: body.as_ref().into(),
-                tries: 1,
-            },
-        )
-    }
-
-    /// As [`reply`](Self::reply), with a failure.
-    #[track_caller]
-    pub fn fail_request(&mut self, url: &str, fault: HttpFault) -> &mut Self {
-        self.settle(
-            url,
-            HttpReply::Failed {
-                fault,
-                reason: format!("a scripted failure: {fault:?}"),
-            },
-        )
-    }
-
-    #[track_caller]
-    fn settle(&mut self, url: &str, reply: HttpReply) -> &mut Self {
-        let Some(index) = self
-            .http
-            .iter()
-            .position(|request| request.url.contains(url))
-        else {
-            panic!("the game is not waiting on `{url}`, but on {:?}", self.http);
-        };
-        let ticket = self.http.remove(index).ticket;
-        self.send(Event::Http { ticket, reply })
     }
 }

@@ -1,7 +1,8 @@
 //! Testing a game under `cargo test`, with no window or GPU.
 //!
 //! A [`Harness`] steps a game on the calling thread and draws every tick on the strict recording
-//! GL. Anything wrong is a panic: an error from the game, a refused draw, a GL misuse.
+//! GL. Anything wrong is a panic: an error from the game, a failed check, a refused
+//! draw, a GL misuse.
 //!
 //! ```
 //! use tickreel::{prelude::*, testing::Harness};
@@ -32,7 +33,10 @@ mod gl_log;
 mod golden;
 mod harness;
 mod http;
+mod reels;
+mod replies;
 mod setup;
+mod verify;
 
 pub use allocator::CountingAllocator;
 pub use golden::{assert_golden, picture_difference};

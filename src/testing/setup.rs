@@ -1,13 +1,14 @@
 //! How a harness starts.
 
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use tickreel_logic::host::{Configured, Journal, Session};
-use tickreel_reel as reel;
 
+use super::harness::Observer;
 use super::{Backend, Event, Harness};
 use crate::math::{UVec2, uvec2};
+use crate::resim::Options;
 use crate::services::Services;
 use crate::{Config, Context, Game, Result};
 
@@ -16,13 +17,16 @@ type Constructor<G> = Box<dyn FnOnce(&mut Context) -> Result<G>>;
 /// The choices that are made before tick 0. [`Harness::setup`] gives the defaults.
 #[must_use]
 pub struct Setup<G> {
-    config: Config,
+    pub(super) config: Config,
     constructor: Constructor<G>,
     size: Option<UVec2>,
     seed: u64,
     backend: Backend,
     log_gl: bool,
     data_dir: Option<PathBuf>,
+    pub(super) options: Options,
+    pub(super) drawing: bool,
+    pub(super) observer: Option<Observer>,
 }
 
 impl<G> fmt::Debug for Setup<G> {
@@ -33,8 +37,25 @@ impl<G> fmt::Debug for Setup<G> {
     }
 }
 
+impl<G: Game> Harness<G> {
+    /// Makes the game with its own configuration and seed 0, and runs tick 0.
+    #[track_caller]
+    #[allow(
+        clippy::new_without_default,
+        reason = "it runs the game, which a default should not"
+    )]
+    pub fn new() -> Self {
+        Self::setup().start()
+    }
+
+    /// Begins a harness that differs from the default.
+    pub fn setup() -> Setup<G> {
+        Setup::new()
+    }
+}
+
 impl<G: Game> Setup<G> {
-    pub(super) fn new() -> Self {
+    fn new() -> Self {
         Self {
             config: G::config(),
             constructor: Box::new(G::new),
@@ -43,6 +64,9 @@ impl<G: Game> Setup<G> {
             backend: Backend::Es2,
             log_gl: false,
             data_dir: None,
+            options: Options::default(),
+            drawing: true,
+            observer: None,
         }
     }
 
@@ -93,6 +117,19 @@ impl<G: Game> Setup<G> {
         }
     }
 
+    /// Leaves looks and sound out of a reel's [difference](Harness::difference), which then covers
+    /// watches, markers and the game's other requests.
+    pub fn logic_only(mut self) -> Self {
+        self.options.logic_only = true;
+        self
+    }
+
+    /// Reads every file from the game's assets, and not from the reel.
+    pub fn todays_assets(mut self) -> Self {
+        self.options.todays_assets = true;
+        self
+    }
+
     /// Makes the game and runs tick 0.
     #[track_caller]
     pub fn start(self) -> Harness<G> {
@@ -115,36 +152,19 @@ impl<G: Game> Setup<G> {
         harness
     }
 
-    /// Plays the whole journal of a reel, which is how a player's report becomes a test. It goes on
-    /// past any [difference](Harness::difference), since a fix is meant to make one.
     #[track_caller]
-    pub fn resim(self, reel: impl AsRef<Path>) -> Harness<G> {
-        let mut journal = super::harness::expect(reel::Journal::open(reel));
-        let mut harness = self.harness(Journal::Follow);
-        while let Some(tick) = super::harness::expect(journal.next_tick()) {
-            tick.events
-                .iter()
-                .for_each(|event| _ = harness.send(event.clone()));
-            harness.step(1);
-            tick.recorded.inspect(|recorded| harness.compare(recorded));
-        }
-        harness.services = Some(Services::new(None));
-        harness
-    }
-
-    #[track_caller]
-    fn harness(self, journal: Journal) -> Harness<G> {
+    pub(super) fn harness(self, journal: Journal) -> Harness<G> {
         let new = self.constructor;
-        Harness::assemble(
-            Session::new(
-                &self.config,
-                journal,
-                Box::new(|load| load()),
-                0,
-                Box::new(|cx| Ok(Box::new(new(cx)?))),
-            ),
-            self.backend,
-            self.log_gl,
-        )
+        let mut session = Session::new(
+            &self.config,
+            journal,
+            Box::new(|load| load()),
+            0,
+            Box::new(|cx| Ok(Box::new(new(cx)?))),
+        );
+        session.set_drawing(self.drawing);
+        let mut harness = Harness::assemble(session, self.backend, self.log_gl);
+        harness.observer = self.observer;
+        harness
     }
 }

@@ -79,6 +79,20 @@ impl Journal {
         &self.reel
     }
 
+    /// How many ticks the recorded game completed.
+    pub fn ended_ticks(&self) -> u64 {
+        let own = self.reel.ticks().end;
+        own.max(self.sequel.as_ref().map_or(0, |it| it.ended_ticks()))
+    }
+
+    /// The tick after those, if it began.
+    pub fn unfinished(&mut self) -> Result<Option<Unfinished>, ReelError> {
+        match &mut self.sequel {
+            Some(sequel) => sequel.unfinished(),
+            None => self.reel.unfinished(),
+        }
+    }
+
     /// The next tick. If the game crashed or was killed, the last is the one that it was in.
     pub fn next_tick(&mut self) -> Result<Option<JournalTick<'_>>, ReelError> {
         let tick = self.next;

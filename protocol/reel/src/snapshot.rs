@@ -43,13 +43,7 @@ impl Default for Snapshot {
 impl Snapshot {
     /// Moves past one tick. Operations that the ledger refuses change nothing, as on the server.
     pub fn apply(&mut self, record: &TickRecord, tick_rate: u32) {
-        for event in &record.events {
-            if let Event::Resized { size, .. } = event
-                && size.min_element() > 0
-            {
-                self.size = *size;
-            }
-        }
+        self.resize(&record.events);
         for op in &record.resources {
             drop(self.ledger.apply(op));
         }
@@ -58,6 +52,17 @@ impl Snapshot {
             self.watches.set(watch);
         }
         self.tick = self.tick.next();
+    }
+
+    /// Takes the surface's size from a tick's events.
+    pub fn resize(&mut self, events: &[Event]) {
+        for event in events {
+            if let Event::Resized { size, .. } = event
+                && size.min_element() > 0
+            {
+                self.size = *size;
+            }
+        }
     }
 
     /// Encodes this snapshot, given the operations that build its ledger.

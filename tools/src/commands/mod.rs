@@ -7,6 +7,7 @@ mod completions;
 mod cut;
 mod diff;
 mod dump;
+mod explore;
 mod export;
 mod icons;
 mod info;
@@ -18,8 +19,11 @@ mod pack;
 mod replay;
 mod serve;
 mod shrink;
+mod state;
 mod track;
+mod verify;
 mod view;
+mod when;
 
 use std::process::ExitCode;
 
@@ -48,6 +52,10 @@ pub(crate) enum Command {
     Diff(diff::Diff),
     Cut(cut::Cut),
     Shrink(shrink::Shrink),
+    State(state::ShowState),
+    When(when::When),
+    Verify(verify::Verify),
+    Explore(explore::Explore),
     Check(check::Check),
     Export(export::Export),
     Model(model::Model),
@@ -75,6 +83,10 @@ impl Command {
             Self::Diff(diff) => diff.run(),
             Self::Cut(cut) => cut.run().map(pass),
             Self::Shrink(shrink) => shrink.run().map(pass),
+            Self::State(state) => state.run().map(pass),
+            Self::When(when) => when.run(),
+            Self::Verify(verify) => verify.run(),
+            Self::Explore(explore) => explore.run(),
             Self::Check(check) => check.run(),
             Self::Model(model) => model.run().map(pass),
             Self::Track(track) => track.run().map(pass),

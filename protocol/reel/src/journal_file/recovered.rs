@@ -117,7 +117,7 @@ impl Recovered {
         }
         let mut start = Snapshot::default();
         for entry in &self.entries {
-            start.fold(&entry.events, &[], &[], self.header.tick_rate);
+            start.resize(&entry.events);
         }
         start.tick = self.tick;
         let mut writer = ReelWriter::new(out, &self.header, start)?;

@@ -1,0 +1,11 @@
+//! Driving a game from outside, over its private channel.
+
+mod outcome;
+mod program;
+mod run;
+mod states;
+
+pub(crate) use outcome::{Cause, Failure, Outcome};
+pub(crate) use program::{GameWords, Program};
+pub(crate) use run::{Limits, Run};
+pub(crate) use states::{States, unknown_path};

@@ -1,0 +1,108 @@
+//! Which program a tool runs, and how it is given a reel.
+
+use std::ffi::{OsStr, OsString};
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, bail, ensure};
+use serde_json::Value;
+
+const PLACEHOLDER: &str = "{}";
+
+/// The `-- GAME` of a subcommand.
+#[derive(Clone, clap::Args)]
+pub(crate) struct GameWords {
+    /// The game and its own flags [default: build the project in this folder]
+    #[arg(last = true, value_name = "GAME")]
+    game: Vec<OsString>,
+}
+
+impl GameWords {
+    /// Whether the user named a game.
+    pub(crate) fn is_given(&self) -> bool {
+        !self.game.is_empty()
+    }
+
+    /// Whether there is a game, or a project that might build one.
+    pub(crate) fn is_at_hand(&self) -> bool {
+        self.is_given() || Path::new("Cargo.toml").is_file()
+    }
+
+    /// The game that was named, or else the project's, which this builds.
+    pub(crate) fn program(&self) -> Result<Program> {
+        ensure!(
+            self.is_at_hand(),
+            "there is no game to run: add `-- GAME`, or run this in its project's folder"
+        );
+        let mut words = self.game.clone();
+        if words.is_empty() {
+            words.push(build_project()?);
+        }
+        Ok(Program {
+            words,
+            is_game: true,
+        })
+    }
+}
+
+/// A game, or any command that takes a reel.
+#[derive(Clone)]
+pub(crate) struct Program {
+    words: Vec<OsString>,
+    /// Whether it takes a reel by `--resim`, and must answer on the channel.
+    pub(super) is_game: bool,
+}
+
+impl Program {
+    /// A command in which `{}` stands for the reel.
+    pub(crate) fn with_placeholder(words: Vec<OsString>) -> Result<Self> {
+        let placed = |word: &OsString| word.to_str().is_some_and(|word| word.contains(PLACEHOLDER));
+        ensure!(
+            words.iter().any(placed),
+            "the command needs `{PLACEHOLDER}` where the reel to try goes"
+        );
+        Ok(Self {
+            words,
+            is_game: false,
+        })
+    }
+
+    pub(super) fn name(&self) -> impl std::fmt::Display {
+        self.words[0].display()
+    }
+
+    pub(super) fn command(&self, reel: &Path) -> Command {
+        let placed = |word: &OsString| match word.to_str().filter(|_| !self.is_game) {
+            Some(word) => {
+                let pieces: Vec<_> = word.split(PLACEHOLDER).map(OsStr::new).collect();
+                pieces.join(reel.as_os_str())
+            }
+            None => word.clone(),
+        };
+        let mut command = Command::new(placed(&self.words[0]));
+        command.args(self.words[1..].iter().map(placed));
+        if self.is_game {
+            command.arg("--resim").arg(reel);
+        }
+        command
+    }
+}
+
+/// Builds the program that `cargo run` would run.
+fn build_project() -> Result<OsString> {
+    let built = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()))
+        .args(["build", "--message-format=json-render-diagnostics"])
+        .stderr(Stdio::inherit())
+        .output()
+        .context("cannot run cargo, to build the project in this folder")?;
+    ensure!(built.status.success(), "the project does not build");
+    let messages = serde_json::Deserializer::from_slice(&built.stdout).into_iter::<Value>();
+    let programs: Vec<_> = messages
+        .filter_map(|message| Some(message.ok()?["executable"].as_str()?.to_owned()))
+        .collect();
+    match &programs[..] {
+        [program] => Ok(program.into()),
+        [] => bail!("the project in this folder builds no program; add `-- GAME`"),
+        _ => bail!("the project builds several programs, so add `-- GAME`: {programs:?}"),
+    }
+}
