@@ -4,6 +4,7 @@ use tickreel::prelude::*;
 
 const SPACING: f32 = 1.5;
 
+#[derive(Debug)]
 struct Cube {
     position: Smooth<Vec3>,
     /// Its place in the wave, as a point on the unit circle.
@@ -12,6 +13,7 @@ struct Cube {
 }
 
 /// The scene.
+#[derive(Debug)]
 pub struct Field {
     mesh: Mesh,
     cubes: Vec<Cube>,
@@ -78,5 +80,9 @@ impl Game for Field {
                 cube.position.map(Transform::at),
             );
         }
+    }
+
+    fn inspect(&self) -> Option<&dyn std::fmt::Debug> {
+        Some(self)
     }
 }

@@ -7,12 +7,14 @@ const COLORS: [u32; 8] = [
     0xffb703, 0xef476f, 0x06d6a0, 0x4cc9f0, 0xb388eb, 0xfb8500, 0xc7f464, 0xf1faee,
 ];
 
+#[derive(Debug)]
 struct Ball {
     position: Smooth<Vec2>,
     velocity: Vec2,
 }
 
 /// The scene.
+#[derive(Debug)]
 pub struct Sprites {
     textures: Vec<Texture>,
     balls: Vec<Ball>,
@@ -76,6 +78,10 @@ impl Game for Sprites {
         for (ball, &texture) in self.balls.iter().zip(self.textures.iter().cycle()) {
             canvas.sprite(texture, ball.position);
         }
+    }
+
+    fn inspect(&self) -> Option<&dyn std::fmt::Debug> {
+        Some(self)
     }
 }
 

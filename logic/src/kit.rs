@@ -2,6 +2,8 @@
 //!
 //! The `tickreel` crate does not re-export it, so it may change in any release.
 
+use std::fmt::{self, Debug};
+
 pub use crate::asset::element::{Document, Element, Flaw, json_error};
 pub use crate::asset::scale::Scale;
 pub use crate::asset::text::{lossy_text, with_plain_line_ends};
@@ -16,4 +18,27 @@ pub fn test_context(config: &Config, tick: Tick) -> Context {
     let mut cx = Context::new(config, None);
     cx.begin_tick(tick, &[]);
     cx
+}
+
+/// Implements `Debug` with chosen fields, for a type whose whole contents would bury a game's state.
+#[macro_export]
+macro_rules! brief_debug {
+    ($name:ident $(<$param:ident>)?, |$it:ident| $($field:ident: $value:expr),+ $(,)?) => {
+        impl$(<$param: std::fmt::Debug>)? std::fmt::Debug for $name$(<$param>)? {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                let $it = self;
+                f.debug_struct(stringify!($name))
+                    $(.field(stringify!($field), &$value))+
+                    .finish_non_exhaustive()
+            }
+        }
+    };
+}
+
+/// Prints what `items` gives as a list.
+pub fn debug_list<I>(items: impl Fn() -> I) -> impl Debug
+where
+    I: Iterator<Item: Debug>,
+{
+    fmt::from_fn(move |f| f.debug_list().entries(items()).finish())
 }

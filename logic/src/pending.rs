@@ -6,8 +6,13 @@ use std::rc::Rc;
 
 /// The answer to a load, a save or another request. Dropping it discards the answer, and does not
 /// stop the work.
-#[derive(Debug)]
 pub struct Pending<T>(Rc<RefCell<Option<T>>>);
+
+impl<T: std::fmt::Debug> std::fmt::Debug for Pending<T> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Pending").field(&*self.0.borrow()).finish()
+    }
+}
 
 impl<T: 'static> Pending<T> {
     pub(crate) fn ready(answer: T) -> Self {

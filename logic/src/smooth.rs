@@ -6,10 +6,16 @@ use tickreel_protocol::{Motion, Tick};
 ///
 /// Draw calls take either a `Smooth` or a plain value, which stands still. A `Smooth` that
 /// was not set in the tick being drawn stands still too.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Smooth<T> {
     motion: Motion<T>,
     changed: Tick,
+}
+
+impl<T: std::fmt::Debug> std::fmt::Debug for Smooth<T> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Smooth").field(&self.motion.now).finish()
+    }
 }
 
 impl<T: Copy> Smooth<T> {

@@ -6,13 +6,19 @@ use bytemuck::{Pod, Zeroable};
 
 /// A resource of any kind. All kinds share one range of indices, and an index is reused only
 /// with a higher generation, so a stale handle never names another resource.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
 #[repr(C)]
 pub struct Id {
     /// The slot.
     pub index: u32,
     /// How many resources had the slot before.
     pub generation: u32,
+}
+
+impl fmt::Debug for Id {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
 }
 
 impl fmt::Display for Id {

@@ -77,7 +77,9 @@ impl GameEnd {
             self.echoed = 0;
             self.echo(tick, events);
         }
-        if self.order.prompt || self.waiting.len() > BATCH || self.sent_at.elapsed() > DELAY {
+        // A tool is patient until it hears that tick 0 is over.
+        let urgent = self.order.prompt || tick == 1;
+        if urgent || self.waiting.len() > BATCH || self.sent_at.elapsed() > DELAY {
             self.send(Reply::Reached { tick });
             self.flush();
         }

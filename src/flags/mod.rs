@@ -6,6 +6,8 @@ mod paths;
 
 use std::path::PathBuf;
 
+use tickreel_backends::audio::{AudioError, AudioOut};
+
 pub(crate) use output::Gl;
 pub use output::{Backend, OutputFlags, parse_size};
 pub use outputs::Outputs;
@@ -68,6 +70,13 @@ impl Flags {
             ticks: self.ticks.or(self.output.is_headless().then_some(ticks)),
             ..self
         }
+    }
+
+    /// Makes the sound output for a viewer that plays a reel's sound in place of its own.
+    pub fn take_audio(&mut self, tick_rate: u32) -> Result<AudioOut, AudioError> {
+        let audio = self.output.audio(tick_rate);
+        self.output.audio_out = None;
+        audio
     }
 
     /// The flags that a replay has too.

@@ -6,6 +6,8 @@ use super::path::Step;
 
 /// Values nested deeper than this are treated as plain text.
 pub(super) const MAX_DEPTH: usize = 100;
+/// Structs whose first field is what a user has in mind.
+const WRAPPERS: [&str; 6] = ["Cell", "RefCell", "Mutex", "RwLock", "Shell", "Screens"];
 /// A value longer than this is printed over several lines.
 const WIDTH: usize = 80;
 
@@ -92,9 +94,7 @@ impl<'a> Node<'a> {
         let first = items.next()?;
         match shape {
             Shape::Tuple if items.next().is_none() => Some(Self(first)),
-            Shape::Struct if matches!(name, "Cell" | "RefCell" | "Mutex" | "RwLock") => {
-                Some(Self(split_key(first)?.1))
-            }
+            Shape::Struct if WRAPPERS.contains(&name) => Some(Self(split_key(first)?.1)),
             _ => None,
         }
     }

@@ -124,7 +124,11 @@ impl Path {
                 && let Some((_, node)) = found.first()
                 && (*asked != Step::Each || node.innermost().shape() == Shape::Plain)
             {
-                let parts = node.innermost().parts().into_iter();
+                let mut parts = node.innermost().parts();
+                if node.shape() == Shape::Struct && node.wrapped().is_some() {
+                    parts.extend(node.parts());
+                }
+                let parts = parts.into_iter();
                 let choices = parts.map(|part| part.step).collect();
                 return Err(NoSuchPath { followed, choices });
             }

@@ -11,6 +11,9 @@ use crate::Game;
 use crate::channel::{Order, Seen};
 use crate::verify::{Baseline, Trial, Variation};
 
+/// Takes each tick of a run, and says whether that need go on.
+type Taker = Box<dyn FnMut(&Seen) -> io::Result<bool>>;
+
 /// What a run unwinds with once nothing more can be learnt from it.
 struct Enough;
 
@@ -32,7 +35,7 @@ impl<G: Game> Harness<G> {
     /// ```
     #[track_caller]
     pub fn verify<T>(play: impl Fn(Setup<G>) -> T) {
-        let observed = |order: Order, mut take: Box<dyn FnMut(&Seen) -> io::Result<bool>>| {
+        let observed = |order: Order, mut take: Taker| {
             let _holes = order.scatter_heap();
             let mut setup = Self::setup();
             setup.observer = Some(Box::new(move |session| {

@@ -114,10 +114,8 @@ fn is_never_the_same(node: Node<'_>) -> bool {
 
 /// Drawing makes resources too, so without it a game's own get other numbers.
 fn is_handle(node: Node<'_>) -> bool {
-    let inside = node.innermost();
-    inside.name() == "Id" && inside.text().contains("generation")
-        || ["Texture", "Mesh", "List", "Shader", "Sound"].contains(&node.name())
-            && inside.text().starts_with('#')
+    ["Texture", "Mesh", "List", "Shader", "Sound"].contains(&node.name())
+        && node.innermost().text().starts_with('#')
 }
 
 fn in_output(first: &Output, other: &Output) -> Found {

@@ -6,10 +6,11 @@ use tickreel::internal::protocol::audio::{AudioCommand, Source};
 use tickreel::internal::protocol::frame::{Command, commands};
 use tickreel::internal::protocol::resource::{Entry, Ledger};
 use tickreel::internal::protocol::wire::Wire;
-use tickreel::internal::protocol::{Handle, Id, Kind, Request, Tick, TickRecord};
+use tickreel::internal::protocol::{Handle, Id, Kind, Tick, TickRecord};
 use tickreel::internal::reel::Snapshot;
 
 use crate::groups::Groups;
+use crate::notes::Notes;
 
 /// No table grows past this many rows, so memory does not follow a reel's length.
 const MAX_ROWS: usize = 10_000;
@@ -79,15 +80,13 @@ impl Table {
 #[derive(Default)]
 pub(crate) struct Census {
     pub(crate) ticks: u64,
-    pub(crate) events: u64,
     pub(crate) sounds: u64,
     pub(crate) total: Tally,
     /// The first tick that draws the most.
     pub(crate) busiest: Option<(Tick, Tally)>,
     pub(crate) by_command: Table,
     pub(crate) by_group: Table,
-    /// The first markers.
-    pub(crate) markers: Vec<(Tick, String)>,
+    pub(crate) notes: Notes,
     resources: BTreeMap<Id, ResourceUse>,
 }
 
@@ -104,19 +103,12 @@ impl Census {
     /// Counts a tick, given the state that follows it, and gives the tally of its frame.
     pub(crate) fn count(&mut self, record: &TickRecord, state: &Snapshot) -> Tally {
         self.ticks += 1;
-        self.events += record.events.len() as u64;
+        self.notes.add(record);
         record
             .resources
             .iter()
             .filter_map(|op| state.ledger.entry(op.id()))
             .for_each(|entry| self.note(entry));
-        for request in &record.requests {
-            if let Request::Marker { text } = request
-                && self.markers.len() < MAX_ROWS
-            {
-                self.markers.push((record.tick, text.clone()));
-            }
-        }
         for command in &record.audio {
             if let AudioCommand::Play {
                 source: Source::Clip { sound, .. },

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use tickreel::internal::protocol::TickRecord;
 use tickreel::internal::protocol::frame::commands;
 use tickreel::internal::protocol::resource::{Checker, FrameFault, Ledger};
 use tickreel::internal::protocol::wire::Wire;
+use tickreel::internal::protocol::{Request, Tick, TickRecord};
 use tickreel::internal::reel::text::describe;
 
 use crate::groups::Groups;
@@ -25,6 +25,22 @@ impl fmt::Display for Fault {
             .iter()
             .try_for_each(|culprit| write!(f, "\n    {culprit}"))
     }
+}
+
+/// The faults that the game itself noted among a tick's `requests`.
+pub(crate) fn noted(tick: Tick, requests: &[Request]) -> impl Iterator<Item = Fault> {
+    requests.iter().filter_map(move |request| {
+        let cause = match request {
+            Request::CheckFailed { name } => format!("the check {name:?} failed"),
+            Request::Refused { cause } => format!("a draw was left out: {}", cause.escape_debug()),
+            _ => return None,
+        };
+        Some(Fault {
+            place: format!("tick {tick}"),
+            cause,
+            culprit: None,
+        })
+    })
 }
 
 /// Applies the tick's operations to `ledger`, and reports each fault in them, in its sounds and in
@@ -53,6 +69,9 @@ pub(crate) fn find(record: &TickRecord, ledger: &mut Ledger, mut report: impl Fn
             cause: "a level is NaN or infinite".into(),
             culprit: Some(describe(command, Some(ledger))),
         });
+    }
+    for fault in noted(tick, &record.requests) {
+        report(fault);
     }
     let mut checker = Checker::default();
     let mut groups = Groups::default();

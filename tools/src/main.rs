@@ -9,11 +9,13 @@ mod game;
 mod groups;
 mod journey;
 mod kinds;
+mod notes;
 mod parallel;
 mod pixels;
 mod progress;
 mod reel_painter;
 mod span;
+mod sweep;
 
 use std::io;
 use std::process::ExitCode;

@@ -14,6 +14,10 @@ pub(crate) struct Jobs {
 }
 
 impl Jobs {
+    pub(crate) const ONE: Self = Self {
+        jobs: Some(NonZero::<u8>::MIN),
+    };
+
     pub(crate) fn count(self) -> usize {
         match self.jobs {
             Some(jobs) => jobs.get().into(),

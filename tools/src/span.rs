@@ -66,9 +66,9 @@ impl Span {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Shard {
+pub(crate) struct Shard {
     /// From 1 to `count`.
-    number: u32,
+    pub(crate) number: u32,
     count: u32,
 }
 

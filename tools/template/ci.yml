@@ -17,3 +17,12 @@ jobs:
         run: |
           cargo run -- --gl recording --ticks 600 --record play.reel
           cargo run -- --resim play.reel
+      - name: Look for failures, by playing with no script
+        run: |
+          cargo install tickreel-cli --locked --debug --no-default-features --version VERSION
+          tickreel explore -o found --seconds 30
+      - uses: actions/upload-artifact@v4
+        if: failure()
+        with:
+          name: reels
+          path: found/*.reel

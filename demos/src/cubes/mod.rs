@@ -23,6 +23,7 @@ const MOONS: [(u32, f32); 8] = [
 ];
 
 /// The scene.
+#[derive(Debug)]
 pub struct Cubes {
     cube: Solid,
     scenery: List,
@@ -166,6 +167,9 @@ impl Game for Cubes {
         if input.key(Key::Escape).pressed() {
             cx.quit();
         }
+        cx.watch("distance", self.distance.get());
+        cx.watch("taps", self.taps);
+        cx.check(self.turn.get().is_normalized(), "the turn is a rotation");
         for _ in 0..cx.input().taps().count() + usize::from(cx.input().key(Key::Space).pressed()) {
             self.taps += 1;
             self.pulse.set(tick, 1.0);
@@ -178,5 +182,9 @@ impl Game for Cubes {
     fn draw(&self, frame: &mut Frame) {
         frame.label("world", |frame| self.draw_world(frame));
         frame.label("hud", |frame| self.draw_hud(frame));
+    }
+
+    fn inspect(&self) -> Option<&dyn std::fmt::Debug> {
+        Some(self)
     }
 }

@@ -15,7 +15,7 @@ const RANKS: usize = 100_000;
 const NAME_LENGTH: f32 = 16.0;
 
 /// What a button does.
-#[derive(Clone, Copy)]
+#[derive(Clone, Debug, Copy)]
 enum Deed {
     Show(WidgetId),
     Open(WidgetId),
@@ -26,6 +26,7 @@ enum Deed {
 }
 
 /// The demo.
+#[derive(Debug)]
 pub struct Menus {
     ui: Ui,
     deeds: Vec<(WidgetId, Deed)>,
@@ -184,6 +185,9 @@ impl Game for Menus {
         if let Some(deed) = deed {
             self.carry_out(cx, deed);
         }
+        cx.watch("page", format_args!("{:?}", self.ui.current()));
+        cx.watch("language", self.language);
+        cx.check(self.ui.current().is_some(), "a page is showing");
         self.ui.set_value(
             self.length,
             self.ui.text(self.name).chars().count() as f32 / NAME_LENGTH,
@@ -203,5 +207,9 @@ impl Game for Menus {
     fn draw(&self, frame: &mut Frame) {
         sky::draw(frame);
         self.ui.draw(frame);
+    }
+
+    fn inspect(&self) -> Option<&dyn std::fmt::Debug> {
+        Some(self)
     }
 }

@@ -14,6 +14,7 @@ const TABLE: Vec3 = vec3(22.0, 1.0, 14.0);
 const BALL: f32 = 0.55;
 
 /// The game.
+#[derive(Debug)]
 pub struct Physics {
     world: World,
     things: Vec<Thing>,
@@ -29,6 +30,7 @@ pub struct Physics {
     knock: Sound,
 }
 
+#[derive(Debug)]
 struct Thing {
     body: BodyId,
     solid: Solid,
@@ -189,6 +191,7 @@ impl Game for Physics {
             kept
         });
         self.dust.tick(cx);
+        cx.watch("things", self.things.len());
         Ok(())
     }
 
@@ -249,5 +252,9 @@ impl Game for Physics {
             DebugText::new(16.0).centered().shadow(),
             vec2(size.x / 2.0, size.y - 28.0).round(),
         );
+    }
+
+    fn inspect(&self) -> Option<&dyn std::fmt::Debug> {
+        Some(self)
     }
 }

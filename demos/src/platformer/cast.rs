@@ -12,7 +12,7 @@ pub(super) const HERO: Mask = Mask::bit(0);
 pub(super) const FOE: Mask = Mask::bit(1);
 pub(super) const FOOTSTEP: Cue = Cue(0);
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Debug, Copy)]
 pub(super) enum Role {
     Hero,
     /// Walks to and fro on its platform.
@@ -21,6 +21,7 @@ pub(super) enum Role {
     Bat(f32),
 }
 
+#[derive(Debug)]
 pub(super) struct Cast {
     pub(super) idle: Animation,
     pub(super) run: Animation,

@@ -16,7 +16,7 @@ const GRAVITY: f32 = 720.0;
 /// A jump still counts this many ticks after leaving an edge, or before landing.
 const GRACE: u32 = 6;
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 enum Footing {
     #[default]
     Ground,
@@ -24,7 +24,7 @@ enum Footing {
     Ladder,
 }
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub(super) struct Hero {
     footing: StateMachine<Footing>,
     wants_jump: Timer,

@@ -28,7 +28,7 @@ const GOAL: Mask = Mask::bit(5);
 const LEVELS: u32 = 2;
 
 /// What the player can do.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "the names say it")]
 pub enum Move {
     Left,
@@ -39,6 +39,7 @@ pub enum Move {
 }
 
 /// The game.
+#[derive(Debug)]
 pub struct Platformer {
     map: TileMap,
     cast: Cast,
@@ -221,6 +222,10 @@ impl Arcade for Platformer {
         let body = hero.bounds();
         let falling = hero.velocity.y > 0.0;
         let touched = self.collect(cx, body, progress)?;
+        cx.watch("hero", body.center());
+        cx.watch("score", progress.score);
+        let in_a_wall = self.map.tiles_in(body.grown(-1.0), SOLID).next().is_some();
+        cx.check(!in_a_wall, "the hero is in no wall");
 
         let mut caught = false;
         let mut stomped = false;
@@ -282,5 +287,9 @@ impl Arcade for Platformer {
         if self.show_boxes {
             self.actors.draw_debug(canvas, Some(&self.map));
         }
+    }
+
+    fn inspect(&self) -> Option<&dyn std::fmt::Debug> {
+        Some(self)
     }
 }

@@ -6,6 +6,7 @@ use tickreel::prelude::*;
 
 const SIZE: UVec2 = uvec2(320, 160);
 
+#[derive(Debug)]
 pub(super) struct Scenery([Parallax; 4]);
 
 impl Scenery {

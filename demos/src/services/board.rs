@@ -5,7 +5,7 @@ use tickreel::prelude::*;
 const SIZE: Vec2 = vec2(360.0, 128.0);
 
 /// Which card.
-#[derive(Clone, Copy)]
+#[derive(Clone, Debug, Copy)]
 pub(super) enum Card {
     Save,
     Database,
@@ -24,7 +24,7 @@ const LOOKS: [(&str, u32); 6] = [
     ("Device", 0xffe066),
 ];
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub(super) struct Board([String; 6]);
 
 impl Board {

@@ -16,19 +16,20 @@ use self::board::{Board, Card};
 use crate::props;
 use crate::synth::{Wave, tune};
 
-#[derive(Default, serde::Serialize, serde::Deserialize)]
+#[derive(Debug, Default, serde::Serialize, serde::Deserialize)]
 struct Visits {
     runs: u32,
 }
 
 impl Saved for Visits {}
 
-#[derive(serde::Deserialize)]
+#[derive(Debug, serde::Deserialize)]
 struct News {
     headline: String,
 }
 
 /// The demo.
+#[derive(Debug)]
 pub struct Services {
     address: String,
     board: Board,
@@ -233,6 +234,7 @@ impl Game for Services {
         self.take_stored(cx);
         self.take_replies();
         self.measure(cx);
+        cx.watch("score", self.score);
         self.play_music(cx)
     }
 
@@ -241,5 +243,9 @@ impl Game for Services {
         let canvas = &mut frame.canvas();
         self.bubbles.draw(canvas);
         self.board.draw(canvas);
+    }
+
+    fn inspect(&self) -> Option<&dyn std::fmt::Debug> {
+        Some(self)
     }
 }

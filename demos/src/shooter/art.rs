@@ -5,6 +5,7 @@ use tickreel::prelude::*;
 
 use crate::props::{STAGE, stencil};
 
+#[derive(Debug)]
 pub(super) struct Art {
     pub(super) ship: Sprite,
     pub(super) drone: Sprite,

@@ -9,7 +9,7 @@ use super::art::Art;
 use super::{BULLET, FOE, Thing};
 use crate::props::STAGE;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Class {
     /// Weaves down the screen and takes aim.
     Drone,
@@ -19,7 +19,7 @@ pub(super) enum Class {
     Mother,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Debug, Copy)]
 pub(super) struct Foe {
     pub(super) class: Class,
     pub(super) health: u32,
@@ -30,6 +30,7 @@ pub(super) struct Foe {
     age: f32,
 }
 
+#[derive(Debug)]
 pub(super) struct Fleet {
     ships: [Sprite; 3],
     bullets: [Actor<Thing>; 3],

@@ -24,7 +24,7 @@ const WAVES: u32 = 5;
 const SCREEN: Rect = Rect::new(0.0, 0.0, STAGE.x, STAGE.y);
 
 /// What the player can do.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "the names say it")]
 pub enum Order {
     Left,
@@ -34,7 +34,7 @@ pub enum Order {
     Fire,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Debug, Copy)]
 enum Thing {
     /// With the time until its guns are ready.
     Ship(Timer),
@@ -44,6 +44,7 @@ enum Thing {
 }
 
 /// The game.
+#[derive(Debug)]
 pub struct Shooter {
     art: Art,
     fleet: Fleet,
@@ -226,6 +227,9 @@ impl Arcade for Shooter {
         }
         self.actors.end_tick();
         self.idle(cx);
+        cx.watch("foes", self.actors.count(FOE));
+        cx.watch("score", progress.score);
+        cx.check(self.actors.count(SHIP) <= 1, "there is one ship");
         if self.actors.count(SHIP) == 0 {
             return Ok(Outcome::LifeLost);
         }
@@ -255,5 +259,9 @@ impl Arcade for Shooter {
         self.actors.draw(canvas, SHOT | SHIP | FOE);
         self.particles.draw(canvas);
         self.actors.draw(canvas, BULLET);
+    }
+
+    fn inspect(&self) -> Option<&dyn std::fmt::Debug> {
+        Some(self)
     }
 }

@@ -10,6 +10,7 @@ use super::levels::CELL;
 /// Circles drawn for each cell of its length.
 const BEADS: usize = 4;
 
+#[derive(Debug)]
 pub(super) struct Body {
     /// Head first, with the cell that the tail is leaving last. They run on past the map's edges.
     cells: VecDeque<IVec2>,

@@ -19,6 +19,7 @@ use crate::synth::{Wave, tune};
 const RED: Color = Color::hex(0xef3e4a);
 
 /// The game.
+#[derive(Debug)]
 pub struct Snake {
     map: TileMap,
     body: Body,
@@ -132,6 +133,12 @@ impl Arcade for Snake {
         }
 
         let here = self.center(self.body.head());
+        cx.watch("head", here);
+        cx.watch("apples", self.apples.len());
+        cx.check(
+            !self.map.types_at(self.body.head()).intersects(HEDGE),
+            "the head is in no hedge",
+        );
         if let Some(eaten) = self.apples.iter().position(|&apple| apple == here) {
             self.apples.remove(eaten);
             self.body.grow(3);
@@ -206,5 +213,9 @@ impl Arcade for Snake {
             self.body.draw(&mut canvas, self.disc, self.map.wrapping());
             self.particles.draw(&mut canvas);
         });
+    }
+
+    fn inspect(&self) -> Option<&dyn std::fmt::Debug> {
+        Some(self)
     }
 }

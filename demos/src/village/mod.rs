@@ -18,12 +18,14 @@ use villager::Villager;
 const INK: Color = Color::hex(0x1b1830);
 
 /// The game.
+#[derive(Debug)]
 pub struct Village {
     models: Models,
     loading: LevelLoad,
     visit: Option<Visit>,
 }
 
+#[derive(Debug)]
 struct Visit {
     world: World,
     valley: Valley,
@@ -101,6 +103,10 @@ impl Game for Village {
         frame.label("world", |frame| visit.draw_world(frame));
         frame.label("hud", |frame| visit.draw_hud(frame));
     }
+
+    fn inspect(&self) -> Option<&dyn std::fmt::Debug> {
+        Some(self)
+    }
 }
 
 impl Visit {
@@ -142,6 +148,9 @@ impl Visit {
         self.villager.walk(cx, &mut self.world, steered)?;
         self.world.advance(cx.tick(), cx.dt());
         self.villager.look(cx, &self.world);
+        let feet = self.villager.feet(&self.world).get();
+        cx.watch("villager", feet);
+        cx.check(feet.y > -30.0, "the villager is above the world's floor");
         self.valley.tick(cx, &mut self.world, self.villager.body())
     }
 

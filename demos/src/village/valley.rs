@@ -28,6 +28,7 @@ const CHIMNEYS: [Vec3; 3] = [
     vec3(10.1, 6.0, 9.6),
 ];
 
+#[derive(Debug)]
 pub(super) struct Valley {
     graph: Graph,
     light: Light,

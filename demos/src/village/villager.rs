@@ -11,6 +11,7 @@ const EYES: Vec3 = vec3(0.0, 1.5, 0.0);
 /// How far from the well the villager may wander.
 const RANGE: f32 = 55.0;
 
+#[derive(Debug)]
 pub(super) struct Villager {
     character: Character,
     animator: Animator,

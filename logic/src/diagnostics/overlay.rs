@@ -1,15 +1,18 @@
 //! The F3 overlay.
 
 use std::collections::VecDeque;
+use std::fmt::Write;
 
 use glam::{Vec2, vec2};
-use tickreel_protocol::Rect;
+use tickreel_protocol::{Rect, ShortText, Watch};
 
 use super::Statistics;
 use crate::draw::{Canvas, Color, DebugText, Frame};
 
 const HISTORY: usize = 96;
 const WIDTH: f32 = 2.0 * HISTORY as f32;
+const COLUMNS: usize = WIDTH as usize / 8;
+const BACKGROUND: Color = Color::hex(0x0b0d1a);
 const GOOD: Color = Color::hex(0x7bf178);
 const LATE: Color = Color::hex(0xff5d73);
 
@@ -50,7 +53,7 @@ impl Overlay {
         let canvas = &mut frame.canvas();
         canvas.rect(
             Rect::at(origin, vec2(WIDTH, 132.0)).grown(5.0),
-            Color::hex(0x0b0d1a).faded(0.85),
+            BACKGROUND.faded(0.85),
         );
         let (frames, seconds) = self.history.iter().fold((0.0, 0.0), |sum, tick| {
             (sum.0 + tick.frames as f32, sum.1 + tick.frame_time)
@@ -91,6 +94,36 @@ impl Overlay {
             mebibytes(last.memory as f32),
         );
         canvas.debug_text(figures, text, origin + vec2(0.0, 75.0));
+    }
+
+    /// Lists the game's watches under the figures, as far as the screen goes.
+    pub(crate) fn draw_watches(&self, frame: &mut Frame, watches: &[Watch]) {
+        const LINE: f32 = 10.0;
+        let corner = vec2(frame.size().x - WIDTH - 10.0, 152.0).floor();
+        let room = ((frame.size().y - corner.y - 5.0) / LINE) as usize;
+        let watches = &watches[..watches.len().min(room)];
+        if watches.is_empty() {
+            return;
+        }
+        let canvas = &mut frame.canvas();
+        let size = vec2(WIDTH, LINE * watches.len() as f32 - 2.0);
+        canvas.rect(Rect::at(corner, size).grown(5.0), BACKGROUND.faded(0.85));
+        for (row, Watch { name, value }) in watches.iter().enumerate() {
+            let mut shown = ShortText::default();
+            let mut numbers = value.numbers();
+            _ = match numbers.len() {
+                2.. => numbers.try_for_each(|number| write!(shown, " {number:.1}")),
+                1 if numbers.any(|number| number.fract() != 0.0) => write!(shown, " {value:.3}"),
+                _ => write!(shown, " {value}"),
+            };
+            let name_width = name.chars().count().min(COLUMNS / 2);
+            let width = COLUMNS - name_width;
+            canvas.debug_text(
+                format_args!("{name:.name_width$}{shown:>width$.width$}"),
+                DebugText::new(8.0),
+                corner + vec2(0.0, LINE * row as f32),
+            );
+        }
     }
 
     /// A bar for each tick. The line across the middle is the length of one.

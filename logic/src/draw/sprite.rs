@@ -12,12 +12,20 @@ use crate::resource::Resources;
 /// A texture or part of one, with all that says how to draw it except where.
 ///
 /// By default it is drawn at one unit a texel, centred on its position.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 #[must_use]
 pub struct Sprite {
     pub(super) style: Style,
     pub(super) tint: Color,
 }
+
+crate::brief_debug!(Sprite, |it|
+    texture: it.style.texture,
+    size: it.style.size,
+    scale: it.style.scale,
+    angle: it.style.angle,
+    tint: it.tint,
+);
 
 /// What sprites must share to travel in one run.
 #[derive(Clone, Copy, Debug, PartialEq)]

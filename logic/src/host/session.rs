@@ -294,7 +294,10 @@ impl Session {
             let draw = |frame: &mut Frame| {
                 game.draw(frame);
                 if let Some(overlay) = overlay {
-                    frame.label("diagnostics", |frame| overlay.draw(frame, usage));
+                    frame.label("diagnostics", |frame| {
+                        overlay.draw(frame, usage);
+                        overlay.draw_watches(frame, cx.notebook.watches.all());
+                    });
                 }
             };
             let frame = self.pool.fill(|buffer| {

@@ -17,8 +17,15 @@ struct Entry<A> {
 
 /// A game's own actions, each bound to any number of controls. Call [`tick`](Self::tick) at
 /// the start of each tick.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Actions<A>(Vec<Entry<A>>);
+
+impl<A> std::fmt::Debug for Actions<A> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let held = self.0.iter().map(|entry| (&entry.name, entry.strength));
+        f.debug_map().entries(held).finish()
+    }
+}
 
 impl<A: Copy + PartialEq> Actions<A> {
     /// No actions.

@@ -14,7 +14,7 @@ use crate::resource::{Sampling, Texture};
 use crate::{Context, Result};
 
 /// A movie file, with its index read.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct MovieData {
     file: Blob,
     size: UVec2,
@@ -24,6 +24,8 @@ pub struct MovieData {
     sound: Option<Music>,
     damage: Option<AssetError>,
 }
+
+crate::brief_debug!(MovieData, |it| size: it.size, seconds: it.seconds);
 
 impl MovieData {
     /// The picture's size.

@@ -9,7 +9,7 @@ use tickreel_protocol::{Color, Transform};
 use crate::math::{PI, TAU, cos, sin};
 
 /// The vertices and indices that a mesh is made from. Solids are centred on the origin.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Shape {
     /// How the indices are grouped.
@@ -19,6 +19,12 @@ pub struct Shape {
     /// Positions in `vertices`.
     pub indices: Vec<u32>,
 }
+
+crate::brief_debug!(Shape, |it|
+    topology: it.topology,
+    vertices: it.vertices.len(),
+    indices: it.indices.len(),
+);
 
 impl Shape {
     /// Triangles whose fronts wind counter-clockwise.

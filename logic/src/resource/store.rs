@@ -19,7 +19,6 @@ type Result<T, E = ResourceError> = std::result::Result<T, E>;
 ///
 /// Handles work at once, and what they name survives the loss of the GL context. All of a tick's
 /// changes take effect before its frame is drawn.
-#[derive(Debug)]
 pub struct Resources {
     pub(crate) ledger: Ledger,
     pub(crate) ops: Vec<ResourceOp>,
@@ -30,6 +29,8 @@ pub struct Resources {
     drawing: bool,
     doomed: Vec<Id>,
 }
+
+crate::brief_debug!(Resources, |it| live: it.ledger.len(), bytes: it.ledger.byte_size());
 
 impl Resources {
     /// A game has only the one in its context: a second would hand out the same handles.

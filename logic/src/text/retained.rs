@@ -11,7 +11,7 @@ use super::{MAX_TEXT_BYTES, TextStyle};
 use crate::draw::Color;
 
 /// A text that is laid out only when it changes, and can be measured.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Text {
     string: String,
     /// Where the next contents are written, to be compared.
@@ -20,6 +20,8 @@ pub struct Text {
     pub(super) layout: Layout,
     pub(super) spans: Vec<(Range<usize>, Color)>,
 }
+
+crate::brief_debug!(Text, |it| string: it.string);
 
 impl Text {
     /// Lays out `contents`.

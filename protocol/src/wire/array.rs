@@ -7,10 +7,16 @@ use bytemuck::Pod;
 use super::{Blob, Decoder, Items, Schema, Sink, Wire, WireError, WireFault};
 
 /// A [`Blob`] that holds a packed array of `T`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Array<T> {
     blob: Blob,
     element: PhantomData<T>,
+}
+
+impl<T> std::fmt::Debug for Array<T> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Array({} bytes)", self.blob.len())
+    }
 }
 
 impl<T: Pod> Array<T> {

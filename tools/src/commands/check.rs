@@ -59,34 +59,40 @@ impl Check {
         reel.seek(Tick(ticks.start))?;
         let mut ledger = reel.state().ledger.clone();
         let start = |backend| ReelPainter::new(Output::Recording, backend, &ledger);
-        let mut projectors = [start(Backend::Es1)?, start(Backend::Es2)?];
+        let mut painters = [start(Backend::Es1)?, start(Backend::Es2)?];
         let mut shown = Vec::new();
         let mut count = 0;
+        let mut report = |fault| {
+            count += 1;
+            shown.extend((count <= SHOWN).then_some(fault));
+        };
+        if ticks.start == reel.ticks().start {
+            reel.earlier_journal(|entry| {
+                faults::noted(entry.tick, &entry.notes).for_each(&mut report);
+                anyhow::Ok(())
+            })?;
+        }
         each_tick(&mut reel, ticks.clone(), |record, state| {
             let mut sound = true;
-            let mut report = |fault| {
-                count += 1;
-                shown.extend((count <= SHOWN).then_some(fault));
-            };
             faults::find(record, &mut ledger, |fault| {
                 sound = false;
                 report(fault);
             });
-            for reel_painter in &mut projectors {
-                reel_painter.follow(record);
+            for painter in &mut painters {
+                painter.follow(record);
                 // A renderer would only repeat what has been said of a faulty tick.
-                sound
-                    .then(|| render(reel_painter, record, state.size))
-                    .flatten()
-                    .into_iter()
-                    .for_each(&mut report);
+                if sound && let Some(fault) = render(painter, record, state.size) {
+                    report(fault);
+                }
             }
             Ok(())
         })?;
 
         let name = path.display();
         let ticks = ticks.count();
-        shown.iter().for_each(|fault| eprintln!("{name}: {fault}"));
+        for fault in &shown {
+            eprintln!("{name}: {fault}");
+        }
         let outcome = match count {
             0 => "ok".into(),
             1 => "1 fault".into(),

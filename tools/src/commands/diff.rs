@@ -8,7 +8,9 @@ use anyhow::Result;
 use tickreel::internal::progress_bar;
 use tickreel::internal::protocol::resource::Entry;
 use tickreel::internal::protocol::{Tick, TickRecord};
-use tickreel::internal::reel::{Reel, Snapshot, first_difference, value_difference};
+use tickreel::internal::reel::{
+    Reel, Snapshot, first_difference, value_difference, watch_difference,
+};
 
 use super::Verdict;
 use crate::files::open_reel;
@@ -106,13 +108,26 @@ fn compare(a: &mut Reel, b: &mut Reel, ticks: Range<u64>) -> Result<Vec<String>>
             found.push(difference.to_string());
             input_differs = true;
         }
-        if let Some(difference) = first_difference(&did(a), &did(b), ledger) {
-            found.push(difference.to_string());
+        let output = || Some(first_difference(&did(a), &did(b), ledger)?.to_string());
+        if let Some(difference) = watches(a, b).or_else(output) {
+            found.push(difference);
             break;
         }
         bar.inc(1);
     }
     Ok(found)
+}
+
+/// How the watches differ after the tick that was read last.
+fn watches(a: &Reel, b: &Reel) -> Option<String> {
+    let tick = a.record().tick;
+    let [ours, theirs] = [a, b].map(|reel| &reel.state().watches);
+    let mut all = ours.all().iter().chain(theirs.all());
+    let lone = all.find(|watch| ours.get(&watch.name).and(theirs.get(&watch.name)).is_none());
+    // A reel from before the game had any watches can still be compared with a later one.
+    let lone = lone.filter(|_| !ours.all().is_empty() && !theirs.all().is_empty());
+    let unequal = watch_difference(tick, ours, theirs).map(|found| found.to_string());
+    unequal.or(lone.map(|watch| format!("tick {tick}, watch {:?} is in only one reel", watch.name)))
 }
 
 fn states(a: &Snapshot, b: &Snapshot) -> Option<String> {

@@ -125,7 +125,11 @@ pub(super) fn changes_at<'a>(
     let mut found = Vec::new();
     for (path, [before, after]) in parts {
         let Some((old, new)) = before.zip(after) else {
-            found.push(Change { path, before, after });
+            found.push(Change {
+                path,
+                before,
+                after,
+            });
             continue;
         };
         for mut change in changes(old, new, limit) {

@@ -1,10 +1,12 @@
 //! Driving a game from outside, over its private channel.
 
+mod oracle;
 mod outcome;
 mod program;
 mod run;
 mod states;
 
+pub(crate) use oracle::Oracle;
 pub(crate) use outcome::{Cause, Failure, Outcome};
 pub(crate) use program::{GameWords, Program};
 pub(crate) use run::{Limits, Run};

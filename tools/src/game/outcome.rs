@@ -7,8 +7,8 @@ use std::process::ExitStatus;
 use tickreel::internal::channel::Reply;
 use tickreel::internal::protocol::Request;
 
-/// How much of a message tells failures apart. Further in, it tends to show the game's data.
-const GIST: usize = 64;
+/// How much of a panic's message tells it apart. Further in, it tends to show the game's data.
+const GIST: usize = 48;
 
 /// Failures with the same cause are the same failure, at whatever tick and with whatever numbers.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,6 +21,13 @@ pub(crate) enum Cause {
     Hang,
     /// The process ended badly: how, where it panicked, and the gist of what it said.
     Death(ExitStatus, String, String),
+}
+
+impl Cause {
+    /// Whether the game may get no chance to report it.
+    pub(super) fn is_silent(&self) -> bool {
+        matches!(self, Self::Hang | Self::Death(..))
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -57,7 +64,14 @@ impl Outcome {
     /// What ended the process, if that was a failure.
     pub(crate) fn death(&self) -> Option<&Failure> {
         let last = self.failures.last();
-        last.filter(|failure| matches!(failure.cause, Cause::Hang | Cause::Death(..)))
+        last.filter(|failure| failure.cause.is_silent())
+    }
+
+    /// The failure that a user most likely means. A refused draw is seldom it, if there is another.
+    pub(crate) fn chief_failure(&self) -> Option<&Failure> {
+        let mut failures = self.failures.iter();
+        let grave = failures.find(|failure| !matches!(failure.cause, Cause::Refused(_)));
+        grave.or(self.failures.first())
     }
 
     pub(super) fn is_stopped(&self) -> bool {
@@ -81,14 +95,20 @@ impl Outcome {
                     }
                     Request::Refused { cause } => {
                         let text = format!("a draw was left out: {cause}");
-                        self.fail(Cause::Refused(gist(cause)), Some(*tick), &text);
+                        self.fail(Cause::Refused(gist(cause, usize::MAX)), Some(*tick), &text);
                     }
                     _ => {}
                 }
                 self.notes.push((*tick, note.clone()));
             }
-            Reply::Departed { tick, difference } => self.departure = Some((*tick, difference.clone())),
-            Reply::Failed { tick, message, location } => {
+            Reply::Departed { tick, difference } => {
+                self.departure = Some((*tick, difference.clone()))
+            }
+            Reply::Failed {
+                tick,
+                message,
+                location,
+            } => {
                 self.reached = *tick;
                 self.message = Some((message.clone(), location.clone()));
             }
@@ -115,7 +135,8 @@ impl Outcome {
                 ("", _) => format!("{said} ({status})"),
                 _ => format!("a panic at {place}: {said}"),
             };
-            self.fail(Cause::Death(status, place, gist(&said)), tick, &text);
+            let gist = gist(&said, if place.is_empty() { usize::MAX } else { GIST });
+            self.fail(Cause::Death(status, place, gist), tick, &text);
         }
         Ok(())
     }
@@ -147,6 +168,7 @@ fn last_words(printed: impl BufRead) -> io::Result<(String, String)> {
             return Ok((String::new(), line));
         } else if let Some(error) = line.strip_prefix("error: ")
             && !error.contains("a draw was left out")
+            && !error.starts_with("test failed")
         {
             said = error.into();
         }
@@ -155,8 +177,8 @@ fn last_words(printed: impl BufRead) -> io::Result<(String, String)> {
 }
 
 /// The start of a message, without its numbers.
-fn gist(message: &str) -> String {
+fn gist(message: &str, length: usize) -> String {
     let is_numeric = |next: char| next.is_ascii_digit() || "-.".contains(next);
     let kept = message.chars().filter(|next| !is_numeric(*next));
-    kept.take(GIST).collect()
+    kept.take(length).collect()
 }

@@ -38,10 +38,7 @@ impl GameWords {
         if words.is_empty() {
             words.push(build_project()?);
         }
-        Ok(Program {
-            words,
-            is_game: true,
-        })
+        Ok(Program::game(words))
     }
 }
 
@@ -54,6 +51,14 @@ pub(crate) struct Program {
 }
 
 impl Program {
+    /// A game and its own flags. There must be at least one word.
+    pub(crate) fn game(words: Vec<OsString>) -> Self {
+        Self {
+            words,
+            is_game: true,
+        }
+    }
+
     /// A command in which `{}` stands for the reel.
     pub(crate) fn with_placeholder(words: Vec<OsString>) -> Result<Self> {
         let placed = |word: &OsString| word.to_str().is_some_and(|word| word.contains(PLACEHOLDER));

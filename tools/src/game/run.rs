@@ -166,7 +166,9 @@ impl<'a> Run<'a> {
 
     /// How long the process may be silent now.
     fn patience(&self) -> Option<Duration> {
-        let Outcome { connected, reached, .. } = self.outcome;
+        let Outcome {
+            connected, reached, ..
+        } = self.outcome;
         if connected && !self.outcome.is_over() && reached > 0 {
             Some(self.limits.tick)
         } else {

@@ -5,19 +5,20 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Error, Result, anyhow, bail, ensure};
 use tickreel::internal::channel::{Order, Reply};
-use tickreel::internal::open_reel;
 use tickreel::internal::protocol::Tick;
 use tickreel::internal::state::{self, NoSuchPath, State, Step, TooLarge};
 
 use super::outcome::Outcome;
 use super::program::Program;
 use super::run::{Limits, Run};
+use crate::files::open_reel;
 
 /// A run that checks whether drawing matters leaves this many ticks undrawn between two drawn.
 const SAMPLE_GAP: u64 = 30;
 /// How many names an unknown path suggests.
 const NEAREST: usize = 8;
 
+#[derive(Clone)]
 pub(crate) struct States {
     reel: PathBuf,
     game: Option<Program>,
@@ -135,7 +136,10 @@ impl States {
             tick >= start && (start < end || self.game.is_some()),
             "{name} holds only the input of tick {tick}, so its state needs the game: add `-- GAME`"
         );
-        ensure!(tick < end, "{name} ends before tick {tick}: it has {end} ticks");
+        ensure!(
+            tick < end,
+            "{name} ends before tick {tick}: it has {end} ticks"
+        );
         Ok(())
     }
 }
@@ -190,7 +194,9 @@ pub(crate) fn unknown_path(
         let likeness = |step: &Step| (strsim::jaro_winkler(&step.word(), &wanted) * 1e6) as u32;
         choices.sort_by_cached_key(|step| std::cmp::Reverse(likeness(step)));
         let nearest = choices.into_iter().take(NEAREST);
-        let names: Vec<_> = nearest.map(|step| format!("`{}`", parent.join(step))).collect();
+        let names: Vec<_> = nearest
+            .map(|step| format!("`{}`", parent.join(step)))
+            .collect();
         message += &format!("; the nearest are {}", names.join(", "));
     } else if !known.is_empty() {
         message += &format!("; `{parent}` has no parts");
@@ -205,7 +211,7 @@ impl States {
     /// What to add when only watches are to be seen.
     pub(crate) fn how_to_see_more(has_game: bool) -> &'static str {
         if has_game {
-            "The game shows tools only what it gives to `cx.watch`. For all of its state, derive `Debug` and add this to its `impl Game`:\n    fn inspect(&self) -> Option<&dyn std::fmt::Debug> { Some(self) }"
+            "The game shows tools only what it gives to `cx.watch`. For all of its state, derive `Debug` and add this to its `impl Game` or `impl Arcade`:\n    fn inspect(&self) -> Option<&dyn std::fmt::Debug> { Some(self) }"
         } else {
             "A reel holds only what the game gave to `cx.watch`. For all of its state, add `-- GAME`"
         }

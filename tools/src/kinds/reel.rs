@@ -7,17 +7,19 @@ use std::path::Path;
 use anyhow::Result;
 use indicatif::DecimalBytes as Bytes;
 use serde_json::{Value, json};
+use tickreel::Tick;
 use tickreel::internal::protocol::glam::UVec2;
-use tickreel::internal::reel::{ByteUse, MAGIC, Reel, Unfinished};
+use tickreel::internal::reel::{ByteUse, MAGIC, Reel, Unfinished, journal_file};
 
 use super::{Description, FileKind};
 use crate::census::{Census, Table};
 use crate::files::open_reel;
+use crate::notes::Notes;
 use crate::progress::each_tick;
 
 pub(super) const KIND: FileKind = FileKind {
     name: "reel",
-    recognises: |start| start.starts_with(&MAGIC),
+    recognises: |start| start.starts_with(&MAGIC) || start.starts_with(&journal_file::MAGIC),
     describe: |subject| describe(&subject.file),
     view: |view| {
         Ok(crate::commands::Replay::of(view.subject.file, view.flags)
@@ -43,6 +45,7 @@ fn describe(path: &Path) -> Result<Description> {
     let unfinished = reel.unfinished()?;
     let ticks = reel.ticks();
     let mut census = Census::new(&reel.state().ledger);
+    census.notes = Notes::around(&mut reel)?;
     each_tick(&mut reel, ticks, |record, state| {
         census.count(record, state);
         Ok(())
@@ -88,6 +91,14 @@ impl Facts {
         let resources = census.resources().into_iter().map(|resource| {
             json!({ "id": resource.id.to_string(), "kind": resource.kind.to_string(), "name": resource.name, "bytes": resource.bytes, "uses": resource.uses })
         });
+        let notes = &census.notes;
+        let noted = |list: &[(Tick, String)]| -> Vec<Value> {
+            let row = |(tick, text): &(Tick, String)| json!({ "tick": tick.0, "text": text });
+            list.iter().map(row).collect()
+        };
+        let watches = notes.watches.iter().map(|(name, (last, changes))| {
+            json!({ "name": name, "last": last.to_string(), "changes": changes })
+        });
         json!({
             "ticks": census.ticks,
             "complete": reel.incomplete().is_none(),
@@ -104,7 +115,8 @@ impl Facts {
             "format_version": reel.version(),
             "resimulates": reel.has_journal(),
             "failure": self.unfinished.as_ref().and_then(|tick| tick.failure.as_ref()),
-            "events": census.events,
+            "failure_location": self.unfinished.as_ref().and_then(|tick| tick.location.as_ref()),
+            "events": notes.events,
             "sounds": census.sounds,
             "draws": census.total.draws,
             "busiest_tick": census.busiest.map(|(tick, _)| tick.0),
@@ -115,7 +127,11 @@ impl Facts {
             "commands": rows(&census.by_command),
             "groups": rows(&census.by_group),
             "resources": Vec::from_iter(resources),
-            "markers": Vec::from_iter(census.markers.iter().map(|(tick, text)| json!({ "tick": tick.0, "text": text }))),
+            "markers": noted(&notes.markers),
+            "failed_checks": noted(&notes.failed_checks),
+            "refused_draws": noted(&notes.refused_draws),
+            "warnings": noted(&notes.warnings),
+            "watches": Vec::from_iter(watches),
         })
     }
 
@@ -163,6 +179,12 @@ impl Facts {
             Some(_) => writeln!(out, "  ending    tick {} began and never ended", ticks.end)?,
             None => {}
         }
+        if let Some(location) = self.unfinished.iter().find_map(|it| it.location.as_ref()) {
+            writeln!(out, "            at {}", location.escape_debug())?;
+        }
+        for (_, text) in census.notes.warnings.iter().take(ROWS) {
+            writeln!(out, "  warning   {}", text.escape_debug())?;
+        }
         if !header.arguments.is_empty() {
             writeln!(
                 out,
@@ -175,7 +197,7 @@ impl Facts {
         } else {
             "not from tick 0, so it does not resimulate"
         };
-        writeln!(out, "  input     {} events; {journal}", census.events)?;
+        writeln!(out, "  input     {} events; {journal}", census.notes.events)?;
         writeln!(out, "  sounds    {} played", census.sounds)?;
         if let Some((tick, most)) = census.busiest {
             writeln!(
@@ -242,11 +264,21 @@ impl Facts {
             &format!("{:>10} {:>10}  resource", "memory", "uses"),
             resources,
         )?;
-        let markers = census
-            .markers
-            .iter()
-            .map(|(tick, text)| format!("{:>10}  {text:?}", tick.0));
-        table(out, &format!("{:>10}  marker", "tick"), markers)
+        let notes = &census.notes;
+        for (title, list) in [
+            ("marker", &notes.markers),
+            ("failed check", &notes.failed_checks),
+            ("refused draw", &notes.refused_draws),
+        ] {
+            let rows = list
+                .iter()
+                .map(|(tick, text)| format!("{:>10}  {text:?}", tick.0));
+            table(out, &format!("{:>10}  {title}", "tick"), rows)?;
+        }
+        let watches = notes.watches.iter();
+        let rows = watches
+            .map(|(name, (last, changes))| format!("{changes:>10}  {name:?} ends at {last}"));
+        table(out, &format!("{:>10}  watch", "changes"), rows)
     }
 }
 

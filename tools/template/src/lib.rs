@@ -11,6 +11,7 @@ const GOLD: Color = Color::hex(0xffd95a);
 
 tickreel::android_main!(Flight);
 
+#[derive(Debug)]
 pub struct Flight {
     pub round: Round,
     assets: Assets,
@@ -18,6 +19,7 @@ pub struct Flight {
 }
 
 /// All that starts afresh with each try.
+#[derive(Debug)]
 pub struct Round {
     /// A `Smooth` value glides between ticks, on a display of any rate.
     pub balloon: Smooth<Vec2>,
@@ -28,12 +30,14 @@ pub struct Round {
     next_drop: Timer,
 }
 
+#[derive(Debug)]
 pub struct Falling {
     pub is_star: bool,
     pub position: Smooth<Vec2>,
     pub velocity: Vec2,
 }
 
+#[derive(Debug)]
 struct Assets {
     sky: Sprite,
     balloon: Sprite,
@@ -73,9 +77,15 @@ impl Game for Flight {
             self.round.drop_things(cx);
             self.collide(cx)?;
         } else if cx.input().key(Key::Space).pressed() || cx.input().taps().next().is_some() {
+            cx.mark("new round");
             self.round = Round::new();
         }
         self.sparks.tick(cx);
+
+        // Reels keep these, F3 shows them, and `tickreel explore` steers by them.
+        cx.watch("score", self.round.score);
+        cx.watch("lives", self.round.lives);
+        cx.check(self.round.falling.len() < 100, "things leave the sky");
         Ok(())
     }
 
@@ -112,6 +122,11 @@ impl Game for Flight {
             canvas.debug_text(hint, text.centered(), vec2(STAGE.x / 2.0, 90.0));
         }
     }
+
+    /// For `tickreel state`, `when` and `verify`.
+    fn inspect(&self) -> Option<&dyn std::fmt::Debug> {
+        Some(self)
+    }
 }
 
 impl Flight {
@@ -125,6 +140,7 @@ impl Flight {
                 round.score += 1;
                 (self.assets.catch, GOLD)
             } else {
+                cx.mark("hit by a rock");
                 round.lives = round.lives.saturating_sub(1);
                 (self.assets.crash, Color::hex(0xe2544c))
             };

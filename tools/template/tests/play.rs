@@ -41,3 +41,18 @@ fn three_rocks_end_a_round_and_space_starts_another() {
     game.press(Key::Space).step(1);
     assert_eq!(game.state().round.lives, 3);
 }
+
+#[test]
+fn the_same_input_gives_the_same_game() {
+    Harness::<Flight>::verify(|setup| {
+        setup.start().hold(Key::ArrowLeft).step(200);
+    });
+}
+
+/// Each reel that is put in `tests/reels`, as from F12 or a crash, must still reach its markers.
+#[test]
+fn kept_reels_still_take_the_same_road() {
+    for entry in std::fs::read_dir("tests/reels").unwrap() {
+        Harness::<Flight>::setup().retrace(entry.unwrap().path());
+    }
+}

@@ -22,12 +22,14 @@ fn a_new_game_passes_its_own_workflow_and_replays() {
         .map(|line| line.trim().trim_start_matches("- run: "));
     // Clippy would check every dependency again, and sees the game as a module of these tests.
     let said: Vec<_> = steps
-        .filter(|step| step.starts_with("cargo ") && !step.contains("clippy"))
-        .map(inside)
+        .filter(|step| step.starts_with("cargo ") || step.starts_with("tickreel "))
+        .filter(|step| !step.contains("clippy") && !step.contains("install"))
+        .map(|step| inside(&step.replace("--seconds 30", "--seconds 2")))
         .collect();
-    assert_eq!(said.len(), 4);
-    assert!(said[1].contains("3 passed"), "{}", said[1]);
+    assert_eq!(said.len(), 5);
+    assert!(said[1].contains("5 passed"), "{}", said[1]);
 
+    inside("test $(tickreel when play.reel 'len(round.falling) == 2') = 55");
     inside("cargo run -- --headless --size 640x480 --ticks 200 --record a.reel --screenshot a.png");
     inside("tickreel replay a.reel --headless --screenshot b.png; cmp a.png b.png");
 

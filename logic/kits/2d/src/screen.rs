@@ -41,6 +41,16 @@ pub trait Screen<S>: 'static {
     fn is_overlay(&self) -> bool {
         false
     }
+
+    /// The screen's own state, for [`Screens::inspect`]. By default that shows its type's name.
+    fn inspect(&self) -> Option<&dyn fmt::Debug> {
+        None
+    }
+
+    #[doc(hidden)]
+    fn type_name(&self) -> &'static str {
+        std::any::type_name::<Self>()
+    }
 }
 
 /// A change of screen, made between this tick and the next.
@@ -58,16 +68,42 @@ pub enum Switch<S> {
     Reset(Box<dyn Screen<S>>),
 }
 
-/// The stack. A [`Game`](tickreel_logic::Game) passes its four calls on to it.
+/// The stack. A [`Game`](tickreel_logic::Game) passes its calls on to it.
 pub struct Screens<S> {
-    stack: Vec<Box<dyn Screen<S>>>,
+    state: State<S>,
     pending: Switch<S>,
-    shared: S,
 }
 
+/// It is a type of its own so that it can print `S`, which `Screens` cannot ask of every game.
+struct State<S> {
+    shared: S,
+    stack: Vec<Box<dyn Screen<S>>>,
+}
+
+impl<S: fmt::Debug + 'static> fmt::Debug for State<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Screens")
+            .field("shared", &self.shared)
+            .field("stack", &self.stack)
+            .finish()
+    }
+}
+
+impl<S: 'static> fmt::Debug for dyn Screen<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.inspect() {
+            Some(state) => state.fmt(f),
+            None => f.write_str(self.type_name()),
+        }
+    }
+}
+
+/// For all of the state, see [`Screens::inspect`].
 impl<S> fmt::Debug for Screens<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Screens").finish_non_exhaustive()
+        f.debug_struct("Screens")
+            .field("depth", &self.state.stack.len())
+            .finish_non_exhaustive()
     }
 }
 
@@ -87,15 +123,25 @@ impl<S: 'static> Screens<S> {
     /// A stack that enters `first` at its first tick.
     pub fn new(shared: S, first: impl Screen<S>) -> Self {
         Self {
-            stack: Vec::new(),
+            state: State {
+                shared,
+                stack: Vec::new(),
+            },
             pending: Switch::Push(Box::new(first)),
-            shared,
         }
     }
 
     /// The state that the screens share.
     pub fn shared(&self) -> &S {
-        &self.shared
+        &self.state.shared
+    }
+
+    /// The shared state and each screen's, for [`Game::inspect`](tickreel_logic::Game::inspect) to return.
+    pub fn inspect(&self) -> Option<&dyn fmt::Debug>
+    where
+        S: fmt::Debug,
+    {
+        Some(&self.state)
     }
 
     /// Makes the switch that the last tick asked for, then advances the top screen.
@@ -115,14 +161,14 @@ impl<S: 'static> Screens<S> {
                 self.enter(cx, screen)?;
             }
             Switch::Reset(screen) => {
-                while !self.stack.is_empty() {
+                while !self.state.stack.is_empty() {
                     self.leave(cx)?;
                 }
                 self.enter(cx, screen)?;
             }
         }
-        match self.stack.last_mut() {
-            Some(top) => self.pending = top.tick(cx, &mut self.shared)?,
+        match self.state.stack.last_mut() {
+            Some(top) => self.pending = top.tick(cx, &mut self.state.shared)?,
             None => cx.quit(),
         }
         Ok(())
@@ -131,38 +177,42 @@ impl<S: 'static> Screens<S> {
     /// Draws the top screen, over any that show through it.
     pub fn draw(&self, frame: &mut Frame) {
         let lowest = self
+            .state
             .stack
             .iter()
             .rposition(|screen| !screen.is_overlay())
             .unwrap_or(0);
-        for screen in self.stack[lowest..].iter() {
-            screen.draw(frame, &self.shared);
+        for screen in self.state.stack[lowest..].iter() {
+            screen.draw(frame, &self.state.shared);
         }
     }
 
     /// Pauses the top screen.
     pub fn pause(&mut self, cx: &mut Context) -> Result<()> {
-        self.stack
+        self.state
+            .stack
             .last_mut()
-            .map_or(Ok(()), |top| top.pause(cx, &mut self.shared))
+            .map_or(Ok(()), |top| top.pause(cx, &mut self.state.shared))
     }
 
     /// Resumes the top screen.
     pub fn resume(&mut self, cx: &mut Context) -> Result<()> {
-        self.stack
+        self.state
+            .stack
             .last_mut()
-            .map_or(Ok(()), |top| top.resume(cx, &mut self.shared))
+            .map_or(Ok(()), |top| top.resume(cx, &mut self.state.shared))
     }
 
     fn enter(&mut self, cx: &mut Context, mut screen: Box<dyn Screen<S>>) -> Result<()> {
-        screen.enter(cx, &mut self.shared)?;
-        self.stack.push(screen);
+        screen.enter(cx, &mut self.state.shared)?;
+        self.state.stack.push(screen);
         Ok(())
     }
 
     fn leave(&mut self, cx: &mut Context) -> Result<()> {
-        self.stack
+        self.state
+            .stack
             .pop()
-            .map_or(Ok(()), |mut top| top.leave(cx, &mut self.shared))
+            .map_or(Ok(()), |mut top| top.leave(cx, &mut self.state.shared))
     }
 }

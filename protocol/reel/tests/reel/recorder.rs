@@ -2,15 +2,14 @@
 
 use std::path::Path;
 
-use tickreel_protocol::TickRecord;
 use tickreel_protocol::event::Event;
-use tickreel_reel::{FlightLimits, Journal, Recorder, RecorderOptions, Reel};
+use tickreel_protocol::{Tick, TickRecord};
+use tickreel_reel::{FlightLimits, Journal, Recorder, RecorderOptions, Reel, Unfinished};
 
 use crate::sample::*;
 
 fn feed(recorder: &mut Recorder, records: &[TickRecord]) {
     for record in records {
-        recorder.begin(record.tick, &record.events);
         recorder.end(record);
     }
 }
@@ -29,7 +28,8 @@ fn flight(records: &[TickRecord], limit: impl FnOnce(&mut FlightLimits)) -> Reel
             recorder
                 .save_flight(folder.path().join("flight.reel"))
                 .wait()
-                .unwrap(),
+                .unwrap()
+                .path,
         )
         .unwrap(),
     )
@@ -75,8 +75,11 @@ fn in_live_play_the_file_is_never_more_than_two_ticks_behind() {
             as_if_killed.incomplete().is_some() && as_if_killed.ticks().end + 2 > part[9].tick.0
         );
     }
-    recorder.begin(tickreel_protocol::Tick(100), &[Event::Paused]);
-    recorder.finish().unwrap();
+    let last = Unfinished {
+        events: vec![Event::Paused],
+        ..Unfinished::default()
+    };
+    assert!(recorder.rescue().unwrap().finish(Tick(100), Some(last)));
     assert_eq!(rest(&mut Reel::open(&path).unwrap()).unwrap(), records);
     assert_eq!(
         journal(Reel::open(&path).unwrap())[100..],
@@ -94,7 +97,11 @@ fn a_failed_tick_reaches_the_file_and_the_flight_recorder() {
         .start()
         .unwrap();
     feed(&mut recorder, &game(5));
-    recorder.fail(&[Event::FocusLost], "boom");
+    recorder.fail(Unfinished {
+        events: vec![Event::FocusLost],
+        failure: Some("boom".into()),
+        location: None,
+    });
     drop(recorder.save_flight(&paths[1]));
     drop(recorder);
     for path in paths {

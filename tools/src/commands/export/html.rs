@@ -155,7 +155,7 @@ impl Report {
             selection.ticks.start,
             selection.ticks.end - 1,
             header.tick_rate,
-            census.events,
+            census.notes.events,
             census.sounds
         )?;
         for alert in &self.alerts {
@@ -165,6 +165,7 @@ impl Report {
         writeln!(out, "<div class=pictures>")?;
         for (tick, png) in &self.pictures {
             let marker = census
+                .notes
                 .markers
                 .iter()
                 .find(|(at, _)| at == tick)
@@ -185,7 +186,7 @@ impl Report {
             "</div>\n<h2>What each tick costs <small>lines are markers</small></h2>"
         )?;
         for chart in &self.charts {
-            chart.write(census.markers.iter().map(|(tick, _)| *tick), out)?;
+            chart.write(census.notes.markers.iter().map(|(tick, _)| *tick), out)?;
         }
 
         let means = |table: &Table| -> Vec<[String; 4]> {
@@ -231,6 +232,7 @@ impl Report {
             resources.collect(),
         )?;
         let markers = census
+            .notes
             .markers
             .iter()
             .map(|(tick, text)| [text.clone(), tick.to_string()]);

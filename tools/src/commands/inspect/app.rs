@@ -8,6 +8,8 @@ use tickreel::internal::reel::{Difference, Reel, Stream};
 use super::commands::CommandPanel;
 use super::pictures::Pictures;
 use super::resources::ResourcePanel;
+use super::sound::Sound;
+use super::state::StatePanel;
 use super::timeline::TimelinePanel;
 
 pub(super) struct Inspector {
@@ -19,6 +21,8 @@ pub(super) struct Inspector {
     commands: CommandPanel,
     pictures: Pictures,
     resources: ResourcePanel,
+    state: StatePanel,
+    sound: Sound,
     notice: String,
     problem: Option<String>,
 }
@@ -29,6 +33,8 @@ impl Inspector {
         other: Option<Reel>,
         difference: Option<Difference>,
         tick: Tick,
+        state: StatePanel,
+        sound: Sound,
     ) -> Result<Self> {
         let notice = match (&other, &difference) {
             (None, _) => String::new(),
@@ -46,6 +52,8 @@ impl Inspector {
             commands: CommandPanel::choosing(chosen),
             pictures: Pictures::new(),
             resources: ResourcePanel::default(),
+            state,
+            sound,
             notice,
             problem: None,
         })
@@ -56,13 +64,19 @@ impl Inspector {
             .exact_size(124.0)
             .show(ui, |ui| self.timeline.show(ui, &self.reel));
         let tick = self.timeline.tick;
+        let playing = self.timeline.is_playing();
+        if !playing {
+            self.sound.stop();
+        }
         if self.loaded.replace(tick) != Some(tick) {
-            let reels = [Some(&mut self.reel), self.other.as_mut()]
-                .into_iter()
-                .flatten();
-            let loaded = reels
-                .filter(|reel| reel.ticks().contains(&tick.0))
-                .try_for_each(|reel| load(reel, tick));
+            let mut loaded = load(&mut self.reel, tick, playing.then_some(&mut self.sound));
+            if let Some(other) = self
+                .other
+                .as_mut()
+                .filter(|it| it.ticks().contains(&tick.0))
+            {
+                loaded = loaded.and(load(other, tick, None));
+            }
             self.problem = loaded.err().map(|error| error.to_string());
         }
         Panel::left("commands")
@@ -71,6 +85,13 @@ impl Inspector {
         Panel::right("resources")
             .default_size(230.0)
             .show(ui, |ui| {
+                if self.state.has_anything(&self.reel) {
+                    let height = if self.state.has_game() { 400.0 } else { 150.0 };
+                    Panel::top("state")
+                        .resizable(true)
+                        .default_size(height)
+                        .show(ui, |ui| self.state.show(ui, tick.0));
+                }
                 self.resources.show(ui, &self.reel, &self.pictures.es2)
             });
         CentralPanel::default().show(ui, |ui| {
@@ -89,7 +110,7 @@ impl Inspector {
 }
 
 /// A short way forwards is quicker to read through than to seek.
-fn load(reel: &mut Reel, tick: Tick) -> Result<()> {
+fn load(reel: &mut Reel, tick: Tick, mut sound: Option<&mut Sound>) -> Result<()> {
     if tick
         .0
         .checked_sub(reel.state().tick.0)
@@ -97,6 +118,11 @@ fn load(reel: &mut Reel, tick: Tick) -> Result<()> {
     {
         reel.seek(tick)?;
     }
-    while reel.state().tick <= tick && reel.next_tick()?.is_some() {}
+    for _ in reel.state().tick.0..=tick.0 {
+        match &mut sound {
+            Some(sound) => sound.play(reel)?,
+            None => _ = reel.next_tick()?,
+        }
+    }
     Ok(())
 }

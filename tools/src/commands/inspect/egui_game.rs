@@ -9,7 +9,8 @@ use tickreel::prelude::*;
 
 use super::app::Inspector;
 
-const KEYS: [(Key, egui::Key); 9] = [
+const KEYS: [(Key, egui::Key); 10] = [
+    (Key::KeyF, egui::Key::F),
     (Key::ArrowLeft, egui::Key::ArrowLeft),
     (Key::ArrowRight, egui::Key::ArrowRight),
     (Key::ArrowUp, egui::Key::ArrowUp),

@@ -7,11 +7,15 @@ mod egui_game;
 mod offscreen;
 mod picking;
 mod pictures;
+mod plot;
 mod resources;
 mod scan;
+mod sound;
+mod state;
 mod timeline;
 mod view_mode;
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -22,7 +26,10 @@ use tickreel::{Config, Flags, Launcher};
 
 use self::app::Inspector;
 use self::egui_game::EguiGame;
+use self::sound::Sound;
+use self::state::StatePanel;
 use crate::files::open_reel;
+use crate::game::{Program, States};
 
 /// Look inside any frame of a reel
 #[derive(clap::Args)]
@@ -36,10 +43,13 @@ pub(crate) struct Inspect {
     at: Option<u64>,
     #[command(flatten)]
     flags: Flags,
+    /// The game and its own flags, to show its whole state at the chosen tick
+    #[arg(last = true, value_name = "GAME")]
+    game: Vec<OsString>,
 }
 
 impl Inspect {
-    pub(crate) fn run(self) -> Result<ExitCode> {
+    pub(crate) fn run(mut self) -> Result<ExitCode> {
         check_distinct(
             self.other.iter().chain([&self.reel]).map(PathBuf::as_path),
             self.flags.outputs(),
@@ -62,6 +72,10 @@ impl Inspect {
             .or(difference.as_ref().map(|difference| difference.tick))
             .unwrap_or(Tick(reel.ticks().start));
         reel.seek(tick)?;
+        let sound = Sound::new(self.flags.take_audio(reel.header().tick_rate)?);
+        let game = (!self.game.is_empty()).then(|| Program::game(self.game));
+        let headless = self.flags.clone().into_ticks_and_output().1.is_headless();
+        let state = StatePanel::new(States::new(&self.reel, game)?, headless);
         let config = Config::new()
             .title("Tickreel inspector")
             .size(1280, 800)
@@ -71,7 +85,7 @@ impl Inspect {
         let launcher = Launcher::new(config).flags(self.flags.headless_ticks(8));
         Ok(launcher.run(move |_| {
             Ok(EguiGame::new(Inspector::new(
-                reel, other, difference, tick,
+                reel, other, difference, tick, state, sound,
             )?))
         }))
     }

@@ -8,7 +8,7 @@ use tickreel::internal::progress_bar;
 use tickreel::internal::protocol::audio::AudioCommand;
 use tickreel::internal::protocol::event::Event;
 use tickreel::internal::protocol::frame::commands;
-use tickreel::internal::protocol::{Request, Tick, TickRecord};
+use tickreel::internal::protocol::{Request, Tick, TickRecord, Watch};
 use tickreel::internal::reel::{Difference, Reel, first_difference};
 
 /// The timeline has this many columns at most, however long the reel.
@@ -23,12 +23,19 @@ pub(super) struct Column {
     pub(super) input: bool,
     pub(super) sound: bool,
     pub(super) markers: Vec<(Tick, String)>,
+    pub(super) failed_checks: Vec<(Tick, String)>,
+    /// The least and the most of each of each watch's numbers.
+    pub(super) watches: Vec<[Option<[f32; 2]>; 3]>,
+    /// The names of the watches that start here.
+    new_watches: Vec<String>,
 }
 
 /// Fills in on another thread, so that the inspector opens at once.
 pub(super) struct ReelScan {
     pub(super) columns: Vec<Column>,
     pub(super) ticks_each: u64,
+    /// The watches' names, in the order that columns have them.
+    pub(super) watches: Vec<String>,
     arriving: Receiver<Column>,
 }
 
@@ -41,8 +48,15 @@ impl ReelScan {
         let ticks_each = (ticks.end - ticks.start).div_ceil(COLUMNS).max(1);
         std::thread::spawn(move || {
             let mut column = Column::default();
-            while let Ok(Some(record)) = reel.next_tick() {
+            let mut named = 0;
+            while let Ok(Some(_)) = reel.next_tick() {
+                let record = reel.record();
                 column.add(record, &mut markers);
+                let watches = reel.state().watches.all();
+                column.measure(watches);
+                let new = watches[named..].iter().map(|watch| watch.name.to_string());
+                column.new_watches.extend(new);
+                named = watches.len();
                 let next = record.tick.0 + 1;
                 if ((next - ticks.start).is_multiple_of(ticks_each) || next == ticks.end)
                     && report.send(std::mem::take(&mut column)).is_err()
@@ -54,12 +68,20 @@ impl ReelScan {
         Ok(Self {
             columns: Vec::new(),
             ticks_each,
+            watches: Vec::new(),
             arriving,
         })
     }
 
     pub(super) fn catch_up(&mut self) {
-        self.columns.extend(self.arriving.try_iter());
+        for mut column in self.arriving.try_iter() {
+            self.watches.append(&mut column.new_watches);
+            self.columns.push(column);
+        }
+    }
+
+    pub(super) fn failed_checks(&self) -> impl Iterator<Item = &(Tick, String)> {
+        self.columns.iter().flat_map(|column| &column.failed_checks)
     }
 }
 
@@ -86,9 +108,25 @@ impl Column {
             .iter()
             .any(|command| matches!(command, AudioCommand::Play { .. }));
         for request in &record.requests {
-            if let (Request::Marker { text }, true) = (request, *markers < MAX_MARKERS) {
-                self.markers.push((record.tick, text.clone()));
-                *markers += 1;
+            let (list, text) = match request {
+                Request::Marker { text } if *markers < MAX_MARKERS => (&mut self.markers, text),
+                Request::CheckFailed { name } if self.failed_checks.is_empty() => {
+                    (&mut self.failed_checks, name)
+                }
+                _ => continue,
+            };
+            list.push((record.tick, text.clone()));
+            *markers += 1;
+        }
+    }
+
+    fn measure(&mut self, watches: &[Watch]) {
+        self.watches.resize(watches.len(), [None; 3]);
+        for (spans, watch) in self.watches.iter_mut().zip(watches) {
+            let numbers = watch.value.numbers().map(|number| number as f32);
+            for (span, number) in spans.iter_mut().zip(numbers).filter(|it| it.1.is_finite()) {
+                let [least, most] = span.unwrap_or([number; 2]);
+                *span = Some([least.min(number), most.max(number)]);
             }
         }
     }

@@ -1,13 +1,17 @@
-//! The timeline: cost, markers, input and sounds, with the controls for moving along it.
+//! The timeline: cost, markers, input, sounds and a watch, with the controls for moving along it.
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use egui::{Align2, Color32, DragValue, FontId, Key, Rect, Sense, Stroke, Ui, pos2, vec2};
+use egui::{
+    Align2, Color32, ComboBox, DragValue, FontId, Key, Rect, RichText, Sense, Stroke, Ui, pos2,
+    vec2,
+};
 use tickreel::internal::protocol::Tick;
 use tickreel::internal::reel::Reel;
 
+use super::plot;
 use super::scan::ReelScan;
 use crate::excerpt::Excerpt;
 use crate::files::write_file;
@@ -15,6 +19,7 @@ use crate::files::write_file;
 const COST: Color32 = Color32::from_rgb(0x4c, 0x7f, 0xd0);
 const INPUT: Color32 = Color32::from_rgb(0x7b, 0xf1, 0x78);
 const SOUND: Color32 = Color32::from_rgb(0xff, 0x8a, 0xe2);
+const FAILED: Color32 = Color32::from_rgb(0xff, 0x5d, 0x73);
 
 pub(super) struct TimelinePanel {
     pub(super) tick: Tick,
@@ -24,6 +29,8 @@ pub(super) struct TimelinePanel {
     /// The first and last ticks to save.
     range: [u64; 2],
     saved: String,
+    /// Which watch is plotted, if the reel has that many.
+    plotted: usize,
     scan: ReelScan,
 }
 
@@ -36,6 +43,7 @@ impl TimelinePanel {
             ticks,
             playing: None,
             saved: String::new(),
+            plotted: 0,
             scan: ReelScan::start(reel.path())?,
         })
     }
@@ -51,6 +59,37 @@ impl TimelinePanel {
         }
         self.strip(ui);
         self.tick.0 = self.tick.0.clamp(self.ticks.start, self.ticks.end - 1);
+    }
+
+    pub(super) fn is_playing(&self) -> bool {
+        self.playing.is_some()
+    }
+
+    /// The choice of a watch, and the way to the next failed check.
+    fn notes(&mut self, ui: &mut Ui, free: bool) {
+        let names = &self.scan.watches;
+        if !names.is_empty() {
+            let name = |index: usize| names.get(index).map_or("no watch", String::as_str);
+            ComboBox::from_id_salt("watch").show_index(
+                ui,
+                &mut self.plotted,
+                names.len() + 1,
+                name,
+            );
+        }
+        let later = self
+            .scan
+            .failed_checks()
+            .find(|(tick, _)| *tick > self.tick);
+        if let Some((tick, name)) = later.or(self.scan.failed_checks().next()) {
+            let button = ui.button(RichText::new("Failed check").color(FAILED));
+            if button.on_hover_text(format!("F: {name}")).clicked()
+                || free && ui.input(|input| input.key_pressed(Key::F))
+            {
+                self.tick = *tick;
+                self.playing = None;
+            }
+        }
     }
 
     fn controls(&mut self, ui: &mut Ui, reel: &Reel) {
@@ -101,6 +140,7 @@ impl TimelinePanel {
             );
             eprintln!("{}", self.saved);
         }
+        self.notes(ui, free);
         ui.label(&self.saved);
         for (color, name) in [
             (COST, "draws"),
@@ -169,18 +209,26 @@ impl TimelinePanel {
             {
                 bar(ticks.clone(), top, top + 6.0, color);
             }
-            for (tick, text) in &column.markers {
-                painter.vline(x(tick.0), area.y_range(), Stroke::new(1.0, Color32::GOLD));
-                if x(tick.0) > written_to {
-                    written_to = painter
-                        .text(
-                            pos2(x(tick.0) + 3.0, area.top() + 1.0),
-                            Align2::LEFT_TOP,
-                            text,
-                            FontId::proportional(12.0),
-                            Color32::GOLD,
-                        )
-                        .right();
+        }
+        let width = x(self.ticks.start + self.scan.ticks_each) - area.left();
+        let plot_area = area
+            .with_min_y(area.top() + 18.0)
+            .with_max_y(area.top() + 64.0);
+        plot::draw(&painter, plot_area, &self.scan.columns, width, self.plotted);
+        for column in &self.scan.columns {
+            for (notes, color) in [
+                (&column.failed_checks, FAILED),
+                (&column.markers, Color32::GOLD),
+            ] {
+                for (tick, text) in notes {
+                    painter.vline(x(tick.0), area.y_range(), Stroke::new(1.0, color));
+                    if x(tick.0) > written_to {
+                        let at = pos2(x(tick.0) + 3.0, area.top() + 1.0);
+                        let font = FontId::proportional(12.0);
+                        written_to = painter
+                            .text(at, Align2::LEFT_TOP, text, font, color)
+                            .right();
+                    }
                 }
             }
         }

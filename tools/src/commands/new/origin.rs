@@ -65,6 +65,16 @@ impl Origin {
         }
     }
 
+    /// What has `cargo install` fetch the matching `tickreel` program on another machine.
+    pub(super) fn install_flags(&self) -> String {
+        let Self::Git { url, commit } = self else {
+            return format!("--version {VERSION}");
+        };
+        let word = |text: &str| format!("'{}'", text.replace('\'', "%27"));
+        let revision = commit.as_ref().map(|it| format!(" --rev {}", word(it)));
+        format!("--git {}{}", word(url), revision.unwrap_or_default())
+    }
+
     /// An unpacked package asks the registry for its parts. This table points at those that lie beside it.
     pub(super) fn patches(&self) -> String {
         let Self::Folder(folder) = self else {

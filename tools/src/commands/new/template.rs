@@ -10,7 +10,11 @@ macro_rules! originals {
 
 const MANIFEST: &str = include_str!("../../../template/Cargo.toml.in");
 /// Under their real names, these would act on Tickreel's own repository.
-const HIDDEN: [(&str, &str); 2] = [
+const HIDDEN: [(&str, &str); 3] = [
+    (
+        "clippy.toml",
+        include_str!("../../../template/clippy.toml.in"),
+    ),
     (".gitignore", include_str!("../../../template/gitignore")),
     (
         ".github/workflows/ci.yml",
@@ -21,7 +25,10 @@ const HIDDEN: [(&str, &str); 2] = [
 pub(super) fn files(name: &Name, origin: &Origin) -> Vec<(&'static str, Vec<u8>)> {
     let library = name.library();
     let title = name.title();
-    let rename = |text: &str| text.replace("my_game", &library).replace("My Game", &title);
+    let rename = |text: &str| {
+        let text = text.replace("my_game", &library).replace("My Game", &title);
+        text.replace("--version VERSION", &origin.install_flags())
+    };
     let (head, tail) = MANIFEST
         .split_once("DEPENDENCY")
         .expect("the template has one");
@@ -31,7 +38,8 @@ pub(super) fn files(name: &Name, origin: &Origin) -> Vec<(&'static str, Vec<u8>)
 
     let texts = originals!(include_str: "README.md", "src/lib.rs", "src/main.rs", "tests/play.rs");
     let assets = originals!(include_bytes: "icon.png", "assets/balloon.png", "assets/catch.wav",
-        "assets/crash.wav", "assets/rock.png", "assets/sky.png", "assets/star.png");
+        "assets/crash.wav", "assets/rock.png", "assets/sky.png", "assets/star.png",
+        "tests/reels/rocks.reel");
     let mut files = vec![("Cargo.toml", manifest.into_bytes())];
     files.extend(
         texts

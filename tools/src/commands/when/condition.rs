@@ -87,7 +87,10 @@ impl Condition {
 
     /// What its paths lead to, for a person to read.
     pub(super) fn values(&self, state: &State) -> Vec<String> {
-        let found = self.paths().into_iter().flat_map(|path| state.find(path).unwrap_or_default());
+        let found = self
+            .paths()
+            .into_iter()
+            .flat_map(|path| state.find(path).unwrap_or_default());
         let mut values: Vec<_> = found
             .map(|(path, node)| format!("{path}: {}", node.brief(60)))
             .collect();
@@ -106,7 +109,13 @@ impl Operand {
     }
 
     fn values(&self, state: &State) -> Vec<String> {
-        let nodes = |path| state.find(path).unwrap_or_default().into_iter().map(|found| found.1);
+        let nodes = |path| {
+            state
+                .find(path)
+                .unwrap_or_default()
+                .into_iter()
+                .map(|found| found.1)
+        };
         let length = |node: Node<'_>| match node.text().strip_prefix('"') {
             Some(text) => text.len().saturating_sub(1),
             None => node.parts().len(),

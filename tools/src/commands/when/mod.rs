@@ -44,7 +44,11 @@ pub(crate) struct When {
 
 impl When {
     pub(crate) fn run(self) -> Result<Verdict> {
-        let condition = self.condition.as_deref().map(parse::condition).transpose()?;
+        let condition = self
+            .condition
+            .as_deref()
+            .map(parse::condition)
+            .transpose()?;
         let mut paths: Vec<_> = self.changes.iter().collect();
         paths.extend(condition.iter().flat_map(Condition::paths));
         let from = self.from.unwrap_or(0);
@@ -101,7 +105,10 @@ impl Search<'_> {
             Ok(all || !found)
         })?;
         if !found {
-            log::info!("it holds after none of ticks {} to {last}", self.ticks.start);
+            log::info!(
+                "it holds after none of ticks {} to {last}",
+                self.ticks.start
+            );
         }
         Ok(found)
     }
@@ -139,14 +146,21 @@ impl Search<'_> {
                     return false;
                 };
                 let reach = |lost: &NoSuchPath| (lost.followed, lost.choices.len());
-                if furthest.as_ref().is_none_or(|known| reach(known) < reach(&lost)) {
+                if furthest
+                    .as_ref()
+                    .is_none_or(|known| reach(known) < reach(&lost))
+                {
                     *furthest = Some(lost);
                 }
                 true
             });
             stopped = !visit(tick, last.as_ref().map(|(_, state)| state), &state)?;
             last = Some((tick, state));
-            Ok(if stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+            Ok(if stopped {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            })
         })?;
         let Some((tick, state)) = last else {
             return Ok(self.ticks.start);

@@ -24,7 +24,7 @@ pub enum Outside {
 ///
 /// One that has not been spawned serves as a template: [`at`](Self::at) makes an instance of it,
 /// which shares its animation and properties and so allocates nothing.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 #[non_exhaustive]
 pub struct Actor<T> {
     /// The game's own part. Timers kept here sleep and end with the actor.
@@ -51,6 +51,20 @@ pub struct Actor<T> {
     pub(super) removed: bool,
     pub(super) asleep: bool,
 }
+
+tickreel_logic::brief_debug!(Actor<T>, |it|
+    id: it.id,
+    data: it.data,
+    position: it.position,
+    velocity: it.velocity,
+    body: it.body,
+    mask: it.mask,
+    hits: it.hits,
+    animator: it.animator,
+    stance: it.stance,
+    removed: it.removed,
+    asleep: it.asleep,
+);
 
 impl<T> Actor<T> {
     /// An invisible actor at rest, with a body of `size` round its position.

@@ -13,13 +13,22 @@ const DRAW_MARGIN: f32 = 128.0;
 
 /// Actors in the order spawned. A tick is [`update`](Self::update), [`collide`](Self::collide)
 /// and then [`end_tick`](Self::end_tick), which is when additions and removals happen.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Actors<T> {
     pub(super) living: Vec<Actor<T>>,
     pub(super) changes: Changes<T>,
     pub(super) broad_phase: BroadPhase,
     pub(super) wrapping: Wrapping,
     pub(super) zone: Option<Rect>,
+}
+
+impl<T: std::fmt::Debug> std::fmt::Debug for Actors<T> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let all = || self.living.iter().chain(&self.changes.born);
+        f.debug_tuple("Actors")
+            .field(&tickreel_logic::kit::debug_list(all))
+            .finish()
+    }
 }
 
 impl<T> Actors<T> {

@@ -9,12 +9,14 @@ use tickreel_logic::resource::Image;
 use super::track::Track;
 
 /// A `NAME_ske.json` file, with the `NAME_tex.json` and image beside it.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct SkeletonData {
     /// The first is the one that plays; the others may be nested in it.
     pub(super) armatures: Arc<[Armature]>,
     pub(super) image: Image,
 }
+
+tickreel_logic::brief_debug!(SkeletonData, |it| armatures: it.armatures.len(), image: it.image);
 
 impl SkeletonData {
     /// The bones' names.

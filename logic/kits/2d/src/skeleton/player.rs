@@ -21,13 +21,19 @@ pub struct SkeletonError {
 }
 
 /// A skeleton in some pose. Its clones share its texture and move on their own.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Skeleton {
     pub(super) armatures: Arc<[Armature]>,
     texture: Texture,
     pub(super) pose: Pose,
     events: Vec<Arc<str>>,
 }
+
+tickreel_logic::brief_debug!(Skeleton, |it|
+    playing: it.playing(),
+    frame: it.pose.frame,
+    finished: it.is_finished(),
+);
 
 impl Skeleton {
     /// Makes its texture, and starts its default animation.

@@ -16,7 +16,7 @@ pub(super) struct Pose {
     armature: usize,
     pub(super) skin: usize,
     pub(super) clip: Option<usize>,
-    frame: f32,
+    pub(super) frame: f32,
     laps: u32,
     pub(super) finished: bool,
     locals: Vec<Local>,

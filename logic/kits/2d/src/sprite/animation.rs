@@ -50,11 +50,13 @@ impl Pose {
 }
 
 /// Poses and how they repeat. Collect it from [`Pose`]s. Clones share them.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Animation {
     pub(super) poses: Arc<Vec<Pose>>,
     pub(super) repeat: Repeat,
 }
+
+tickreel_logic::brief_debug!(Animation, |it| poses: it.poses.len(), repeat: it.repeat);
 
 impl Animation {
     /// What happens at its end, if not looping.

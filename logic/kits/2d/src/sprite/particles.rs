@@ -102,12 +102,18 @@ struct Particle {
 }
 
 /// Live particles of any sorts, with random numbers of their own.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Particles {
     live: Vec<Particle>,
     capacity: usize,
     random: Random,
 }
+
+tickreel_logic::brief_debug!(Particles, |it|
+    live: it.live.len(),
+    capacity: it.capacity,
+    random: it.random,
+);
 
 impl Particles {
     /// Room for `capacity` at once; more are not born.

@@ -1,6 +1,7 @@
 //! Many pictures in one texture.
 
 use tickreel_logic::draw::Sprite;
+use tickreel_logic::kit::debug_list;
 use tickreel_logic::math::{Rect, UVec2, Vec2, uvec2, vec2};
 use tickreel_logic::resource::{Image, ResourceError, Resources, Sampling, Texture};
 
@@ -9,12 +10,18 @@ use super::{Animation, Pose, Repeat};
 pub(super) const DEFAULT_SECONDS: f32 = 0.1;
 
 /// A sheet before it has a texture: cut by a grid, or loaded from Aseprite's or TexturePacker's JSON.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct SheetData {
     pub(super) image: Image,
     pub(super) frames: Vec<SheetFrame>,
     pub(super) clips: Vec<Clip>,
 }
+
+tickreel_logic::brief_debug!(SheetData, |it|
+    image: it.image,
+    frames: it.frames.len(),
+    clips: debug_list(|| it.clips.iter().map(|clip| &clip.name)),
+);
 
 #[derive(Clone, Debug)]
 pub(super) struct SheetFrame {
@@ -119,12 +126,18 @@ pub(crate) fn grid_cells(
 
 /// A sheet with its texture. Its sprites pivot on the middle of the untrimmed frame, or on the
 /// anchor that the file gives.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Sheet {
     texture: Texture,
     frames: Vec<SheetFrame>,
     clips: Vec<Clip>,
 }
+
+tickreel_logic::brief_debug!(Sheet, |it|
+    texture: it.texture,
+    frames: it.frames.len(),
+    clips: debug_list(|| it.clips.iter().map(|clip| &clip.name)),
+);
 
 impl Sheet {
     /// Makes the texture.

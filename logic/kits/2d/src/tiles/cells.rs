@@ -1,6 +1,8 @@
 //! One layer's tiles, stored only where there are some.
 
-use rustc_hash::FxHashMap;
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use tickreel_logic::math::IVec2;
 
 use super::Tile;
@@ -8,12 +10,30 @@ use super::Tile;
 const SIDE: i32 = 16;
 pub(super) const BLOCK_CELLS: usize = (SIDE * SIDE) as usize;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub(super) struct Cells {
     /// Only ever looked up, so its order cannot reach the game.
     blocks: FxHashMap<IVec2, Box<[Option<Tile>; BLOCK_CELLS]>>,
     /// The first cell of all the blocks, and the one past the last.
     pub(super) extent: Option<(IVec2, IVec2)>,
+}
+
+impl std::fmt::Debug for Cells {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        // The checksum shows that a tile has changed, whatever the order of the blocks.
+        let checksum = self
+            .blocks
+            .iter()
+            .fold(0, |sum, block| sum ^ FxBuildHasher.hash_one(block));
+        let tiles = self
+            .blocks
+            .values()
+            .flat_map(|block| block.iter().flatten());
+        f.debug_struct("Cells")
+            .field("count", &tiles.count())
+            .field("checksum", &checksum)
+            .finish()
+    }
 }
 
 impl Cells {

@@ -42,7 +42,7 @@ pub enum MapError {
 
 /// Layers, kinds of tile and their images. Load one from Tiled's `.tmx` or `.tmj`, make one
 /// [from rows](Self::from_rows) of characters, or build one up from [`new`](Self::new).
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 #[non_exhaustive]
 pub struct MapData {
     /// The map's own properties.
@@ -62,6 +62,8 @@ pub struct MapData {
     pub(super) revisions: FxHashMap<(LayerId, ChunkKey), u32>,
     pub(super) tracks_changes: bool,
 }
+
+tickreel_logic::brief_debug!(MapData, |it| grid: it.grid, layers: it.layers);
 
 impl MapData {
     /// A map with no tiles or layers.

@@ -24,7 +24,7 @@ pub enum LayerKind {
 }
 
 /// A layer. Tiled's groups are flattened: what they set is folded into each layer inside them.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 #[non_exhaustive]
 pub struct Layer {
     /// Its own name.
@@ -46,7 +46,15 @@ pub struct Layer {
     pub(super) content: Content,
 }
 
-#[derive(Clone, Debug)]
+tickreel_logic::brief_debug!(Layer, |it|
+    name: it.name,
+    visible: it.visible,
+    tint: it.tint,
+    offset: it.offset,
+    content: it.content,
+);
+
+#[derive(Clone)]
 pub(super) enum Content {
     Tiles(Cells),
     /// In drawing order.
@@ -55,6 +63,16 @@ pub(super) enum Content {
         image: Option<usize>,
         repeat: [bool; 2],
     },
+}
+
+impl std::fmt::Debug for Content {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Tiles(cells) => std::fmt::Debug::fmt(cells, f),
+            Self::Objects(objects) => write!(f, "Objects({})", objects.len()),
+            Self::Image { .. } => f.write_str("Image"),
+        }
+    }
 }
 
 impl Layer {

@@ -11,7 +11,6 @@ use super::MapData;
 ///
 /// What it costs to draw depends on what is in view, not on its size. Tiles are drawn in chunks,
 /// each built when it is first seen or has changed.
-#[derive(Debug)]
 pub struct TileMap {
     pub(super) data: MapData,
     pub(super) textures: Vec<Texture>,
@@ -20,6 +19,12 @@ pub struct TileMap {
     pub(super) tick_rate: u32,
     /// Tells the frame's cache which chunks are this map's, and when it has gone.
     pub(super) identity: Rc<()>,
+}
+
+impl std::fmt::Debug for TileMap {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("TileMap").field(&self.data).finish()
+    }
 }
 
 impl Deref for TileMap {

@@ -8,7 +8,7 @@ use super::layer::Content;
 use super::{Grid, Layer, MapData, MapError, Object, ObjectShape, Orientation, Tile};
 
 /// What the characters of a map's rows stand for. A space or a full stop is an empty cell.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 #[must_use]
 pub struct Legend {
     sheet: Image,
@@ -16,6 +16,12 @@ pub struct Legend {
     tiles: Vec<(char, Tile, Mask)>,
     objects: Vec<(char, String)>,
 }
+
+tickreel_logic::brief_debug!(Legend, |it|
+    sheet: it.sheet,
+    tile_size: it.tile_size,
+    tiles: it.tiles.len(),
+);
 
 impl Legend {
     /// A legend for the tiles of `tile_size` in `sheet`, which are numbered along each row.

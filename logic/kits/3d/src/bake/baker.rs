@@ -20,7 +20,6 @@ const SKY_RAYS: usize = 7;
 const BOUNCE: f32 = 0.3;
 
 /// Lights and the triangles that cast shadows. The result does not depend on the number of cores.
-#[derive(Debug)]
 pub struct Baker {
     lighting: Lighting,
     casters: Bvh<[Vec3; 3]>,
@@ -31,6 +30,8 @@ pub struct Baker {
     /// Directions about positive z, denser towards it as their light counts for more.
     sky: Vec<Vec3>,
 }
+
+tickreel_logic::brief_debug!(Baker, |it| lighting: it.lighting);
 
 /// Points spread evenly over the unit disc.
 fn spiral(count: usize) -> impl Iterator<Item = Vec2> {

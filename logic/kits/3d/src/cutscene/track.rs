@@ -7,8 +7,10 @@ use tickreel_logic::{Smooth, Tick};
 use super::MAX_TICKS;
 
 /// A camera's pose for each tick. It loads from a `.cam` file, or from a text file of keys.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Track(pub(super) Vec<Shot>);
+
+tickreel_logic::brief_debug!(Track, |it| shots: it.0.len());
 
 /// The eye, the target, and the vertical field of view in degrees.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -8,7 +8,7 @@ use crate::collision::Aabb;
 use crate::lines::{Line, lines};
 
 /// What a `.lvl` file says. Loading it reads none of the models that it names.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 #[non_exhaustive]
 pub struct LevelData {
     /// The ambient and directional light.
@@ -22,6 +22,12 @@ pub struct LevelData {
     /// Where players may start.
     pub spawns: Vec<Vec3>,
 }
+
+tickreel_logic::brief_debug!(LevelData, |it|
+    objects: it.objects.len(),
+    blocks: it.blocks.len(),
+    spawns: it.spawns,
+);
 
 /// A model's place in a level.
 #[derive(Clone, Debug, PartialEq)]

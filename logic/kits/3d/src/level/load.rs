@@ -11,21 +11,24 @@ use crate::model::{Model, ModelData, Models};
 use crate::scene::{Graph, Look, NodeId};
 
 /// A level whose models are ready to draw.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Level {
     data: LevelData,
     /// One for each object.
     models: Vec<Model>,
 }
 
+tickreel_logic::brief_debug!(Level, |it| data: it.data);
+
 /// A level on its way. It makes no resource until every file has arrived, so it can be dropped at any time.
-#[derive(Debug)]
 pub struct LevelLoad {
     path: String,
     file: Load<LevelData>,
     data: Option<LevelData>,
     awaited: BTreeMap<AssetPath, Arrival>,
 }
+
+tickreel_logic::brief_debug!(LevelLoad, |it| path: it.path, awaited: it.awaited.len());
 
 #[derive(Debug)]
 enum Arrival {

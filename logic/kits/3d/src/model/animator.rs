@@ -17,7 +17,7 @@ pub struct AnimationError {
 }
 
 /// One animated copy of a model: node animation, skinning and morph targets.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Animator {
     model: Model,
     playing: Option<Playing>,
@@ -29,6 +29,12 @@ pub struct Animator {
     pose: Pose,
     matrices: Vec<Mat4>,
 }
+
+tickreel_logic::brief_debug!(Animator, |it|
+    playing: it.playing(),
+    time: it.playing.as_ref().map(|playing| playing.time),
+    fade: it.fade,
+);
 
 #[derive(Clone, Copy, Debug)]
 struct Playing {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
+use tickreel_logic::kit::debug_list;
 
 use tickreel_logic::Context;
 use tickreel_logic::asset::{AssetError, AssetPath};
@@ -12,11 +13,15 @@ use super::{Model, ModelData, Picture};
 
 /// The models that a game has loaded. Asking for a file again reads nothing, and models that name
 /// the same image share one texture.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Models {
     models: BTreeMap<AssetPath, Model>,
     textures: BTreeMap<String, Vec<(Sampling, Rc<Texture>)>>,
 }
+
+tickreel_logic::brief_debug!(Models, |it|
+    models: debug_list(|| it.models.keys().map(AssetPath::as_str)),
+);
 
 impl Models {
     /// An empty cache.

@@ -1,6 +1,7 @@
 //! A model in memory.
 
 use tickreel_logic::asset::AssetError;
+use tickreel_logic::kit::debug_list;
 use tickreel_logic::resource::Shape;
 
 use super::Surface;
@@ -13,7 +14,7 @@ use crate::collision::Aabb;
 pub const MAX_TRIANGLES: usize = 8_000_000;
 
 /// A model in memory, from an MDL, OBJ, glTF or GLB file. [`Models`](super::Models) makes it drawable.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct ModelData {
     pub(super) primitives: Vec<Primitive>,
     pub(super) surfaces: Vec<Surface>,
@@ -22,6 +23,12 @@ pub struct ModelData {
     pub(super) clips: Vec<Clip>,
     pub(super) warnings: Vec<AssetError>,
 }
+
+tickreel_logic::brief_debug!(ModelData, |it|
+    parts: it.parts.len(),
+    surfaces: it.surfaces.len(),
+    clips: debug_list(|| it.clips.iter().map(|clip| &clip.name)),
+);
 
 /// One use of a primitive.
 #[derive(Clone, Copy, Debug)]

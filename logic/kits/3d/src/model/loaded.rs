@@ -18,8 +18,14 @@ use crate::collision::{Aabb, Ray};
 const REACH_SAMPLES: u32 = 12;
 
 /// A model that is ready to draw, from [`Models`](super::Models). Clones share everything.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Model(Rc<Shared>);
+
+impl std::fmt::Debug for Model {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Model").field(&self.0.data).finish()
+    }
+}
 
 #[derive(Debug)]
 struct Shared {

@@ -30,8 +30,15 @@ pub enum BodyError {
 }
 
 /// A solid shape, centred on its body. Clones share their data.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Collider(pub(super) Result<SharedShape, BodyError>);
+
+impl std::fmt::Debug for Collider {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let shape = self.0.as_ref().map(|shape| shape.shape_type());
+        f.debug_tuple("Collider").field(&shape).finish()
+    }
+}
 
 impl Collider {
     /// A box of a whole size.

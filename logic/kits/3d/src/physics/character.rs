@@ -17,7 +17,6 @@ const SKIN: f32 = 0.02;
 const MASS: f32 = 70.0;
 
 /// An upright capsule that the player steers. Triggers notice it.
-#[derive(Debug)]
 pub struct Character {
     body: BodyId,
     shape: SharedShape,
@@ -28,6 +27,12 @@ pub struct Character {
     grounded: bool,
     collisions: Vec<CharacterCollision>,
 }
+
+tickreel_logic::brief_debug!(Character, |it|
+    body: it.body,
+    rising: it.rising,
+    grounded: it.grounded,
+);
 
 impl Character {
     /// Adds one that stands on `feet`. It climbs slopes up to 45° and steps up to a quarter of its height.

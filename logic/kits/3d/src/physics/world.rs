@@ -34,11 +34,21 @@ pub struct World {
     contacts: Vec<Contact>,
 }
 
-impl fmt::Debug for World {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("World")
-            .field("bodies", &self.inner.bodies.len())
-            .finish_non_exhaustive()
+impl std::fmt::Debug for World {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let bodies = self.inner.bodies.iter().map(|(handle, body)| {
+            let print = move |f: &mut fmt::Formatter<'_>| {
+                f.debug_struct("Body")
+                    .field("position", &ours(body.translation()))
+                    .field("rotation", &to_place(body.position()).rotation)
+                    .field("velocity", &ours(body.linvel()))
+                    .finish()
+            };
+            (handle.into_raw_parts().0, fmt::from_fn(print))
+        });
+        f.write_str("World(")?;
+        f.debug_map().entries(bodies).finish()?;
+        f.write_str(")")
     }
 }
 

@@ -36,7 +36,6 @@ pub struct Pick {
 }
 
 /// A tree of placed things. Change it in `tick`, and end with [`tick`](Self::tick).
-#[derive(Debug)]
 pub struct Graph {
     nodes: Vec<Node>,
     free: Vec<u32>,
@@ -46,7 +45,8 @@ pub struct Graph {
     stack: Vec<u32>,
 }
 
-#[derive(Debug)]
+tickreel_logic::brief_debug!(Graph, |it| nodes: it.nodes);
+
 struct Node {
     look: Look,
     local: Transform,
@@ -68,6 +68,13 @@ struct Node {
     jumps: bool,
     loose: bool,
 }
+
+tickreel_logic::brief_debug!(Node, |it|
+    local: it.local,
+    parent: it.parent,
+    visible: it.visible,
+    look: it.look,
+);
 
 impl Default for Graph {
     fn default() -> Self {

@@ -73,13 +73,19 @@ impl ParticleStyle {
 }
 
 /// Particles of one style. The same seed and calls give the same effect, and nothing is allocated after the start.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Particles {
     style: ParticleStyle,
     alive: Vec<Particle>,
     capacity: usize,
     random: Random,
 }
+
+tickreel_logic::brief_debug!(Particles, |it|
+    live: it.alive.len(),
+    capacity: it.capacity,
+    random: it.random,
+);
 
 #[derive(Clone, Copy, Debug)]
 struct Particle {

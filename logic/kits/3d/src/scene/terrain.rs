@@ -16,12 +16,14 @@ const MAX_SIDE: u32 = 4_097;
 pub struct HeightMap(Terrain);
 
 /// A grid of heights, centred on the origin. The top row of its height map lies towards negative z.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Terrain {
     samples: UVec2,
     size: Vec2,
     heights: Vec<f32>,
 }
+
+tickreel_logic::brief_debug!(Terrain, |it| samples: it.samples, size: it.size);
 
 impl HeightMap {
     /// Its width and height in pixels.

@@ -1,5 +1,7 @@
 //! The shell's course through a game.
 
+use std::fmt::Debug;
+
 use tickreel_kit2d::time::StateMachine;
 use tickreel_logic::audio::Bus;
 use tickreel_logic::draw::Frame;
@@ -132,6 +134,10 @@ impl<G: Arcade> Game for Shell<G> {
     fn draw(&self, frame: &mut Frame) {
         frame.label("game", |frame| self.game.draw(frame));
         frame.label("shell", |frame| self.draw_over(frame));
+    }
+
+    fn inspect(&self) -> Option<&dyn Debug> {
+        self.game.inspect().and(Some(self))
     }
 
     fn pause(&mut self, cx: &mut Context) -> Result<()> {

@@ -8,6 +8,8 @@ mod records;
 mod shell;
 mod widgets;
 
+use std::fmt::Debug;
+
 pub use records::HighScore;
 pub use shell::{Phase, Shell};
 use tickreel_logic::draw::{Color, Frame};
@@ -51,6 +53,11 @@ pub trait Arcade: Sized + 'static {
 
     /// Draws the world. The shell adds score, level and lives along the top.
     fn draw(&self, frame: &mut Frame);
+
+    /// As [`Game::inspect`](tickreel_logic::Game::inspect). The shell adds its `phase` and `progress`.
+    fn inspect(&self) -> Option<&dyn Debug> {
+        None
+    }
 }
 
 /// How a player is getting on.

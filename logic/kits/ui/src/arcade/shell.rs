@@ -48,8 +48,14 @@ pub struct Shell<G: Arcade> {
 
 impl<G: Arcade> fmt::Debug for Shell<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Shell")
+        let mut shell = f.debug_struct("Shell");
+        if let Some(game) = self.game.inspect() {
+            shell.field("game", game);
+        }
+        shell
             .field("phase", &self.phase())
+            .field("progress", &self.progress)
+            .field("high_scores", &self.high_scores())
             .finish_non_exhaustive()
     }
 }

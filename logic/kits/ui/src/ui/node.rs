@@ -46,6 +46,14 @@ pub(super) struct Node {
     pub(super) focus: Option<WidgetId>,
 }
 
+tickreel_logic::brief_debug!(Node, |it|
+    kind: it.widget.kind,
+    name: it.widget.name,
+    text: it.field.as_ref().map_or(&it.widget.caption, |field| &field.value),
+    value: it.widget.value,
+    hidden: it.widget.hidden,
+);
+
 impl Node {
     pub(super) fn start_animation(&mut self) {
         if let (Some(skeleton), Some(name)) = (&mut self.skeleton, &self.widget.animation)

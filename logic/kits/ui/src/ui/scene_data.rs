@@ -5,10 +5,12 @@ use tickreel_logic::kit::Followed;
 use super::{Orientation, Widget, WidgetId};
 
 /// A scene file, read and checked.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct SceneData {
     pub(super) configs: Vec<(Option<Orientation>, Vec<Branch>)>,
 }
+
+tickreel_logic::brief_debug!(SceneData, |it| configs: it.configs.len());
 
 #[derive(Clone, Debug)]
 pub(super) struct Branch {

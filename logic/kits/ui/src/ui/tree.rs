@@ -1,7 +1,5 @@
 //! The tree of widgets, its pages and its course through a tick.
 
-use std::fmt;
-
 use tickreel_logic::Context;
 use tickreel_logic::math::Vec2;
 
@@ -50,13 +48,11 @@ pub struct Ui {
     pub(super) events: Vec<UiEvent>,
 }
 
-impl fmt::Debug for Ui {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Ui")
-            .field("current", &self.current())
-            .finish_non_exhaustive()
-    }
-}
+tickreel_logic::brief_debug!(Ui, |it|
+    current: it.current(),
+    focused: it.focused(),
+    widgets: it.nodes.all,
+);
 
 impl Ui {
     /// An empty one, whose units are the stage's.
