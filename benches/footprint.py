@@ -1,11 +1,11 @@
-"""The cold build time and stripped size of a minimal game, on Tickreel and on macroquad."""
+"""The build times and stripped size of a minimal game, on Tickreel and on macroquad."""
 
 import os
 import resource
 import shutil
 import subprocess
 import tempfile
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from pathlib import Path
 
 from programs import PEERS, ROOT
@@ -24,6 +24,8 @@ async fn main() {
 }
 """
 
+DEFAULT_PROFILES = "[profile.release]\nstrip = true\n[workspace]\n"
+
 
 @dataclass(frozen=True)
 class Footprint:
@@ -32,13 +34,12 @@ class Footprint:
     megabytes: float
 
 
-def measure(dependency: str, source: str, lock: Path) -> Footprint:
+def measure(dependency: str, source: str, lock: Path, profiles: str, build: str = "release") -> Footprint:
     """Builds a package of one file in an empty folder, with its crates already downloaded."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        package = '[package]\nname = "spin"\nedition = "2024"\n[workspace]\n'
-        rest = f"[profile.release]\nstrip = true\n[dependencies]\n{dependency}\n"
-        (folder / "Cargo.toml").write_text(package + rest)
+        package = f'[package]\nname = "my-game"\nedition = "2024"\n[dependencies]\n{dependency}\n'
+        (folder / "Cargo.toml").write_text(package + profiles)
         (folder / "src").mkdir()
         shutil.copy(lock, folder)
         target = str(folder / "target")
@@ -53,21 +54,27 @@ def measure(dependency: str, source: str, lock: Path) -> Footprint:
             return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
         cargo("fetch")
-        cold, edit = cargo("build", "--release"), cargo("build", "--release")
-        return Footprint(cold, edit, (folder / "target/release/spin").stat().st_size / 1e6)
+        cold = cargo("build", "--profile", build)
+        edit = cargo("build", "--profile", build)
+        [program] = folder.glob("target/*/my-game")
+        return Footprint(cold, edit, program.stat().st_size / 1e6)
 
 
 def main() -> None:
-    spin = (ROOT / "examples/spin.rs").read_text()
-    ours = measure(f"tickreel = {{ path = '{ROOT}' }}", spin, ROOT / "Cargo.lock")
-    peer = measure('macroquad = "=0.4.16"', ON_MACROQUAD, PEERS / "macroquad/Cargo.lock")
-    print("| A spinning cube | Tickreel | macroquad | Ratio |\n|---|---|---|---|")
-    for name, own, other in [
-        ("Cold build, CPU seconds", ours.cold, peer.cold),
-        ("Build after an edit, CPU seconds", ours.edit, peer.edit),
-        ("Stripped program, MB", ours.megabytes, peer.megabytes),
-    ]:
-        print(f"| {name} | {own:.1f} | {other:.1f} | {own / other:.1f} |")
+    ours = (f"tickreel = {{ path = '{ROOT}' }}", (ROOT / "examples/spin.rs").read_text(), ROOT / "Cargo.lock")
+    tuned = (ROOT / "tools/template/Cargo.toml.in").read_text().split("DEPENDENCY")[1]
+    peer = measure('macroquad = "=0.4.16"', ON_MACROQUAD, PEERS / "macroquad/Cargo.lock", DEFAULT_PROFILES)
+
+    def row(name: str, own: Footprint) -> None:
+        cells = (f"{mine:.1f} ({mine / theirs:.1f})" for mine, theirs in zip(astuple(own), astuple(peer)))
+        print(f"| {name} | {' | '.join(cells)} |", flush=True)
+
+    print("| Release build (over macroquad) | Cold, CPU s | After an edit, CPU s | Stripped, MB |\n|---|---|---|---|")
+    row("macroquad", peer)
+    row("Tickreel, with a new game's profile", measure(*ours, tuned))
+    row("Tickreel, with Cargo's default profile", measure(*ours, DEFAULT_PROFILES))
+    dev = measure(*ours, tuned, "dev")
+    print(f"\nA new game's dev profile takes {dev.cold:.0f} CPU seconds cold, and {dev.edit:.1f} after an edit.")
 
 
 if __name__ == "__main__":

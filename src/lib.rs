@@ -111,6 +111,8 @@ pub mod internal {
 #[doc = include_str!("../docs/3d.md")]
 #[doc = include_str!("../docs/platforms.md")]
 #[doc = include_str!("../docs/services.md")]
+#[doc = include_str!("../docs/deaths.md")]
+#[doc = include_str!("../docs/state.md")]
 #[doc = include_str!("../docs/sound.md")]
 #[doc = include_str!("../docs/text-and-menus.md")]
 #[doc = include_str!("../docs/tutorial.md")]

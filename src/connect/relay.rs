@@ -181,7 +181,7 @@ impl Relay {
         }
         self.shared.epoch.store(0, SeqCst);
         drop(self.free);
-        self.shared.logic.get().into_iter().for_each(Thread::unpark);
+        if let Some(logic) = self.shared.logic.get() { logic.unpark(); }
     }
 
     /// A new window has no keys down, and may be of another size.
@@ -284,7 +284,7 @@ impl Relay {
         parcel.frame = None;
         parcel.restore = None;
         _ = self.free.push(parcel);
-        self.shared.logic.get().into_iter().for_each(Thread::unpark);
+        if let Some(logic) = self.shared.logic.get() { logic.unpark(); }
     }
 }
 

@@ -83,9 +83,7 @@ impl Live {
                 run.events.push(Event::Paused);
             }
             #[cfg(feature = "gamepad")]
-            gamepads
-                .iter_mut()
-                .for_each(|gamepads| gamepads.poll(&mut run.events));
+            if let Some(gamepads) = &mut gamepads { gamepads.poll(&mut run.events); }
             let f12 = f12_pressed(&run.events, &mut f12_held);
             run.step(due.map(|due| Timing {
                 due,
@@ -176,7 +174,7 @@ impl Live {
                 Request::PrivateText { on } => self.privacy.on = *on,
                 Request::Speed { speed } => ticker.set_speed(*speed),
                 Request::Watch { path } => {
-                    self.watcher.iter().for_each(|watcher| watcher.watch(path))
+                    if let Some(watcher) = &self.watcher { watcher.watch(path); }
                 }
                 _ => {}
             }

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use super::path::Step;
+use super::step::{Step, write_plain};
 
 /// Values nested deeper than this are treated as plain text.
 pub(super) const MAX_DEPTH: usize = 100;
@@ -235,17 +235,6 @@ fn write_key(out: &mut impl Write, key: &str) -> fmt::Result {
     out.write_str(": ")
 }
 
-/// A hand-written `Debug` can print anything, and none of it may steer a terminal.
-pub(super) fn write_plain(out: &mut impl Write, text: &str) -> fmt::Result {
-    for next in text.chars() {
-        if next.is_control() {
-            write!(out, "{}", next.escape_debug())?;
-        } else {
-            out.write_char(next)?;
-        }
-    }
-    Ok(())
-}
 
 /// The pieces between the `separator`s that lie outside all brackets and quotes.
 fn split(mut text: &str, separator: u8) -> impl Iterator<Item = &str> {

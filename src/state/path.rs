@@ -3,48 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::node::{MAX_DEPTH, Node, Part, Shape, find_outside, write_plain};
-
-/// One step of a [`Path`].
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Step {
-    /// A field, by its name or number.
-    Field(String),
-    /// An item of a list.
-    Index(usize),
-    /// An entry of a map or set, by its key as `Debug` prints it.
-    Key(String),
-    /// Every part: `[*]`.
-    Each,
-}
-
-impl Step {
-    /// Whether it is what a user means by `asked`, who need not tell `.a` from `["a"]` or `[a]`.
-    fn answers(&self, asked: &Self) -> bool {
-        asked == &Self::Each || self.word().trim_matches('"') == asked.word().trim_matches('"')
-    }
-
-    /// It without punctuation.
-    pub fn word(&self) -> std::borrow::Cow<'_, str> {
-        match self {
-            Self::Field(word) | Self::Key(word) => word.into(),
-            Self::Index(index) => index.to_string().into(),
-            Self::Each => "*".into(),
-        }
-    }
-}
-
-impl fmt::Display for Step {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [open, close] = match self {
-            Self::Field(_) => [".", ""],
-            _ => ["[", "]"],
-        };
-        f.write_str(open)?;
-        write_plain(f, &self.word())?;
-        f.write_str(close)
-    }
-}
+use super::node::{MAX_DEPTH, Node, Part, Shape, find_outside};
+use super::step::Step;
 
 /// Steps from the top of a state. With none, it is the whole.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

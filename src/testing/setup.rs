@@ -147,7 +147,7 @@ impl<G: Game> Setup<G> {
         let services = Services::new(self.data_dir.clone());
         let mut harness = self.harness(Journal::Write);
         harness.services = Some(services);
-        first.into_iter().for_each(|event| _ = harness.send(event));
+        harness.events.extend(first);
         harness.step(1);
         harness
     }

@@ -1,10 +1,12 @@
 //! Small games that the end-to-end tests run as processes of their own.
 
 mod allocator;
+mod corridor;
 mod counted;
 mod errands;
 mod faulty;
 mod handheld;
+mod mortal;
 mod witness;
 
 use clap::{Parser, Subcommand};
@@ -52,6 +54,18 @@ enum Probe {
     Saver(Flags),
     /// Prints a phone's controls and a captured mouse, and saves when paused
     Handheld(Flags),
+    /// Dies at the second Space
+    Mortal {
+        death: mortal::Death,
+        #[command(flatten)]
+        flags: Flags,
+    },
+    /// Shows tools its state
+    Corridor {
+        quirk: corridor::Quirk,
+        #[command(flatten)]
+        flags: Flags,
+    },
     /// Goes wrong at tick 5
     Faulty {
         fault: faulty::Fault,
@@ -93,6 +107,8 @@ fn main() -> ExitCode {
         }
         Probe::Saver(flags) => launch(config, flags).run(errands::Saver::new),
         Probe::Handheld(flags) => launch(config, flags).run(handheld::Handheld::new),
+        Probe::Mortal { death, flags } => launch(config, flags).run(move |cx| mortal::Mortal::with(cx, death)),
+        Probe::Corridor { quirk, flags } => launch(config, flags).run(move |_| Ok(corridor::Corridor::with(quirk))),
         Probe::Faulty { fault, flags } => launch(config.frame_capacity(4096), flags)
             .run(move |cx| faulty::Faulty::with(cx, fault)),
     }

@@ -15,7 +15,7 @@ use crate::process::Scratch;
 const PROGRAMS: &str = r#"
 tickreel() {
     case $1 in
-        view | inspect) command tickreel "$@" --headless --ticks 2 ;;
+        view | inspect) command tickreel "$1" --headless --ticks 2 "${@:2}" ;;
         replay | serve) command tickreel "$@" --headless ;;
         *) command tickreel "$@" ;;
     esac
@@ -119,7 +119,8 @@ fn every_example_is_compiled_or_run() {
                 );
             }
             (_, "sh") => {
-                let (ci, workflow) = (read(".ci/run"), read("tools/template/ci.yml"));
+                let ci = read(".ci/run");
+let workflow = read("tools/template/ci.yml");
                 let elsewhere = |line: &&str| {
                     let command = line.split('#').next().unwrap().trim();
                     ci.lines()

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader};
+use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, channel};
@@ -57,15 +58,22 @@ impl Scratch {
         serde_json::from_slice(&self.read(name)).unwrap()
     }
 
-    /// The one reel that the flight recorder has saved under `data`.
+    /// The names in a folder, hidden ones too, in order.
+    pub(crate) fn names(&self, folder: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.path(folder)).into_iter().flatten();
+        let mut names: Vec<_> = entries
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .collect();
+        names.sort();
+        names
+    }
+
+    /// The one file that a game has left in the `reels` folder under `data`.
     #[track_caller]
     pub(crate) fn flight_reel(&self, data: &str) -> String {
-        let reels: Vec<_> = fs::read_dir(self.path(data).join("reels"))
-            .unwrap()
-            .map(|entry| entry.unwrap().file_name())
-            .collect();
+        let reels = self.names(&format!("{data}/reels"));
         assert_eq!(reels.len(), 1, "{reels:?}");
-        format!("{data}/reels/{}", reels[0].display())
+        format!("{data}/reels/{}", reels[0])
     }
 
     /// `line` is one of the workspace's programs and its arguments. It has no display or sound
@@ -78,6 +86,8 @@ impl Scratch {
             "{} is not built: run the tests with --workspace",
             program.display()
         );
+        let programs = program.parent().unwrap().display();
+        let path = format!("{programs}:{}", std::env::var("PATH").unwrap());
         let mut command = Command::new(program);
         self.write("silent.conf", "");
         command
@@ -86,6 +96,7 @@ impl Scratch {
             .env("ALSA_CONFIG_PATH", self.path("silent.conf"));
         command
             .env("XDG_DATA_HOME", self.path("share"))
+            .env("PATH", path)
             .env("RUST_BACKTRACE", "0")
             .env("LP_NUM_THREADS", "0");
         for variable in [
@@ -151,6 +162,12 @@ impl Running {
         }
     }
 
+    pub(crate) fn signal(&self, name: &str) {
+        let id = self.child.id().to_string();
+        let sent = Command::new("kill").args(["-s", name, &id]).status();
+        assert!(sent.unwrap().success());
+    }
+
     pub(crate) fn errors(&self) -> String {
         fs::read_to_string(&self.err).unwrap()
     }
@@ -160,7 +177,8 @@ impl Running {
         let status = eventually("the program to end", || self.child.try_wait().unwrap());
         self.seen.extend(self.lines.iter());
         Ended {
-            code: status.code(),
+            // As a shell gives it.
+code: status.code().or(status.signal().map(|signal| 128 + signal)),
             out: self.seen.join("\n"),
             err: self.errors(),
         }
@@ -174,6 +192,13 @@ impl Drop for Running {
 }
 
 impl Ended {
+    /// Checks that its standard output holds `text`.
+    #[track_caller]
+    pub(crate) fn prints(self, text: &str) -> Self {
+        assert!(self.out.contains(text), "no `{text}` in {}\n{}", self.out, self.err);
+        self
+    }
+
     /// Checks the exit status, and that stderr holds `message`.
     #[track_caller]
     pub(crate) fn with(self, code: i32, message: &str) -> Self {

@@ -1,16 +1,22 @@
-//! A tiny game with a crash planted in it, for `docs/bug-to-test.md`.
+//! A tiny game with a crash and a wrong score planted in it, for `docs/bug-to-test.md`.
 //!
-//! Right moves the ring to the next gem and Space takes that gem. `--fixed` stands for the fix.
+//! Right moves the ring to the next gem and Space takes that gem, which counts double for a second
+//! after the last. `--fixed` stands for the fixes.
 
 use clap::Parser;
 use tickreel::prelude::*;
 use tickreel::resource::SoundData;
 
 const COLORS: [u32; 4] = [0xe63946, 0xffb703, 0x2a9d8f, 0x4d96ff];
+const BONUS_TICKS: u32 = 60;
 
+#[derive(Debug)]
 struct Gems {
     gems: Vec<Color>,
     chosen: usize,
+    score: u32,
+    /// The ticks for which a gem still counts double.
+    bonus: u32,
     chime: Sound,
     fixed: bool,
 }
@@ -24,6 +30,8 @@ impl Gems {
         Ok(Self {
             gems: COLORS.map(Color::hex).into(),
             chosen: 0,
+            score: 0,
+            bonus: 0,
             chime,
             fixed,
         })
@@ -43,17 +51,22 @@ impl Game for Gems {
         if self.gems.is_empty() {
             return Ok(());
         }
+        self.bonus = self.bonus.saturating_sub(1);
         if cx.input().key(Key::ArrowRight).pressed() {
             self.chosen = (self.chosen + 1) % self.gems.len();
         }
         if cx.input().key(Key::Space).pressed() {
             self.gems.remove(self.chosen);
+            self.score += if self.bonus > 0 { 20 } else { 10 };
+            self.bonus += BONUS_TICKS;
             if self.fixed {
                 self.chosen = self.chosen.min(self.gems.len().saturating_sub(1));
+                self.bonus = BONUS_TICKS;
             }
             cx.audio().play(self.chime)?;
             cx.mark("gem taken");
         }
+        cx.watch("score", self.score);
         Ok(())
     }
 
@@ -73,11 +86,15 @@ impl Game for Gems {
             }
         });
     }
+
+    fn inspect(&self) -> Option<&dyn std::fmt::Debug> {
+        Some(self)
+    }
 }
 
 #[derive(Parser)]
 struct Arguments {
-    /// Run with the bug fixed
+    /// Run with the bugs fixed
     #[arg(long)]
     fixed: bool,
     #[command(flatten)]
@@ -99,8 +116,21 @@ mod tests {
 
     #[test]
     fn taking_the_last_gem_in_the_row_moves_the_ring_back() {
-        let game = Harness::<Gems>::setup().resim("examples/gems/crash.reel");
+        let game = Harness::<Gems>::setup().retrace("examples/gems/crash.reel");
         assert_eq!((game.state().gems.len(), game.state().chosen), (2, 1));
+    }
+
+    #[test]
+    fn the_bonus_lasts_a_second_however_many_gems_are_taken() {
+        let game = Harness::<Gems>::setup().retrace("examples/gems/bonus.reel");
+        assert_eq!(game.watch("score"), 40.into());
+    }
+
+    #[test]
+    fn the_reel_still_gives_the_wrong_score_without_the_fix() {
+        let unfixed = Harness::setup().constructor(|cx| Gems::start(cx, false));
+        let game = unfixed.retrace("examples/gems/bonus.reel");
+        assert_eq!(game.watch("score"), 50.into());
     }
 
     #[test]
@@ -108,6 +138,6 @@ mod tests {
     fn the_reel_still_crashes_the_game_without_the_fix() {
         Harness::<Gems>::setup()
             .constructor(|cx| Gems::start(cx, false))
-            .resim("examples/gems/crash.reel");
+            .retrace("examples/gems/crash.reel");
     }
 }

@@ -44,6 +44,6 @@ fn the_guide_s_code_is_the_example_s() {
         blocks("rust")
             .filter(|block| example.contains(&squeezed(block)))
             .count(),
-        2
+        4
     );
 }

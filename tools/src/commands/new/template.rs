@@ -32,9 +32,9 @@ pub(super) fn files(name: &Name, origin: &Origin) -> Vec<(&'static str, Vec<u8>)
     let (head, tail) = MANIFEST
         .split_once("DEPENDENCY")
         .expect("the template has one");
-    let package = format!("name = \"{}\"", name.package());
-    let head = rename(head).replacen("name = \"my-game\"", &package, 1);
-    let manifest = head + &origin.dependency() + tail + &origin.patches();
+    let package = format!("\"{}\"", name.package());
+    let [head, tail] = [head, tail].map(|part| rename(part).replacen("\"my-game\"", &package, 1));
+    let manifest = head + &origin.dependency() + &tail + &origin.patches();
 
     let texts = originals!(include_str: "README.md", "src/lib.rs", "src/main.rs", "tests/play.rs");
     let assets = originals!(include_bytes: "icon.png", "assets/balloon.png", "assets/catch.wav",

@@ -214,17 +214,11 @@ impl Reader<'_> {
     }
 
     fn display(&self, element: &Element, bones: usize) -> Result<Display, Flaw> {
-        let (name, named_by) = (
-            element.attribute("name").unwrap_or_default(),
-            if element
-                .attribute("path")
-                .is_some_and(|path| !path.is_empty())
-            {
-                "path"
-            } else {
-                "name"
-            },
-        );
+        let name = element.attribute("name").unwrap_or_default();
+        let named_by = match element.attribute("path") {
+            None | Some("") => "name",
+            Some(_) => "path",
+        };
         let path = element.attribute(named_by).unwrap_or_default();
         let part = || {
             self.parts.get(path).or_else(|| {

@@ -82,9 +82,7 @@ impl Animator {
     /// Moves on by `seconds`, and calls `on_cue` for each pose begun that has a cue.
     pub fn advance(&mut self, seconds: f32, mut on_cue: impl FnMut(Cue)) {
         let mut raise = |pose: Option<&Pose>| {
-            pose.and_then(|pose| pose.cue)
-                .into_iter()
-                .for_each(&mut on_cue)
+            if let Some(cue) = pose.and_then(|pose| pose.cue) { on_cue(cue); }
         };
         if !std::mem::replace(&mut self.begun, true) {
             raise(self.pose());

@@ -62,10 +62,8 @@ impl Ray {
     #[inline(always)]
     pub fn hit_aabb(&self, bounds: Aabb) -> Option<f32> {
         // Plain comparisons are one instruction each, which `f32::min` with its care for NaN is not.
-        let (least, most) = (
-            |a: f32, b: f32| if a < b { a } else { b },
-            |a: f32, b: f32| if a > b { a } else { b },
-        );
+        let least = |a: f32, b: f32| if a < b { a } else { b };
+        let most = |a: f32, b: f32| if a > b { a } else { b };
         let a = (bounds.min - self.origin) * self.inverse;
         let b = (bounds.max - self.origin) * self.inverse;
         let enter = most(

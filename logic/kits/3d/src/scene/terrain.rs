@@ -102,9 +102,8 @@ impl Terrain {
             .max(Vec2::ZERO)
             .min(last.as_vec2());
         let cell = grid.as_uvec2().min(last - 1);
-        let (within, corner) = (grid - cell.as_vec2(), |x, z| {
-            self.sample(cell + uvec2(x, z))
-        });
+        let within = grid - cell.as_vec2();
+        let corner = |x, z| self.sample(cell + uvec2(x, z));
         let (own, share) = if within.x + within.y <= 1.0 {
             (corner(0, 0), within)
         } else {

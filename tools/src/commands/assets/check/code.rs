@@ -36,7 +36,8 @@ pub(super) fn check(
         let Ok(path) = AssetPath::new(from_outside.unwrap_or(text)) else {
             continue;
         };
-        let (path, name) = (path.as_str(), path.as_str().rsplit('/').next());
+        let path = path.as_str();
+let name = path.rsplit('/').next();
         let extension = name.and_then(|name| name.rsplit_once('.'));
         let is_file = extension.is_some_and(|(stem, it)| !stem.is_empty() && !it.is_empty());
         if !is_file && from_outside.is_some() {
