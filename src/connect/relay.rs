@@ -181,7 +181,9 @@ impl Relay {
         }
         self.shared.epoch.store(0, SeqCst);
         drop(self.free);
-        if let Some(logic) = self.shared.logic.get() { logic.unpark(); }
+        if let Some(logic) = self.shared.logic.get() {
+            logic.unpark();
+        }
     }
 
     /// A new window has no keys down, and may be of another size.
@@ -284,7 +286,9 @@ impl Relay {
         parcel.frame = None;
         parcel.restore = None;
         _ = self.free.push(parcel);
-        if let Some(logic) = self.shared.logic.get() { logic.unpark(); }
+        if let Some(logic) = self.shared.logic.get() {
+            logic.unpark();
+        }
     }
 }
 

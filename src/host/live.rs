@@ -83,7 +83,9 @@ impl Live {
                 run.events.push(Event::Paused);
             }
             #[cfg(feature = "gamepad")]
-            if let Some(gamepads) = &mut gamepads { gamepads.poll(&mut run.events); }
+            if let Some(gamepads) = &mut gamepads {
+                gamepads.poll(&mut run.events);
+            }
             let f12 = f12_pressed(&run.events, &mut f12_held);
             run.step(due.map(|due| Timing {
                 due,
@@ -174,7 +176,9 @@ impl Live {
                 Request::PrivateText { on } => self.privacy.on = *on,
                 Request::Speed { speed } => ticker.set_speed(*speed),
                 Request::Watch { path } => {
-                    if let Some(watcher) = &self.watcher { watcher.watch(path); }
+                    if let Some(watcher) = &self.watcher {
+                        watcher.watch(path);
+                    }
                 }
                 _ => {}
             }

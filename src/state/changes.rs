@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::fmt;
 
 use super::node::{MAX_DEPTH, Node, Shape};
-use super::path::{Path, Step};
+use super::path::Path;
+use super::step::Step;
 
 /// How much of a value a change prints.
 const SHOWN: usize = 100;

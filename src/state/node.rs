@@ -235,7 +235,6 @@ fn write_key(out: &mut impl Write, key: &str) -> fmt::Result {
     out.write_str(": ")
 }
 
-
 /// The pieces between the `separator`s that lie outside all brackets and quotes.
 fn split(mut text: &str, separator: u8) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {

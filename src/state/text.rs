@@ -6,7 +6,8 @@ use tickreel_protocol::{Watch, Watches, wire};
 
 use super::changes::{Change, changes};
 use super::node::Node;
-use super::path::{NoSuchPath, Path, Step};
+use super::path::{NoSuchPath, Path};
+use super::step::Step;
 
 /// The most bytes that a state may print.
 const MAX_STATE: usize = 16 << 20;

@@ -286,7 +286,9 @@ impl<G: Game> Harness<G> {
     fn begin_step(&mut self) {
         self.audio.clear();
         self.requests.clear();
-        if let Some(log) = &self.gl_log { log.clear(); }
+        if let Some(log) = &self.gl_log {
+            log.clear();
+        }
     }
 
     /// Returns what the game and renderer allocated, if that is being counted.
@@ -295,7 +297,9 @@ impl<G: Game> Harness<G> {
         self.events
             .extend(self.script.due(self.session.next_tick()));
         self.session.collect_loads(true, &mut self.events);
-        if let Some(services) = &mut self.services { services.collect(true, &mut self.events); }
+        if let Some(services) = &mut self.services {
+            services.collect(true, &mut self.events);
+        }
         let measured = self
             .events
             .iter()
@@ -339,7 +343,9 @@ impl<G: Game> Harness<G> {
         paint(&mut self.painter, record, self.session.size());
         expect(self.painter.present());
         let allocated = CountingAllocator::here() - before;
-        if let Some(services) = &mut self.services { services.start(&record.requests); }
+        if let Some(services) = &mut self.services {
+            services.start(&record.requests);
+        }
         super::http::track(&mut self.http, &record.requests);
         self.audio.extend_from_slice(&record.audio);
         let asked = record

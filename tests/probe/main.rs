@@ -107,8 +107,12 @@ fn main() -> ExitCode {
         }
         Probe::Saver(flags) => launch(config, flags).run(errands::Saver::new),
         Probe::Handheld(flags) => launch(config, flags).run(handheld::Handheld::new),
-        Probe::Mortal { death, flags } => launch(config, flags).run(move |cx| mortal::Mortal::with(cx, death)),
-        Probe::Corridor { quirk, flags } => launch(config, flags).run(move |_| Ok(corridor::Corridor::with(quirk))),
+        Probe::Mortal { death, flags } => {
+            launch(config, flags).run(move |cx| mortal::Mortal::with(cx, death))
+        }
+        Probe::Corridor { quirk, flags } => {
+            launch(config, flags).run(move |_| Ok(corridor::Corridor::with(quirk)))
+        }
         Probe::Faulty { fault, flags } => launch(config.frame_capacity(4096), flags)
             .run(move |cx| faulty::Faulty::with(cx, fault)),
     }

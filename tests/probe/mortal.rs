@@ -81,8 +81,11 @@ impl Game for Mortal {
         if cx.input().key(Key::KeyP).pressed() {
             cx.set_private_text(true);
         }
+        if cx.input().key(Key::Enter).pressed() {
+            cx.set_private_text(false);
+        }
         if cx.input().key(Key::KeyR).held() {
-            cx.read::<Blob>("level.txt")?;
+            _ = cx.read::<Blob>("level.txt");
         }
         if cx.input().key(Key::Space).pressed() {
             self.presses += 1;

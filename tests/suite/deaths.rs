@@ -82,7 +82,7 @@ fn a_journal_holds_neither_private_text_nor_assets_and_says_when_one_has_changed
     let dir = with_two_presses();
     dir.write(
         "input",
-        "1 text ☀\n2 press KeyP\n3 press Space\n5 text ☂\n9 press Space",
+        "1 text ☀\n3 press Space\n4 press KeyP\n5 text ☂\n6 press Enter\n9 press Space",
     );
     kill(&dir, "");
     let journal = dir.read(&dir.flight_reel("data"));
@@ -163,7 +163,7 @@ fn a_signal_ends_a_game_in_order() {
         game.signal(signal);
         game.end().with(status, "saved a reel").prints("pause");
         assert_eq!(dir.names("out"), ["a.wav", "r.reel", "s.json"]);
-        assert_eq!(dir.names("data"), ["reels", "slot.save"]);
+        assert_eq!(dir.names("data"), [".lock", "reels", "slot.save"]);
         for reel in [dir.flight_reel("data"), "out/r.reel".into()] {
             dir.ok(&format!("probe mortal none --resim {reel}"))
                 .prints("pause");
@@ -191,7 +191,7 @@ fn a_lost_display_ends_a_game_in_order() {
     game.expect("started");
     drop(desktop);
     game.end().with(2, "display").prints("pause");
-    assert_eq!(dir.names("data"), ["reels", "slot.save"]);
+    assert_eq!(dir.names("data"), [".lock", "reels", "slot.save"]);
     assert!(dir.flight_reel("data").ends_with("-stop.reel"));
 }
 
@@ -250,9 +250,7 @@ fn a_failed_check_is_survived_and_saves_one_reel_that_fails_the_tools() {
     let failure = "tick 9: the check \"one press is enough\" failed";
     dir.run(&format!("probe mortal check --resim {reel}"))
         .with(1, failure);
-    dir.run(&format!("tickreel check {reel}"))
-        .with(1, "")
-        .prints("one press is enough");
+    dir.run(&format!("tickreel check {reel}")).with(1, failure);
     dir.run(&format!("probe mortal none --resim {reel}"))
         .with(0, "no longer fails");
 }
@@ -273,7 +271,9 @@ fn a_game_lists_reads_and_deletes_the_reels_of_its_deaths() {
         cx.storage().delete_crash_reel(&wanted);
         Ok((listed, read, outside))
     };
-    let mut game = sketch(ask, idle, |_, _| {}).data_dir(dir.path("data")).start();
+    let mut game = sketch(ask, idle, |_, _| {})
+        .data_dir(dir.path("data"))
+        .start();
     let (listed, read, outside) = &mut game.step(1).state_mut().state;
     assert_eq!(listed.take().unwrap().unwrap(), [name]);
     assert!(read.take().unwrap().unwrap().unwrap()[..] == bytes);

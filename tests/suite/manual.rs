@@ -120,7 +120,7 @@ fn every_example_is_compiled_or_run() {
             }
             (_, "sh") => {
                 let ci = read(".ci/run");
-let workflow = read("tools/template/ci.yml");
+                let workflow = read("tools/template/ci.yml");
                 let elsewhere = |line: &&str| {
                     let command = line.split('#').next().unwrap().trim();
                     ci.lines()

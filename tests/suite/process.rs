@@ -178,7 +178,7 @@ impl Running {
         self.seen.extend(self.lines.iter());
         Ended {
             // As a shell gives it.
-code: status.code().or(status.signal().map(|signal| 128 + signal)),
+            code: status.code().or(status.signal().map(|signal| 128 + signal)),
             out: self.seen.join("\n"),
             err: self.errors(),
         }
@@ -195,7 +195,12 @@ impl Ended {
     /// Checks that its standard output holds `text`.
     #[track_caller]
     pub(crate) fn prints(self, text: &str) -> Self {
-        assert!(self.out.contains(text), "no `{text}` in {}\n{}", self.out, self.err);
+        assert!(
+            self.out.contains(text),
+            "no `{text}` in {}\n{}",
+            self.out,
+            self.err
+        );
         self
     }
 

@@ -32,7 +32,8 @@ fn watches_answer_with_no_game_at_hand() {
         answer("when play.reel --changes position"),
         "10 position: 0 -> 1\n20 position: 1 -> 2\n40 position: 2 -> 0"
     );
-    dir.run("tickreel when play.reel position>2").with(1, "none");
+    dir.run("tickreel when play.reel position>2")
+        .with(1, "none");
     dir.ok("tickreel info play.reel").prints("position");
     dir.ok("tickreel cut play.reel --from 25 -o end.reel");
     assert_eq!(answer("state end.reel --at 25 position"), "2");
@@ -137,7 +138,10 @@ fn the_harness_verifies_too() {
 #[test]
 fn every_demo_shows_a_short_state_that_repeats() {
     let dir = Scratch::new();
-    dir.write("input", "5 press Enter\n15 press Enter\n30 key-down ArrowRight");
+    dir.write(
+        "input",
+        "5 press Enter\n15 press Enter\n30 key-down ArrowRight",
+    );
     for demo in "cubes snake shooter platformer village physics menus services".split(' ') {
         let game = format!("tickreel-demos {demo}");
         dir.ok(&format!(

@@ -16,7 +16,11 @@ struct Walker {
 impl Walker {
     fn with(speed: u32, color: Color) -> Self {
         let steps = 0;
-        Self { speed, steps, color }
+        Self {
+            speed,
+            steps,
+            color,
+        }
     }
 }
 
@@ -74,7 +78,7 @@ fn a_refused_draw_is_noted_for_info_check_and_shrink() {
     let dir = Scratch::new();
     dir.ok("probe faulty nan --gl recording --ticks 60 --record play.reel");
     dir.ok("tickreel info play.reel").prints("NaN");
-    dir.run("tickreel check play.reel").with(1, "").prints("NaN");
+    dir.run("tickreel check play.reel").with(1, "NaN");
     dir.ok("tickreel shrink play.reel -o small.reel -- probe faulty nan --resim {}");
     dir.run("probe faulty nan --resim small.reel")
         .with(0, "resimulated 6 ticks");
@@ -128,8 +132,12 @@ fn shrinking_keeps_the_failure_its_markers_and_no_other_input() {
     dir.write("input", String::from_iter(sticks) + keys);
     dir.run("probe mortal abort --gl recording --input input --record play.reel");
     dir.ok("tickreel shrink play.reel -o small.reel -- probe mortal abort --resim {}");
-    dir.run("probe mortal abort --resim small.reel").with(134, "");
+    dir.run("probe mortal abort --resim small.reel")
+        .with(134, "");
     let text = dir.ok("tickreel dump small.reel").prints("\"pressed\"").out;
-    assert!(!text.contains("PadAxis") && !text.contains("KeyA"), "{text}");
-    dir.ok("tickreel info small.reel").prints("tick 1 failed");
+    assert!(
+        !text.contains("PadAxis") && !text.contains("KeyA"),
+        "{text}"
+    );
+    dir.ok("tickreel info small.reel").prints("tick 2 failed");
 }

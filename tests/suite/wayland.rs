@@ -59,7 +59,9 @@ fn the_compositor_shows_each_renderers_picture_through_lost_contexts_and_a_suspe
     for (backend, scale) in [("es1", 1), ("es2", 1), ("es2", 2)] {
         let weston = Weston::start(&format!("--idle-time=0 --scale={scale}"));
         let dir = &weston.dir;
-        dir.write("in.txt", "1 key-down KeyF\n10 pause\n20 resume");
+        // Full screen comes before the first frame, since Weston 10's software renderer crashes
+        // when a window's border is redrawn at another scale.
+        dir.write("in.txt", "0 key-down KeyF\n10 pause\n20 resume");
         let line = format!("probe handheld --backend {backend} --input in.txt");
         let width = 320 * scale;
         let height = 240 * scale;

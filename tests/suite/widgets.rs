@@ -482,10 +482,12 @@ fn a_widgets_skeleton_can_be_played_from_outside() {
             ui.add(page, Widget::skeleton("owl_ske.json", None)),
         ])
     });
-    let first = game.picture();
-    assert!(game.step(10).picture() != first);
-    let Bench { ui, ids, .. } = game.state_mut();
-    assert!(ui.skeleton_mut(ids[0]).is_none());
-    ui.skeleton_mut(ids[1]).unwrap().play("hover").unwrap();
-    assert!(game.step(1).picture() == first);
+    let mut restarted = |ticks| {
+        let Bench { ui, ids, .. } = game.state_mut();
+        assert!(ui.skeleton_mut(ids[0]).is_none());
+        ui.skeleton_mut(ids[1]).unwrap().play("hover").unwrap();
+        game.step(ticks).picture()
+    };
+    let [first, later, again] = [3, 13, 3].map(&mut restarted);
+    assert!(first != later && first == again);
 }

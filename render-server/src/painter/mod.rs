@@ -226,7 +226,9 @@ impl Painter {
     /// Destroys the surface and keeps the context, so that nothing needs uploading again.
     pub fn lose_surface(&mut self) {
         self.drawn = None;
-        if let Some(platform) = &mut self.platform { platform.drop_surface(); }
+        if let Some(platform) = &mut self.platform {
+            platform.drop_surface();
+        }
     }
 
     /// The figures so far.
@@ -267,7 +269,9 @@ impl Painter {
     fn discard_context(&mut self) {
         self.renderer = None;
         self.drawn = None;
-        if let Some(platform) = &mut self.platform { platform.close(); }
+        if let Some(platform) = &mut self.platform {
+            platform.close();
+        }
     }
 
     fn open_context(&mut self) -> Result<Box<dyn Gl>, PaintError> {

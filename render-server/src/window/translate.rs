@@ -26,14 +26,22 @@ impl Translator {
                     position: self.mouse,
                 });
             }
-            WindowEvent::MouseInput { state, button, .. } => { if let Some(event) = self.click(*button, state.is_pressed()) { emit(event); } }
+            WindowEvent::MouseInput { state, button, .. } => {
+                if let Some(event) = self.click(*button, state.is_pressed()) {
+                    emit(event);
+                }
+            }
             WindowEvent::MouseWheel { delta, .. } => emit(Event::Wheel {
                 lines: match *delta {
                     MouseScrollDelta::LineDelta(x, y) => vec2(x, y),
                     MouseScrollDelta::PixelDelta(pixels) => point(pixels) / PIXELS_PER_LINE,
                 },
             }),
-            WindowEvent::Touch(touch) => { if let Some(event) = self.touch(touch) { emit(event); } }
+            WindowEvent::Touch(touch) => {
+                if let Some(event) = self.touch(touch) {
+                    emit(event);
+                }
+            }
             // Synthetic events stand for keys that were pressed in another window.
             WindowEvent::KeyboardInput {
                 event,

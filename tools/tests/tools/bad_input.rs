@@ -23,8 +23,8 @@ fn an_unusable_reel_gets_its_offset_and_cause_and_leaves_no_output() {
         (vec![], "at byte 0: the file is empty"),
         (b"<html>".to_vec(), "at byte 0: not a reel"),
         (
-            changed(8, 2),
-            "at byte 8: the reel has format version 2, newer",
+            changed(8, 99),
+            "at byte 8: the reel has format version 99, newer",
         ),
         (changed(late, !good[late]), "checksum does not match"),
     ];
@@ -73,7 +73,7 @@ fn no_output_overwrites_its_input_by_any_name() {
 fn a_mistake_in_text_is_placed_and_the_old_output_survives() {
     let shell = Shell::with_reel();
     shell.write("b.reel", "precious");
-    shell.ok("tickreel dump a.reel | sed '40s/draw/drew/' > b.txt");
+    shell.ok("tickreel dump a.reel | sed '40s/[a-z]/!/' > b.txt");
     shell.says(2, "tickreel pack b.txt -o b.reel", "b.txt: line 40, column");
     shell.says(
         2,

@@ -32,7 +32,7 @@ fn dump_and_pack_give_back_the_same_file_even_through_utf_16() {
 fn dump_into_a_closed_pipe_is_quiet() {
     assert_eq!(
         Shell::with_reel().ok("tickreel dump a.reel | head -1"),
-        "tickreel-text 1\n"
+        "tickreel-text 2\n"
     );
 }
 
@@ -126,7 +126,7 @@ fn shrink_leaves_one_tick_and_the_bad_draw_in_its_view() {
 #[test]
 fn shrink_keeps_both_ticks_of_a_bug_that_needs_two() {
     let shell = Shell::with_reel();
-    let both = r#"sh -c '! [ "$(tickreel dump {} --to 200 | grep -c Marker)" = 2 ]'"#;
+    let both = r#"sh -c '! [ "$(tickreel dump {} --to 200 | grep -c "audio Play")" = 2 ]'"#;
     shell.says(
         0,
         &format!("tickreel shrink a.reel -o small.reel -- {both}"),

@@ -3,6 +3,7 @@
 mod damage;
 mod difference;
 mod format;
+mod journal_file;
 mod recorder;
 mod sample;
 mod text;

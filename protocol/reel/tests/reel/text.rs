@@ -92,7 +92,7 @@ fn mistakes_are_placed_and_explained() {
         assert!(error.starts_with(expected), "{error}");
     }
     assert!(
-        pack("tickreel-text 2")
+        pack("tickreel-text 99")
             .unwrap_err()
             .contains("the newest that this program reads")
     );

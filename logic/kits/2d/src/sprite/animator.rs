@@ -82,7 +82,9 @@ impl Animator {
     /// Moves on by `seconds`, and calls `on_cue` for each pose begun that has a cue.
     pub fn advance(&mut self, seconds: f32, mut on_cue: impl FnMut(Cue)) {
         let mut raise = |pose: Option<&Pose>| {
-            if let Some(cue) = pose.and_then(|pose| pose.cue) { on_cue(cue); }
+            if let Some(cue) = pose.and_then(|pose| pose.cue) {
+                on_cue(cue);
+            }
         };
         if !std::mem::replace(&mut self.begun, true) {
             raise(self.pose());

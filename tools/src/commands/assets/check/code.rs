@@ -37,7 +37,7 @@ pub(super) fn check(
             continue;
         };
         let path = path.as_str();
-let name = path.rsplit('/').next();
+        let name = path.rsplit('/').next();
         let extension = name.and_then(|name| name.rsplit_once('.'));
         let is_file = extension.is_some_and(|(stem, it)| !stem.is_empty() && !it.is_empty());
         if !is_file && from_outside.is_some() {
