@@ -21,7 +21,15 @@ DEMOS = ROOT / "target/release/tickreel-demos"
 
 TICKREEL = "Tickreel ES2"
 TICKREEL_ES1 = "Tickreel ES1"
-PROGRAMS = [TICKREEL, TICKREEL_ES1, "SDL2", "macroquad", "LÖVE"]
+FLOOR = "Plain GL"
+PROGRAMS = [TICKREEL, TICKREEL_ES1, "SDL2", "macroquad", "LÖVE", FLOOR]
+FLAT = {"sprites", "varied", "sorted"}
+PEERS_DRAW = {
+    "SDL2": FLAT | {"tiles"},
+    "macroquad": FLAT | {"tiles", "field", "level"},
+    "LÖVE": FLAT,
+    FLOOR: FLAT | {"tiles", "field", "level"},
+}
 
 # Without the second variable macroquad crashes inside Mesa.
 NO_PIXELS = {"GALLIUM_NOOP": "1", "GALLIUM_THREAD": "0"}
@@ -31,9 +39,10 @@ MEMORY_CAP = 8 << 30
 
 @dataclass(frozen=True)
 class Scene:
-    """What is drawn: `count` sprites over `textures` textures, or with none that many cubes."""
+    """What is drawn: `count` things of the programs' scene `name`, over `textures` textures."""
 
     title: str
+    name: str
     count: int
     textures: int = 0
 
@@ -60,11 +69,12 @@ def build(programs: list[str]) -> None:
     if TICKREEL in programs or TICKREEL_ES1 in programs:
         cargo = ["cargo", "build", "--release", "-p", "tickreel-demos"]
         subprocess.run(cargo, cwd=ROOT, check=True)
-    if "SDL2" in programs:
-        require("sdl2-config", "libsdl2-dev")
-        flags = subprocess.check_output(["sdl2-config", "--cflags", "--libs"], text=True)
-        source = PEERS / "sdl/sprites.c"
-        subprocess.run(["cc", "-O2", source, "-o", BUILT / "sdl", *flags.split()], check=True)
+    for program, name, libraries in [("SDL2", "sdl", []), (FLOOR, "floor", ["-lGLESv2"])]:
+        if program in programs:
+            require("sdl2-config", "libsdl2-dev")
+            flags = subprocess.check_output(["sdl2-config", "--cflags", "--libs"], text=True)
+            source = PEERS / f"c/{name}.c"
+            subprocess.run(["cc", "-O2", source, "-o", BUILT / name, *flags.split(), *libraries], check=True)
     if "macroquad" in programs:
         cargo = ["cargo", "build", "--release", "--locked", "--target-dir", str(BUILT)]
         environment = os.environ | {"CARGO_BUILD_BUILD_DIR": str(BUILT)}
@@ -101,20 +111,21 @@ def display(own: bool) -> Iterator[None]:
 
 
 def can_draw(program: str, scene: Scene) -> bool:
-    return scene.textures > 0 or program not in ("SDL2", "LÖVE")
+    return program not in PEERS_DRAW or scene.name in PEERS_DRAW[program]
 
 
 def command(program: str, scene: Scene, frames: int, folder: Path) -> list[str]:
-    numbers = [str(scene.count), str(scene.textures), str(frames)]
-    name = "sprites" if scene.textures else "field"
-    if program == "SDL2":
-        return [str(BUILT / "sdl"), *numbers]
-    if program == "macroquad":
-        return [str(BUILT / "release/macroquad-peer"), name, *numbers]
-    if program == "LÖVE":
-        return ["love", str(PEERS / "love"), *numbers]
-    words = [str(DEMOS), name, "--count", str(scene.count), "--no-vsync", "--ticks", str(frames)]
-    words += ["--textures", str(scene.textures)] if scene.textures else []
+    peers = {
+        "SDL2": [str(BUILT / "sdl")],
+        FLOOR: [str(BUILT / "floor")],
+        "macroquad": [str(BUILT / "release/macroquad-peer")],
+        "LÖVE": ["love", str(PEERS / "love")],
+    }
+    if program in peers:
+        return [*peers[program], scene.name, str(scene.count), str(scene.textures), str(frames)]
+    own = {"sprites": ["sprites", "--textures", str(scene.textures)], "field": ["field"]}
+    words = [str(DEMOS), *own.get(scene.name, ["scene", scene.name])]
+    words += ["--count", str(scene.count), "--no-vsync", "--ticks", str(frames)]
     words += ["--backend", "es1" if program == TICKREEL_ES1 else "es2"]
     return [*words, "--stats", str(folder / "stats.json"), "--data-dir", str(folder)]
 
@@ -174,7 +185,7 @@ def compare(
     for program in programs:
         probe = [run(program, scene, frames, pixels).wall for frames in (few, few + WARM_UP)]
         frame = max((probe[1] - probe[0]) / WARM_UP, 0.001)
-        many[program] = few + max(round(seconds / frame), 2 * WARM_UP)
+        many[program] = few + max(round(seconds / frame), WARM_UP)
     runs: dict[str, list[tuple[Run, Run]]] = {program: [] for program in programs}
     for _ in range(repeats):
         for program in programs:

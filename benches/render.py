@@ -1,7 +1,6 @@
 """Measures drawing: beside the peers, at many sizes, at rest, and from input to swap."""
 
 import argparse
-import ctypes
 import json
 import os
 import re
@@ -10,21 +9,26 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 import chart
 import programs
-from programs import DEMOS, PROGRAMS, ROOT, TICKREEL, Scene
+from programs import DEMOS, FLOOR, PROGRAMS, ROOT, TICKREEL, Scene
 
 PAGE = ROOT / "docs/performance.md"
 CHART = ROOT / "docs/performance.svg"
 SCENES = {
-    "sprites": Scene("100,000 sprites, 1 texture", 100_000, 1),
-    "textures": Scene("10,000 sprites, 8 textures", 10_000, 8),
-    "cubes": Scene("10,000 cubes", 10_000),
+    "varied": Scene("50,000 varied sprites", "varied", 50_000, 1),
+    "sorted": Scene("10,000 sorted over 4 sheets", "sorted", 10_000, 4),
+    "tiles": Scene("A tile map with text", "tiles", 65_536, 2),
+    "crowd": Scene("100 skinned villagers", "crowd", 100),
+    "level": Scene("5,000 still blocks", "level", 5_000),
+    "sprites": Scene("100,000 like sprites", "sprites", 100_000, 1),
+    "textures": Scene("10,000 sprites, 8 textures", "sprites", 10_000, 8),
+    "cubes": Scene("10,000 cubes", "field", 10_000),
 }
 MODES = {"no-pixels": False, "pixels": True}
-SPRITE_BYTES = 20
 
 Rows = list[list[str]]
 
@@ -48,7 +52,7 @@ def peers(options: argparse.Namespace) -> str:
         for scene in (SCENES[name] for name in options.scene or SCENES):
             able = [name for name in options.program or PROGRAMS if programs.can_draw(name, scene)]
             costs = programs.compare(able, scene, MODES[mode], options.repeats, options.seconds)
-            rivals = [cost.cpu_ms for name, cost in costs.items() if "Tickreel" not in name]
+            rivals = [cost.cpu_ms for name, cost in costs.items() if "Tickreel" not in name and name != FLOOR]
             for name, cost in costs.items():
                 ratio = f"{cost.cpu_ms / min(rivals):.2f}" if rivals else ""
                 rows.append([scene.title if name == able[0] else "", name, figure(cost.cpu_ms)])
@@ -62,37 +66,14 @@ def peers(options: argparse.Namespace) -> str:
     return "\n\n".join(sections)
 
 
-def copy_ns(size: int) -> float:
-    """The least time that memmove takes over `size` bytes."""
-    source, destination = (ctypes.create_string_buffer(b"x" * size) for _ in range(2))
-
-    def best(length: int) -> int:
-        times = []
-        for _ in range(50):
-            start = time.perf_counter_ns()
-            ctypes.memmove(destination, source, length)
-            times.append(time.perf_counter_ns() - start)
-        return min(times)
-
-    return max(best(size) - best(0), 1)
-
-
 def scaling(options: argparse.Namespace) -> str:
-    rows = [["Sprites", "CPU ms a frame", "CPU ns for each sprite past the first"]]
-    rows[0] += ["Logic thread, ns a sprite", "Plain copy, ns a sprite", "Logic over copy"]
-    base = 0.0
-    for count in (1, 1_000, 10_000, 100_000, 1_000_000):
-        scene = Scene(f"{count:,} sprites", count, 1)
-        costs = programs.compare([TICKREEL], scene, False, options.repeats, options.seconds)
-        cost = costs[TICKREEL]
-        rows.append([f"{count:,}", f"{cost.cpu_ms:.3f}"])
-        if count == 1:
-            base = cost.cpu_ms
-            rows[-1] += [""] * 4
-            continue
-        logic, copy = cost.tick_ms * 1e6 / count, copy_ns(count * SPRITE_BYTES) / count
-        rows[-1] += [f"{(cost.cpu_ms - base) * 1e6 / count:.1f}", f"{logic:.1f}"]
-        rows[-1] += [f"{copy:.2f}", f"{logic / copy:.0f}"]
+    rows = [["Scene, no pixels", "CPU ms", "At ten times the size", "Ratio"]]
+    for scene in (SCENES[name] for name in options.scene or SCENES):
+        small, large = (
+            programs.compare([TICKREEL], sized, False, options.repeats, options.seconds)[TICKREEL].cpu_ms
+            for sized in (scene, replace(scene, count=scene.count * 10))
+        )
+        rows.append([scene.title, figure(small), figure(large), f"{large / small:.1f}"])
     return table(rows)
 
 

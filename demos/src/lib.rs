@@ -8,6 +8,7 @@ pub mod menus;
 pub mod physics;
 pub mod platformer;
 mod props;
+pub mod scenes;
 #[cfg(feature = "services")]
 pub mod services;
 pub mod shooter;

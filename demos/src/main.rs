@@ -1,9 +1,10 @@
 //! Runs one of the demos.
 
-use clap::{Parser, Subcommand, value_parser};
+use clap::{Parser, Subcommand, ValueEnum, value_parser};
 use tickreel::arcade::Shell;
 use tickreel::prelude::*;
 use tickreel::{Flags, Launcher};
+use tickreel_demos::scenes::{self, Crowd, Level, Tiles, Varied};
 use tickreel_demos::{
     cubes::Cubes, field::Field, platformer::Platformer, shooter::Shooter, snake::Snake,
     sprites::Sprites,
@@ -60,6 +61,29 @@ enum Demo {
         #[command(flatten)]
         flags: Flags,
     },
+    /// The benchmarks that draw as games do
+    Scene {
+        scene: Scene,
+        /// How many sprites, cells, villagers or blocks
+        #[arg(long, default_value_t = 1000, value_parser = value_parser!(u32).range(..=3_000_000))]
+        count: u32,
+        #[command(flatten)]
+        flags: Flags,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Scene {
+    /// Sprites that each have their own cell, angle, size and tint
+    Varied,
+    /// The same from four sheets, sorted by y
+    Sorted,
+    /// A scrolling tile map, with text
+    Tiles,
+    /// Skinned villagers
+    Crowd,
+    /// Blocks that never move
+    Level,
 }
 
 fn main() -> ExitCode {
@@ -89,6 +113,27 @@ fn main() -> ExitCode {
             .flags(flags)
             .note_arguments([format!("--count={count}")])
             .run(move |cx| Field::with(cx, count)),
+        Demo::Scene {
+            scene,
+            count,
+            flags,
+        } => {
+            let config = match scene {
+                Scene::Crowd => Crowd::config(),
+                _ => scenes::config_for(count),
+            };
+            let launcher = Launcher::new(config)
+                .flags(flags)
+                .note_arguments([format!("--count={count}")]);
+            match scene {
+                Scene::Varied | Scene::Sorted => {
+                    launcher.run(move |cx| Varied::with(cx, count, scene == Scene::Sorted))
+                }
+                Scene::Tiles => launcher.run(move |cx| Tiles::with(cx, count)),
+                Scene::Crowd => launcher.run(move |cx| Crowd::with(cx, count)),
+                Scene::Level => launcher.run(move |cx| Level::with(cx, count)),
+            }
+        }
     }
 }
 

@@ -24,6 +24,7 @@ pub struct Config {
     pub(crate) assets: Option<Arc<dyn Source>>,
     pub(crate) hot_reload: bool,
     pub(crate) overlay: bool,
+    pub(crate) as_first_release: bool,
 }
 
 impl Config {
@@ -42,6 +43,16 @@ impl Config {
             assets: None,
             hot_reload: cfg!(debug_assertions),
             overlay: true,
+            as_first_release: false,
+        }
+    }
+
+    /// Draws as the release that made a reel did, where later ones do so in another way.
+    #[doc(hidden)]
+    pub fn drawing_as(self, release: &str) -> Self {
+        Self {
+            as_first_release: release == "0.1.0",
+            ..self
         }
     }
 

@@ -8,10 +8,25 @@ pub use crate::asset::element::{Document, Element, Flaw, json_error};
 pub use crate::asset::scale::Scale;
 pub use crate::asset::text::{lossy_text, with_plain_line_ends};
 pub use crate::context::Followed;
+pub use crate::draw::skin::{SkinPose, create_skin};
 pub use crate::resource::shelves::Shelves;
 pub use crate::text::ink::Brush;
+pub use tickreel_protocol::resource::{Influence, SkinData};
+pub use tickreel_protocol::wire::Array;
+pub use tickreel_protocol::{Motion, Skin};
 
+use crate::resource::{ResourceError, Resources, Texture};
 use crate::{Config, Context, Tick};
+
+/// Whether the game is following a reel of release 0.1.0, and so must draw as that did.
+pub fn draws_as_first_release(resources: &Resources) -> bool {
+    resources.as_first_release
+}
+
+/// Makes another texture of the same image. The two share their memory, in the driver too.
+pub fn twin_texture(resources: &mut Resources, texture: Texture) -> Result<Texture, ResourceError> {
+    resources.twin_texture(texture)
+}
 
 /// A context for a kit's own tests, with no game, as it stands in `tick`.
 pub fn test_context(config: &Config, tick: Tick) -> Context {

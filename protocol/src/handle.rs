@@ -90,4 +90,6 @@ handles! {
     Shader "shader",
     /// A decoded sound.
     Sound "sound",
+    /// A mesh that joints and morph targets bend. A model makes its own.
+    Skin "skin",
 }

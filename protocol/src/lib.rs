@@ -34,7 +34,7 @@ pub mod wire;
 
 pub use color::Color;
 pub use glam;
-pub use handle::{Handle, Id, Kind, List, Mesh, Shader, Sound, Texture};
+pub use handle::{Handle, Id, Kind, List, Mesh, Shader, Skin, Sound, Texture};
 pub use pending_file::PendingFile;
 pub use record::TickRecord;
 pub use request::{Cursor, Request, WindowRequest};

@@ -16,7 +16,7 @@ use tickreel_protocol::audio::{AudioCommand, AudioState, Source};
 use tickreel_protocol::event::Event;
 use tickreel_protocol::frame::{FrameBuffer, SharedFrame};
 use tickreel_protocol::remote::{
-    ClientMessage, Inbox, Outbox, RemoteError, ServerMessage, Welcome, exchange_versions,
+    ClientMessage, Inbox, Outbox, RemoteError, ServerMessage, Welcome, greet_server,
 };
 use tickreel_protocol::resource::Ledger;
 use tickreel_protocol::wire::Blob;
@@ -88,7 +88,7 @@ impl Line {
     pub(super) fn open(path: &std::path::Path, hello: &ClientMessage) -> Result<Self, Failure> {
         let mut stream = Stream::connect(path)?;
         let mut outbox = Outbox::default();
-        exchange_versions(&mut patiently(&mut stream))?;
+        greet_server(&mut patiently(&mut stream))?;
         outbox.send(&mut stream, hello, &[], |_| false)?;
         let answer =
             Inbox::default().receive(&mut patiently(&mut stream), &mut FrameBuffer::default())?;

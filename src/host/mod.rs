@@ -86,6 +86,13 @@ pub(crate) fn run(
             .clone()
             .or_else(|| windowed.then(|| platform_data_dir(&settings.title))),
     };
+    let mut header = Header::new(&settings.title, tick_rate).with_arguments(arguments);
+    if let Some(judge) = &journal {
+        // It decides how some things are drawn, so a new recording must keep it.
+        header
+            .runtime
+            .clone_from(&judge.follower.reel().header().runtime);
+    }
     let input = match journal {
         Some(journal) => Input::Journal(Box::new(journal)),
         None => {
@@ -113,7 +120,7 @@ pub(crate) fn run(
         config,
         constructor,
         input,
-        header: Header::new(&settings.title, tick_rate).with_arguments(arguments),
+        header,
         record: flags.record,
         folder,
         output: flags.output,

@@ -54,6 +54,7 @@ impl Follower {
         config: Config,
     ) -> Result<(Self, Config), ReelError> {
         let files = SpareFiles::new(Configured::from(&config).assets);
+        let config = config.drawing_as(&journal.reel().header().runtime);
         let follower = Self {
             options,
             expected: Expected::default(),

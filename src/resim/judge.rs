@@ -121,13 +121,13 @@ impl Judge {
         }
         let difference = self.follower.compare(session);
         if let Some(early) = self.follower.early_end(session.record()) {
-            self.recall_arguments();
+            self.recall_recording();
             return Err(RunError::Verdict(early));
         }
         let Some(difference) = difference else {
             return Ok(());
         };
-        self.recall_arguments();
+        self.recall_recording();
         if matches!(
             difference.stream,
             Stream::Resources | Stream::Frame | Stream::Audio
@@ -179,8 +179,16 @@ impl Judge {
         }
     }
 
-    fn recall_arguments(&self) {
-        let arguments = self.follower.reel().header().arguments.join(" ");
+    fn recall_recording(&self) {
+        let header = self.follower.reel().header();
+        let ours = env!("CARGO_PKG_VERSION");
+        if header.runtime != ours {
+            let theirs = header.runtime.escape_debug();
+            log::info!(
+                "the reel is from Tickreel {theirs}, and this is {ours}, which may have corrected a result"
+            );
+        }
+        let arguments = header.arguments.join(" ");
         if !arguments.is_empty() {
             log::info!("the reel was recorded with: {}", arguments.escape_debug());
         }

@@ -1,5 +1,6 @@
 //! A game under test.
 
+use std::cell::OnceCell;
 use std::fmt;
 use std::fmt::Display;
 use std::marker::PhantomData;
@@ -30,6 +31,8 @@ pub struct Harness<G> {
     pub(super) session: Session,
     pub(super) events: Vec<Event>,
     script: Script,
+    /// The last frame in plain commands, once that has been asked for.
+    plain: OnceCell<Vec<u8>>,
     pub(super) http: Vec<HttpRequest>,
     /// `None` while following a journal, which has the answers already.
     pub(super) services: Option<Services>,
@@ -182,11 +185,16 @@ impl<G: Game> Harness<G> {
         *value
     }
 
-    /// The last tick's draw commands.
+    /// The last tick's draw commands. Sprites are always `Sprites`, and a model that bends is
+    /// `Geometry`, however the frame packs them.
     pub fn commands(&self) -> Vec<Command<'_>> {
-        frame::commands(&self.session.record().frame)
-            .flatten()
-            .collect()
+        let mut frame = &self.session.record().frame[..];
+        if frame::commands(frame).flatten().any(|it| it.is_compact()) {
+            frame = self
+                .plain
+                .get_or_init(|| frame::plain(frame, Some(self.session.ledger())));
+        }
+        frame::commands(frame).flatten().collect()
     }
 
     /// The GL draw calls that the last tick took.
@@ -262,6 +270,7 @@ impl<G: Game> Harness<G> {
             session,
             events: Vec::with_capacity(256),
             script: Script::default(),
+            plain: OnceCell::new(),
             services: None,
             http: Vec::new(),
             backend,
@@ -312,6 +321,7 @@ impl<G: Game> Harness<G> {
         if let Some(tool) = &mut self.tool {
             tool.begin(self.session.next_tick().0, &self.events);
         }
+        self.plain.take();
         let before = CountingAllocator::here();
         let stepped = self
             .session

@@ -7,6 +7,7 @@ mod api;
 mod corners;
 mod deaths;
 mod desktop;
+mod drawing;
 mod encodings;
 mod explore;
 mod faults;

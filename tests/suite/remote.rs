@@ -42,6 +42,7 @@ fn every_demo_gives_the_same_pixels_and_sound_through_a_socket() {
         let flags = match demo {
             "services" => "--resim services.reel",
             "sprites" | "field" => "--count 300 --ticks 5",
+            "scene" => "crowd --count 4 --ticks 5",
             _ => "--ticks 80 --input input",
         };
         let game = format!("tickreel-demos {demo} --size 160x120 {flags}");
@@ -128,7 +129,7 @@ fn a_bad_client_is_dropped_with_a_reason_and_the_next_is_served() {
         (b"GET / HTTP/1.1\r\n".to_vec(), "does not speak"),
         (
             b"TKWP\x07\0\0\0".to_vec(),
-            "speaks version 1 of the protocol, and the other version 7",
+            "speaks version 2 of the protocol, and the other version 7",
         ),
         (
             [encode(&[], &[]), vec![0xfe; 12]].concat(),

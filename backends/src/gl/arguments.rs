@@ -76,7 +76,7 @@ constants! {
         Dynamic = DYNAMIC_DRAW 0x88E8,
     }
     /// The type of each component of a vertex attribute. Bytes are normalised to 0..=1.
-    Scalar { U8 = UNSIGNED_BYTE 0x1401, F32 = FLOAT 0x1406 }
+    Scalar { U8 = UNSIGNED_BYTE 0x1401, U16 = UNSIGNED_SHORT 0x1403, F32 = FLOAT 0x1406 }
     /// The parts of a texture's sampling state.
     TextureParameter {
         MagFilter = TEXTURE_MAG_FILTER 0x2800,
@@ -143,6 +143,7 @@ impl Scalar {
     pub(super) fn bytes(self) -> usize {
         match self {
             Self::U8 => 1,
+            Self::U16 => 2,
             Self::F32 => 4,
         }
     }
@@ -205,6 +206,14 @@ impl Layout {
             scalar: Scalar::F32,
             stride: stride as u8,
             offset: offset as u32,
+        }
+    }
+
+    /// `size` whole numbers of 16 bits, which a shader sees as they are.
+    pub const fn shorts(size: u8, stride: usize, offset: usize) -> Self {
+        Self {
+            scalar: Scalar::U16,
+            ..Self::floats(size, stride, offset)
         }
     }
 

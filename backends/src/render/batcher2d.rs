@@ -1,17 +1,21 @@
 //! Gathers sprites and 2D triangles into batches that span several textures.
 
 use glam::Vec2;
-use tickreel_protocol::frame::{Blend, Effect, Vertex2d};
+use tickreel_protocol::frame::{Blend, Effect, SpriteRecord, Vertex2d};
 use tickreel_protocol::wire::Items;
 
 use super::device::Device;
 use super::meshes::MAX_VERTICES;
 use super::pipeline::{Drawn, Flat, FlatVertex, Paint, premultiply};
 use super::quad::{Look, Quad};
+use super::records::{self, SheetSet};
 use super::state::SLOTS;
 use super::style::Style;
 use super::texture_sort::TextureSorter;
 use super::textures::TextureKey;
+
+/// The two triangles of a quad whose corners go round it.
+pub(super) const QUAD: [u16; 6] = [0, 1, 3, 3, 1, 2];
 
 #[derive(Default)]
 pub(super) struct Batcher2d {
@@ -86,25 +90,49 @@ impl Batcher2d {
                 outline, texture, ..
             } = &looks[look as usize];
             let slot = self.reserve(device, *texture, 4)?;
-            let first = self.vertices.len() as u16;
-            let corner = |n: usize| FlatVertex {
-                position: outline.corners[n] + at,
-                uv: outline.uvs[n],
+            self.push_quad(std::array::from_fn(|corner| FlatVertex {
+                position: outline.corners[corner] + at,
+                uv: outline.uvs[corner],
                 slot,
                 color,
-            };
-            self.vertices
-                .extend_from_slice(&[corner(0), corner(1), corner(2), corner(3)]);
-            self.indices.extend_from_slice(&[
-                first,
-                first + 1,
-                first + 3,
-                first + 3,
-                first + 1,
-                first + 2,
-            ]);
+            }));
         }
         Ok(())
+    }
+
+    pub(super) fn add_records(
+        &mut self,
+        device: &mut Device,
+        sheets: &SheetSet,
+        mut sprites: Items<'_, SpriteRecord>,
+        style: &Style,
+        fraction: f32,
+    ) -> Drawn {
+        while !sprites.is_empty() {
+            let four;
+            (four, sprites) = sprites.split_at(4);
+            let [sines, cosines] = records::turns(four.iter(), fraction);
+            for ((sprite, sin), cos) in four.iter().zip(sines).zip(cosines) {
+                let place = sheets.place(&sprite);
+                let slot = self.reserve(device, sheets.textures[place], 4)?;
+                let paint = (slot, style.tinted(sprite.tint), fraction);
+                self.push_quad(records::corners(
+                    &sprite,
+                    sheets.measures[place],
+                    [sin, cos],
+                    paint,
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn push_quad(&mut self, corners: [FlatVertex; 4]) {
+        let first = self.vertices.len() as u16;
+        self.vertices.extend_from_slice(&corners);
+        self.indices
+            .extend_from_slice(&QUAD.map(|corner| first + corner));
     }
 
     pub(super) fn add_triangles(
@@ -149,7 +177,7 @@ impl Batcher2d {
                 effect: self.effect,
                 upside_down: false,
             };
-            let (indices, runs) = if device.gl.caps.cheap_branches {
+            let (indices, runs) = if paint.takes_one_call(&device.gl) {
                 (&self.indices[..], &[][..])
             } else {
                 self.sorter

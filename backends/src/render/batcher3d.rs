@@ -1,18 +1,18 @@
 //! Gathers meshes into batches: as instances where the driver has them, and otherwise merged.
 
-use glam::{Mat3, Vec3};
-use tickreel_protocol::frame::{Blend, Material, MeshPlace, Topology, Vertex};
+use tickreel_protocol::frame::{Blend, Material, MeshPlace, Rows, Topology, Vertex};
 use tickreel_protocol::wire::Items;
-use tickreel_protocol::{Color, Mesh};
+use tickreel_protocol::{Color, Mesh, Skin};
 
 use super::device::Device;
-use super::meshes::{MAX_VERTICES, primitive};
-use super::pipeline::{Buffers, Drawn, Instance, Pipeline, Shading, premultiply};
+use super::merging::{self, SMALL_MESH};
+use super::meshes::primitive;
+use super::pipeline::{Buffers, Drawn, Instance, MAX_JOINTS, Pipeline, Shading, premultiply};
 use super::state::{State, Stream};
 use crate::gl::{Api, Call, Primitive, Switch, Winding};
 
-/// Up to this many vertices, transforming a mesh here costs less than a draw call of its own.
-const SMALL_MESH: usize = 192;
+/// Merged vertices in one upload, unless one mesh has more: few enough to stay in the cache.
+const MAX_MERGED: usize = 8192;
 
 /// Instances in one upload: few enough to stay in the processor's cache.
 const MAX_INSTANCES: usize = 4096;
@@ -66,6 +66,9 @@ pub(super) struct Batcher3d {
     vertices: Vec<Vertex>,
     indices: Vec<u16>,
     primitive: Option<Primitive>,
+    /// The joints of the skin being drawn, and its vertices if they are bent here.
+    joints: Vec<Rows>,
+    bent: Vec<Vertex>,
 }
 
 impl Batcher3d {
@@ -136,6 +139,59 @@ impl Batcher3d {
         )
     }
 
+    /// Adds a skin, given its joints and its morph weights. ES2 moves it in the shader unless it morphs.
+    pub(super) fn add_skin(
+        &mut self,
+        device: &mut Device,
+        finish: &MeshState,
+        skin: Skin,
+        (joints, weights): (
+            impl Iterator<Item = Rows>,
+            impl Iterator<Item = f32> + Clone,
+        ),
+        instance: &Instance,
+    ) -> Drawn {
+        let Device {
+            gl,
+            pipeline,
+            skins,
+            ..
+        } = device;
+        let Some(skin) = skins.get(skin) else {
+            return Ok(());
+        };
+        self.joints.clear();
+        self.joints.extend(joints);
+        if skin.parts.is_empty() || weights.clone().any(|weight| weight != 0.0) {
+            let mut bent = std::mem::take(&mut self.bent);
+            skin.data.bend(&self.joints, weights, &mut bent);
+            let shape = (
+                Primitive::Triangles,
+                Items::new(&bent),
+                skin.data.indices.items().iter(),
+            );
+            let merged = self.merge(gl, &mut **pipeline, finish, shape, instance);
+            self.bent = bent;
+            return merged;
+        }
+        self.draw_merged(gl, &mut **pipeline, finish)?;
+        finish.apply(gl);
+        let mut palette = [Rows::default(); MAX_JOINTS];
+        for part in &skin.parts {
+            for (rows, &joint) in palette.iter_mut().zip(&part.joints) {
+                *rows = self.joints[usize::from(joint)];
+            }
+            pipeline.draw_skin(
+                gl,
+                &finish.shading,
+                &part.buffers,
+                &palette[..part.joints.len()],
+                instance,
+            )?;
+        }
+        Ok(())
+    }
+
     /// Draws what is waiting. `finish` must be the one that it was added with.
     pub(super) fn flush(&mut self, device: &mut Device, finish: &MeshState) -> Drawn {
         self.draw_merged(&mut device.gl, &mut *device.pipeline, finish)
@@ -149,34 +205,24 @@ impl Batcher3d {
         (primitive, vertices, indices): (Primitive, Items<'_, Vertex>, impl Iterator<Item = u16>),
         instance: &Instance,
     ) -> Drawn {
-        let full = self.vertices.len() + vertices.len() > MAX_VERTICES;
+        let full = self.vertices.len() + vertices.len() > MAX_MERGED;
         if full || self.primitive != Some(primitive) || finish.must_draw_singly(gl) {
             self.draw_merged(gl, pipeline, finish)?;
             self.primitive = Some(primitive);
         }
         let first = self.vertices.len() as u16;
         self.indices.extend(indices.map(|index| first + index));
-        let matrix = instance.matrix();
-        // Each axis divided by its squared length gives the inverse transpose, without shear.
-        let axis = |axis: Vec3| axis / axis.length_squared().max(f32::MIN_POSITIVE);
-        let normals = Mat3::from_cols(
-            axis(matrix.x_axis.truncate()),
-            axis(matrix.y_axis.truncate()),
-            axis(matrix.z_axis.truncate()),
-        );
         let tint: Color = bytemuck::cast(instance.tint);
-        self.vertices.extend(vertices.iter().map(|vertex| Vertex {
-            position: matrix.x_axis.truncate() * vertex.position.x
-                + matrix.y_axis.truncate() * vertex.position.y
-                + matrix.z_axis.truncate() * vertex.position.z
-                + matrix.w_axis.truncate(),
-            normal: normals * vertex.normal,
-            color: match vertex.color {
+        merging::place(
+            &mut self.vertices,
+            vertices,
+            instance,
+            |color| match color {
                 Color::WHITE => tint,
+                color if tint == Color::WHITE => bytemuck::cast(premultiply(color)),
                 color => tint * bytemuck::cast::<_, Color>(premultiply(color)),
             },
-            ..vertex
-        }));
+        );
         Ok(())
     }
 

@@ -2,6 +2,7 @@
 
 use super::meshes::Meshes;
 use super::pipeline::Pipeline;
+use super::skins::Skins;
 use super::state::State;
 use super::textures::Textures;
 
@@ -10,4 +11,5 @@ pub(super) struct Device {
     pub(super) pipeline: Box<dyn Pipeline>,
     pub(super) textures: Textures,
     pub(super) meshes: Meshes,
+    pub(super) skins: Skins,
 }

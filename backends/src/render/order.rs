@@ -24,7 +24,7 @@ pub(super) enum Phase {
 pub(super) struct Solid<'a> {
     pub(super) material: &'a Material,
     pub(super) style: &'a Style,
-    /// `None` for a tick's own geometry.
+    /// `None` for a tick's own geometry, or a skin.
     pub(super) mesh: Option<Mesh>,
     pub(super) places: Items<'a, MeshPlace>,
     pub(super) command: &'a Command<'a>,
@@ -51,6 +51,9 @@ impl<'a> Solid<'a> {
                 places,
             } => (material, Some(*mesh), *places),
             Command::Geometry {
+                material, place, ..
+            }
+            | Command::Skinned {
                 material, place, ..
             } => (material, None, Items::new(std::slice::from_ref(place))),
             _ => return None,

@@ -2,13 +2,18 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat3, Mat4, Quat, Vec2, Vec3, Vec4};
-use tickreel_protocol::frame::{Blend, Effect, MAX_POINT_LIGHTS, MeshPlace, SpritePlace};
+use tickreel_protocol::frame::{
+    Blend, Effect, MAX_POINT_LIGHTS, MeshPlace, Rows, SpritePlace, SpriteRecord, Vertex,
+};
 use tickreel_protocol::wire::Items;
 use tickreel_protocol::{Id, Lerp};
 
 use super::state::{Mix, State};
 use super::{RenderError, ShaderError};
-use crate::gl::{Name, Primitive};
+use crate::gl::{Api, Name, Primitive};
+
+/// The most joints in one draw call. They take 96 of the 128 vectors that ES2 promises a vertex shader.
+pub(crate) const MAX_JOINTS: usize = 32;
 
 pub(crate) type Drawn = Result<(), RenderError>;
 
@@ -23,6 +28,23 @@ pub(crate) trait Pipeline {
 
     /// Draws a run of sprites straight from a frame's bytes. Called only with instancing.
     fn draw_run(&mut self, _: &mut State, _: &Paint<'_>, _: &Run<'_>) -> Drawn {
+        Ok(())
+    }
+
+    /// Draws a batch of sprites straight from a frame's bytes. Called only with instancing.
+    fn draw_records(&mut self, _: &mut State, _: &Paint<'_>, _: &Records<'_>) -> Drawn {
+        Ok(())
+    }
+
+    /// Draws [`SkinVertex`]es, which up to [`MAX_JOINTS`] joints move. Called only on ES2.
+    fn draw_skin(
+        &mut self,
+        _: &mut State,
+        _: &Shading,
+        _: &Buffers,
+        _: &[Rows],
+        _: &Instance,
+    ) -> Drawn {
         Ok(())
     }
 
@@ -80,6 +102,8 @@ pub(crate) struct Image {
     pub(crate) extent: Vec2,
     /// The middle of the picture's last texel.
     pub(crate) last: Vec2,
+    /// If so, a shader may not sample it inside a branch.
+    pub(crate) mipmapped: bool,
 }
 
 /// How a 2D batch is coloured.
@@ -90,6 +114,16 @@ pub(crate) struct Paint<'a> {
     pub(crate) effect: Option<Effect>,
     /// Whether the effect's image has its bottom row first, as a copy of the screen has.
     pub(crate) upside_down: bool,
+}
+
+impl Paint<'_> {
+    /// Whether a shader can pick among its images for each triangle.
+    pub(crate) fn takes_one_call(&self, gl: &State) -> bool {
+        let can_branch = gl.caps.cheap_branches
+            && self.effect.is_none()
+            && self.images.iter().all(|it| !it.mipmapped);
+        can_branch || self.images.len() == 1 && gl.caps.api == Api::Es2
+    }
 }
 
 /// How a mesh is coloured.
@@ -113,7 +147,7 @@ pub(crate) struct Flat<'a> {
     pub(crate) vertices: &'a [FlatVertex],
     pub(crate) indices: &'a [u16],
     /// A draw call each. With none, one call draws everything, and each vertex's `slot` picks its
-    /// image; that needs `Caps::cheap_branches`.
+    /// image; that needs `Paint::takes_one_call`.
     pub(crate) runs: &'a [TextureRun],
 }
 
@@ -142,7 +176,24 @@ pub(crate) struct Run<'a> {
     pub(crate) fraction: f32,
 }
 
-/// Buffers of [`Vertex`](tickreel_protocol::frame::Vertex)es, with premultiplied colours, and of
+/// Many sprites, each with its own look.
+pub(crate) struct Records<'a> {
+    /// For each sheet: its size in texels, and how far to keep inside a part of it.
+    pub(crate) sheets: &'a [[f32; 4]],
+    pub(crate) sprites: Items<'a, SpriteRecord>,
+    pub(crate) fraction: f32,
+}
+
+/// A corner that joints move.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct SkinVertex {
+    pub(crate) vertex: Vertex,
+    pub(crate) joints: [u16; 4],
+    pub(crate) weights: [f32; 4],
+}
+
+/// Buffers of [`Vertex`]es, with premultiplied colours, and of
 /// their indices.
 #[derive(Clone, Copy)]
 pub(crate) struct Buffers {

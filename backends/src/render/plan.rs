@@ -8,6 +8,9 @@ use tickreel_protocol::{Camera, Camera2d, Color, Rect, Stage, Texture};
 use super::quad::{Look, Quad};
 use super::style::Style;
 
+/// From this many sprites, a run stays in the frame's bytes and can be drawn from there.
+pub(super) const LONG_RUN: usize = 128;
+
 /// Consecutive steps on one surface.
 pub(super) struct Pass {
     pub(super) target: Option<Texture>,
@@ -47,6 +50,7 @@ pub(super) enum Eye {
 
 pub(super) struct Draw<'a> {
     pub(super) layer: i32,
+    pub(super) depth: f32,
     pub(super) style: Style,
     pub(super) shape: Shape<'a>,
 }

@@ -10,18 +10,17 @@ use tickreel_protocol::wire::Items;
 use tickreel_protocol::{Color, Handle, Id, Rect, Stage, Texture};
 
 use super::error::{MAX_LISTED_BYTES, RenderError};
-use super::plan::{Action, Draw, Eye, Pass, Plan, Shape, Step, View};
+use super::lists::Lists;
+use super::plan::{Action, Draw, Eye, LONG_RUN, Pass, Plan, Shape, Step, View};
 use super::quad::{Look, Quad};
 use super::style::Style;
 use super::textures::Textures;
-
-/// From this many sprites, a run stays in the frame's bytes and can be drawn from there.
-const LONG_RUN: usize = 128;
 
 /// What planning needs to know.
 #[derive(Clone, Copy)]
 pub(super) struct Inputs<'a, 'b> {
     pub(super) ledger: &'a Ledger,
+    pub(super) lists: &'a Lists,
     pub(super) textures: &'b Textures,
     /// The custom shaders that can run.
     pub(super) shaders: &'b FxHashSet<Id>,
@@ -36,6 +35,8 @@ impl<'a> Plan<'a> {
         target: Option<Texture>,
         inputs: Inputs<'a, '_>,
     ) -> Result<(), RenderError> {
+        // With room from the start, a frame that gains a few draws allocates nothing.
+        self.draws.reserve(64);
         self.passes.push(Pass {
             target,
             steps: 0..0,
@@ -45,6 +46,7 @@ impl<'a> Plan<'a> {
             inputs,
             stage: None,
             layer: 0,
+            depth: 0.0,
             style: Style::PLAIN,
             skipping: false,
             open_quads: None,
@@ -56,7 +58,9 @@ impl<'a> Plan<'a> {
         let mut known = [None; _];
         let mut index = 0;
         loop {
-            index += planner.add_short_runs(&mut reader, &mut known, &checker);
+            if planner.depth == 0.0 {
+                index += planner.add_short_runs(&mut reader, &mut known, &checker);
+            }
             let Some(command) = reader.next() else { break };
             let refused = |fault| RenderError::Frame(FrameError { index, fault });
             let command = command.map_err(|error| refused(FrameFault::from(error)))?;
@@ -66,6 +70,10 @@ impl<'a> Plan<'a> {
                 known.fill(None);
             }
             planner.add(&command)?;
+            if planner.depth != 0.0 && !matches!(command, Command::Depth { .. }) {
+                planner.close_quads();
+                planner.depth = 0.0;
+            }
             index += 1;
         }
         planner.close_quads();
@@ -81,6 +89,8 @@ struct Planner<'a, 'b> {
     inputs: Inputs<'a, 'b>,
     stage: Option<Stage>,
     layer: i32,
+    /// That of the next command.
+    depth: f32,
     style: Style,
     /// Whether the current effect's fallback leaves draws out.
     skipping: bool,
@@ -198,6 +208,7 @@ impl<'a> Planner<'a, '_> {
             }
             Command::Scissor { area } => self.style.scissor = area,
             Command::Layer { order } => self.layer = order,
+            Command::Depth { depth } => self.depth = depth,
             Command::Effect { effect } => self.set_effect(effect),
             Command::Post { effect } => {
                 self.set_effect(Some(effect));
@@ -211,17 +222,18 @@ impl<'a> Planner<'a, '_> {
                 }
             }),
             Command::List { list } => {
-                let Ok(list) = self.inputs.ledger.list(list) else {
+                let Ok(whole) = self.inputs.ledger.list(list) else {
                     return Ok(());
                 };
-                self.listed += list.commands.len();
+                self.listed += whole.commands.len();
+                let list = self.inputs.lists.get(list).unwrap_or(&whole.commands);
                 // A short command takes more room as a draw than it did as bytes.
                 if self.listed.max(size_of_val(&self.plan.draws[..])) > MAX_LISTED_BYTES {
                     return Err(RenderError::TooManyLists);
                 }
                 let outer = (self.style, self.skipping);
                 // The ledger has checked these, and lists do not nest.
-                for command in commands(&list.commands).flatten() {
+                for command in commands(list).flatten() {
                     self.add(&command)?;
                 }
                 if outer != (self.style, self.skipping) {
@@ -288,6 +300,7 @@ impl<'a> Planner<'a, '_> {
         if !self.skipping {
             self.plan.draws.push(Draw {
                 layer: self.layer,
+                depth: self.depth,
                 style: self.style,
                 shape,
             });

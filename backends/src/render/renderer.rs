@@ -3,17 +3,19 @@
 use glam::UVec2;
 use rustc_hash::{FxHashMap, FxHashSet};
 use tickreel_protocol::resource::{Ledger, Resource, ResourceOp, TextureSource};
-use tickreel_protocol::{Color, Handle, Id, Mesh, Texture};
+use tickreel_protocol::{Color, Handle, Id, List, Mesh, Skin, Texture};
 
 use super::device::Device;
 use super::error::{MAX_DRAWN_BYTES, RenderError, ShaderError};
 use super::es1::Es1;
 use super::es2::Es2;
+use super::lists::Lists;
 use super::meshes::Meshes;
 use super::passes::{Passes, Start};
 use super::pipeline::{Drawn, Pipeline};
 use super::plan::Plan;
 use super::planner::Inputs;
+use super::skins::Skins;
 use super::state::State;
 use super::textures::Textures;
 use crate::gl::{Api, Area, Gl};
@@ -38,6 +40,7 @@ struct Baked {
 pub struct Renderer {
     passes: Passes,
     plan: Plan<'static>,
+    lists: Lists,
     /// Resources to upload before the next frame.
     stale: FxHashSet<Id>,
     /// Resources that have changed since the last frame.
@@ -80,8 +83,10 @@ impl Renderer {
                 pipeline,
                 textures,
                 meshes: Meshes::default(),
+                skins: Skins::default(),
             }),
             plan: Plan::default(),
+            lists: Lists::default(),
             stale: FxHashSet::default(),
             changed: FxHashSet::default(),
             baked: Vec::new(),
@@ -108,11 +113,15 @@ impl Renderer {
             pipeline,
             textures,
             meshes,
+            skins,
         } = &mut self.passes.device;
         let id = op.id();
         match op {
             ResourceOp::Create { resource, .. } | ResourceOp::Replace { resource, .. } => {
                 textures.stop_movie(Texture::from_id(id));
+                if matches!(op, ResourceOp::Replace { .. }) {
+                    self.stale.extend(self.lists.made_from(id));
+                }
                 self.admit(id, resource, ledger)
             }
             ResourceOp::WriteTexture {
@@ -121,8 +130,9 @@ impl Renderer {
                 size,
                 pixels,
             } => {
-                let resident = textures.get(*texture).filter(|_| !self.stale.contains(&id));
-                if !resident.is_some_and(|resident| resident.write(gl, *origin, *size, pixels)) {
+                if self.stale.contains(&id)
+                    || !textures.write(gl, *texture, (*origin, *size), pixels)
+                {
                     self.stale.insert(id);
                 }
                 self.changed.insert(id);
@@ -136,7 +146,10 @@ impl Renderer {
                 textures.stop_movie(Texture::from_id(id));
                 textures.unload(gl, Texture::from_id(id));
                 meshes.unload(gl, Mesh::from_id(id));
+                skins.unload(gl, Skin::from_id(id));
                 pipeline.unload_shader(gl, id);
+                self.lists
+                    .unload(&mut self.passes.device, List::from_id(id));
                 for set in [&mut self.stale, &mut self.changed, &mut self.shaders] {
                     set.remove(&id);
                 }
@@ -243,8 +256,9 @@ impl Renderer {
             pipeline,
             textures,
             meshes,
+            skins,
         } = &mut self.passes.device;
-        for entry in self.stale.drain().filter_map(|id| ledger.entry(id)) {
+        for entry in self.stale.iter().filter_map(|&id| ledger.entry(id)) {
             let id = entry.id();
             match entry.resource() {
                 Resource::Texture { data } => {
@@ -267,7 +281,15 @@ impl Renderer {
                         }),
                     }
                 }
+                Resource::Skin { data } => skins.load(gl, Skin::from_id(id), data)?,
                 Resource::List { .. } | Resource::Sound { .. } => {}
+            }
+        }
+        // Lists come last, since they are batched from the rest.
+        for list in self.stale.drain().map(List::from_id) {
+            if let Ok(data) = ledger.list(list) {
+                self.lists
+                    .load(&mut self.passes.device, ledger, list, data)?;
             }
         }
         Ok(())
@@ -322,17 +344,19 @@ impl Renderer {
         Ok(())
     }
 
-    fn with_plan<'a>(
+    fn with_plan(
         &mut self,
-        frame: &'a [u8],
+        frame: &[u8],
         target: Option<Texture>,
-        ledger: &'a Ledger,
+        ledger: &Ledger,
         fraction: f32,
-        run: impl FnOnce(&mut Self, &Plan<'a>) -> Drawn,
+        run: impl FnOnce(&mut Self, &Plan<'_>) -> Drawn,
     ) -> Drawn {
-        let mut plan: Plan<'a> = std::mem::take(&mut self.plan);
+        let lists = std::mem::take(&mut self.lists);
+        let mut plan: Plan<'_> = std::mem::take(&mut self.plan);
         let inputs = Inputs {
             ledger,
+            lists: &lists,
             textures: &self.passes.device.textures,
             shaders: &self.shaders,
             fraction,
@@ -341,6 +365,7 @@ impl Renderer {
             .read(frame, target, inputs)
             .and_then(|()| run(self, &plan));
         self.plan = plan.recycle();
+        self.lists = lists;
         drawn
     }
 

@@ -81,6 +81,11 @@ impl ViewPainter<'_> {
             }
             let center = match *solid.command {
                 Command::Geometry { vertices, .. } => meshes::center(vertices.iter()),
+                Command::Skinned { skin, .. } => self
+                    .device
+                    .skins
+                    .get(skin)
+                    .map_or(Vec3::ZERO, |it| it.center),
                 _ => solid
                     .mesh
                     .and_then(|mesh| self.device.meshes.get(mesh))

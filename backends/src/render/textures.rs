@@ -1,8 +1,11 @@
 //! The GL textures that stand for a ledger's images, targets and baked textures.
 
+use std::collections::hash_map::Entry;
+
 use glam::{UVec2, Vec2};
 use rustc_hash::FxHashMap;
 use tickreel_protocol::resource::{Filter, Sampling, TextureData, TextureSource, Wrap};
+use tickreel_protocol::wire::Blob;
 use tickreel_protocol::{Color, Handle, Texture};
 
 use super::RenderError;
@@ -31,6 +34,7 @@ impl TextureKey {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Resident {
     name: Name,
     size: UVec2,
@@ -38,6 +42,8 @@ pub(super) struct Resident {
     pub(super) fit: Fit,
     framebuffer: Option<Name>,
     depth: Option<Name>,
+    /// Its key among `Textures::shared`.
+    shared: Option<usize>,
 }
 
 impl Resident {
@@ -79,6 +85,7 @@ impl Resident {
             fit: Fit::of(size, sampling, &gl.caps),
             framebuffer: None,
             depth: None,
+            shared: None,
         })
     }
 
@@ -105,7 +112,7 @@ impl Resident {
     }
 
     /// Overwrites a region, unless scaling or padding means that all of it must be filled again.
-    pub(super) fn write(&self, gl: &mut State, origin: UVec2, size: UVec2, pixels: &[u8]) -> bool {
+    fn write(&self, gl: &mut State, origin: UVec2, size: UVec2, pixels: &[u8]) -> bool {
         let short_of_padding =
             self.fit.picture == self.size && (origin + size).cmplt(self.size).all();
         let possible = self.is_verbatim() || short_of_padding;
@@ -190,6 +197,7 @@ impl Resident {
             name: self.name,
             extent: picture / storage,
             last: (picture - 0.5) / storage,
+            mipmapped: self.sampling.mipmaps,
         }
     }
 
@@ -212,6 +220,9 @@ pub(crate) fn texel(gl: &mut State, color: Color) -> Result<Image, RenderError> 
 
 pub(super) struct Textures {
     residents: FxHashMap<u64, Resident>,
+    /// By the address of its pixels, each image that has not changed since it was made: those pixels,
+    /// their upload, and how many textures have it. Models often each hold a copy of one image.
+    shared: FxHashMap<usize, (Blob, Resident, usize)>,
     #[cfg(feature = "movie")]
     movies: FxHashMap<u64, MovieDecoder>,
     white: Image,
@@ -221,6 +232,7 @@ impl Textures {
     pub(super) fn new(gl: &mut State) -> Result<Self, RenderError> {
         Ok(Self {
             residents: FxHashMap::default(),
+            shared: FxHashMap::default(),
             #[cfg(feature = "movie")]
             movies: FxHashMap::default(),
             white: texel(gl, Color::WHITE)?,
@@ -235,6 +247,15 @@ impl Textures {
         data: &TextureData,
     ) -> Result<(), RenderError> {
         let key = TextureKey::of(Some(texture)).0;
+        if !self.own(key) {
+            self.unload(gl, texture);
+        }
+        if let (TextureSource::Image { pixels }, false) =
+            (&data.source, self.residents.contains_key(&key))
+            && self.share(gl, key, data, pixels)?
+        {
+            return Ok(());
+        }
         let pixels = match &data.source {
             TextureSource::Image { pixels } => Some(&pixels[..]),
             #[cfg(not(feature = "movie"))]
@@ -266,6 +287,61 @@ impl Textures {
         Ok(())
     }
 
+    /// Gives a new texture the upload of its pixels, unless that is of another size or sampling.
+    fn share(
+        &mut self,
+        gl: &mut State,
+        key: u64,
+        data: &TextureData,
+        pixels: &Blob,
+    ) -> Result<bool, RenderError> {
+        let address = pixels.as_ptr().addr();
+        let (_, resident, users) = match self.shared.entry(address) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(place) => {
+                let mut resident = Resident::new(gl, data.size, data.sampling)?;
+                resident.fill(gl, Some(pixels));
+                resident.shared = Some(address);
+                place.insert((pixels.clone(), resident, 0))
+            }
+        };
+        let suits = (resident.size, resident.sampling) == (data.size, data.sampling);
+        if suits {
+            *users += 1;
+            self.residents.insert(key, resident.clone());
+        }
+        Ok(suits)
+    }
+
+    /// Makes a texture's upload its own to change, unless others have it too.
+    fn own(&mut self, key: u64) -> bool {
+        let Some(Resident {
+            shared: shared @ Some(_),
+            ..
+        }) = self.residents.get_mut(&key)
+        else {
+            return true;
+        };
+        let is_alone = |address: &mut usize| self.shared.get(address).is_none_or(|it| it.2 == 1);
+        shared
+            .take_if(is_alone)
+            .is_some_and(|address| self.shared.remove(&address).is_some())
+    }
+
+    /// Overwrites a region, unless all of the texture must be filled again.
+    pub(super) fn write(
+        &mut self,
+        gl: &mut State,
+        texture: Texture,
+        (origin, size): (UVec2, UVec2),
+        pixels: &[u8],
+    ) -> bool {
+        self.own(TextureKey::of(Some(texture)).0)
+            && self
+                .get(texture)
+                .is_some_and(|it| it.write(gl, origin, size, pixels))
+    }
+
     /// Stops decoding a texture's movie, if it has one.
     #[cfg_attr(not(feature = "movie"), expect(unused_variables))]
     pub(super) fn stop_movie(&mut self, texture: Texture) {
@@ -274,8 +350,14 @@ impl Textures {
     }
 
     pub(super) fn unload(&mut self, gl: &mut State, texture: Texture) {
-        if let Some(resident) = self.residents.remove(&TextureKey::of(Some(texture)).0) {
-            resident.delete(gl);
+        let key = TextureKey::of(Some(texture)).0;
+        self.own(key);
+        let Some(resident) = self.residents.remove(&key) else {
+            return;
+        };
+        match resident.shared.and_then(|it| self.shared.get_mut(&it)) {
+            Some((.., users)) => *users -= 1,
+            None => resident.delete(gl),
         }
     }
 

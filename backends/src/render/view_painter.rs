@@ -1,8 +1,8 @@
 //! One view being painted, and the gathering of its meshes into batches.
 
 use glam::Vec3;
-use tickreel_protocol::Rect;
-use tickreel_protocol::frame::{Blend, Command};
+use tickreel_protocol::frame::{Blend, Command, SpriteRecord};
+use tickreel_protocol::{Lerp, Rect};
 
 use super::batcher2d::Batcher2d;
 use super::batcher3d::{Batcher3d, MeshState};
@@ -11,6 +11,7 @@ use super::order::{FrontToBack, Placing, Solid, StateKey};
 use super::pipeline::{Drawn, Instance, Shading};
 use super::pixel_map::PixelMap;
 use super::plan::{Draw, View};
+use super::strokes::Strokes;
 use super::style::Style;
 use super::textures::TextureKey;
 use crate::gl::Winding;
@@ -20,7 +21,8 @@ use crate::gl::Winding;
 pub(super) struct Scratch {
     pub(super) batcher2d: Batcher2d,
     pub(super) batcher3d: Batcher3d,
-    pub(super) layers: Vec<(i32, usize)>,
+    pub(super) strokes: Strokes,
+    pub(super) gathered: Vec<SpriteRecord>,
     pub(super) opaque: Vec<(StateKey, usize)>,
     pub(super) placings: Vec<Placing>,
     pub(super) placed: Vec<Instance>,
@@ -90,6 +92,26 @@ impl<'a> ViewPainter<'a> {
                 self.device,
                 &finish,
                 (topology, vertices, indices),
+                &instance,
+            );
+        }
+        if let Command::Skinned {
+            skin,
+            steps,
+            joints,
+            weights,
+            ..
+        } = *solid.command
+        {
+            let joints = joints.iter().map(|joint| joint.rows(steps, self.fraction));
+            let weights = weights
+                .iter()
+                .map(|it| Lerp::lerp(it.x, it.y, self.fraction));
+            return self.scratch.batcher3d.add_skin(
+                self.device,
+                &finish,
+                skin,
+                (joints, weights),
                 &instance,
             );
         }

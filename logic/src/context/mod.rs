@@ -71,9 +71,11 @@ impl fmt::Debug for Context {
 impl Context {
     /// With no `executor`, background loads are answered only by a journal.
     pub(crate) fn new(config: &Config, executor: Option<Executor>) -> Self {
+        let mut resources = Resources::new();
+        resources.as_first_release = config.as_first_release;
         Self {
             tick: Tick(0),
-            resources: Resources::new(),
+            resources,
             requests: Vec::with_capacity(16),
             loader: Loader::new(config.asset_source(), executor),
             sprites: Sprites::default(),

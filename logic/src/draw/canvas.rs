@@ -5,12 +5,13 @@ use tickreel_protocol::frame::{Command, MeshPlace, SpritePlace};
 use tickreel_protocol::wire::Items;
 use tickreel_protocol::{Mesh, Motion, Rect, Texture, Transform};
 
-use super::pen::all_finite;
+use super::batch::Placed;
+use super::finite::all_finite;
 use super::sprite::Style;
 use super::{Blend, Camera2d, Color, Frame, Material, Sprite, Vertex2d};
 use crate::Smooth;
 
-/// A 2D view. Draws are painted by layer, and within a layer in order.
+/// A 2D view. Draws are painted by layer, then by [depth](Sprite::depth), and then in order.
 #[derive(Debug)]
 pub struct Canvas<'f> {
     pub(super) frame: &'f mut Frame,
@@ -22,6 +23,8 @@ pub struct Canvas<'f> {
 impl<'f> Canvas<'f> {
     pub(super) fn new(frame: &'f mut Frame, camera: Motion<Camera2d>) -> Self {
         frame.pen.looks.forget();
+        frame.pen.batch.layer = 0;
+        frame.pen.batch.written_layer = 0;
         Self {
             frame,
             camera,
@@ -53,24 +56,39 @@ impl<'f> Canvas<'f> {
     }
 
     /// Puts later draws above those on lower layers. A canvas starts on layer 0.
+    #[inline]
     pub fn layer(&mut self, order: i32) {
-        self.frame.write(&Command::Layer { order });
+        self.frame.pen.batch.layer = order;
+        if !self.frame.pen.batch.is_open() {
+            self.frame.pen.batch.written_layer = order;
+            self.frame.write(&Command::Layer { order });
+        }
     }
 
     /// Draws a sprite, or a whole texture, with its pivot at `position`.
     #[inline(always)]
     pub fn sprite(&mut self, sprite: impl Into<Sprite>, position: impl Into<Smooth<Vec2>>) {
-        let Sprite { style, tint } = sprite.into();
+        let Sprite { style, tint, depth } = sprite.into();
         let Motion { before, now } = self.frame.motion(position);
         let place = SpritePlace { before, now, tint };
-        let pen = &mut self.frame.pen;
-        match pen.looks.find(&style) {
-            Some(look) if pen.run > 0 && self.run == look => {
-                pen.extend(&place, all_finite(&[before, now]))
+        let sprite = Placed {
+            style,
+            place,
+            depth,
+        };
+        let Frame { pen, tick, .. } = &mut *self.frame;
+        if pen.batch.is_open() {
+            if pen.batch.add(&mut pen.buffer, &sprite, *tick) {
+                return;
             }
-            Some(look) if pen.repeat_sprites(look, &place) => self.run = look,
-            _ => self.start_run(style, SpritePlace { before, now, tint }),
+        } else if pen.run > 0 && depth == 0.0 && pen.looks.find(&style) == Some(self.run) {
+            return pen.extend(&place, all_finite(&[before, now]));
         }
+        self.add_slowly(Placed {
+            style,
+            place,
+            depth,
+        });
     }
 
     /// Draws triangles that are made anew in each tick, moved by `offset`.
@@ -108,6 +126,47 @@ impl<'f> Canvas<'f> {
             material,
             places: Items::new(&place),
         });
+    }
+
+    #[inline(never)]
+    fn add_slowly(&mut self, sprite: Placed) {
+        let Frame {
+            pen,
+            resources,
+            tick,
+            ..
+        } = &mut *self.frame;
+        pen.batch.lone = if pen.run > 1 { 0 } else { pen.batch.lone + 1 };
+        // What is retained is batched by the renderer, once.
+        if pen.batch.is_open() || pen.batch.is_due() && !pen.grows && !pen.skipping {
+            let rules = (&pen.checker, &resources.ledger);
+            if pen
+                .batch
+                .add_slowly(&mut pen.buffer, &sprite, *tick, rules)
+                .is_some()
+            {
+                pen.run = 0;
+                return;
+            }
+            pen.close_batch();
+            pen.batch.lone = 0;
+        }
+        let Placed {
+            style,
+            place,
+            depth,
+        } = sprite;
+        if depth != 0.0 && !pen.write(&Command::Depth { depth }, &resources.ledger) {
+            return;
+        }
+        match pen.looks.find(&style) {
+            Some(look) if pen.repeat_sprites(look, &place) => self.run = look,
+            _ => self.start_run(style, place),
+        }
+        // The depth must reach no later sprite, even if this one was refused.
+        if depth != 0.0 && std::mem::take(&mut self.frame.pen.run) == 0 {
+            self.frame.write(&Command::Depth { depth: 0.0 });
+        }
     }
 
     fn start_run(&mut self, style: Style, place: SpritePlace) {

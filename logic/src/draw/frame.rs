@@ -106,6 +106,7 @@ impl Frame {
     pub fn resources(&mut self) -> &mut Resources {
         // A change to a resource may change what the next like draw means.
         self.pen.run = 0;
+        self.pen.close_batch();
         self.pen.looks.forget();
         &mut self.resources
     }

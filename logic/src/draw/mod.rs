@@ -2,9 +2,11 @@
 //!
 //! A [`Frame`] opens views, and each view takes draws: a [`Canvas`] in 2D, a [`Scene`] in 3D.
 
+mod batch;
 mod canvas;
 mod debug_text;
 mod error;
+mod finite;
 mod frame;
 mod looks;
 mod outlines;
@@ -12,6 +14,7 @@ mod pen;
 mod retained;
 mod scene;
 mod shapes;
+pub(crate) mod skin;
 mod sprite;
 mod tessellator;
 mod view;

@@ -7,22 +7,12 @@ use tickreel_protocol::resource::{Checker, FrameFault, Ledger};
 use tickreel_protocol::wire::Items;
 
 use super::DrawError;
+use super::batch::Batch;
+use super::finite::all_finite;
 use super::looks::Looks;
 
 /// The largest list or baked drawing.
 const MAX_RETAINED_BYTES: usize = 256 << 20;
-
-/// Whether `numbers`, which holds only `f32`s, has no NaN or infinity. It takes one branch.
-#[inline(always)]
-pub(super) fn all_finite<T: Pod>(numbers: &T) -> bool {
-    // Adding 1 to an exponent of all ones carries into the sign bit.
-    let carry = |bits: &u32| (bits & 0x7f80_0000) + 0x0080_0000;
-    bytemuck::cast_slice(bytemuck::bytes_of(numbers))
-        .iter()
-        .fold(0, |any, bits| any | carry(bits))
-        >> 31
-        == 0
-}
 
 #[derive(Debug, Default)]
 pub(super) struct Pen {
@@ -31,6 +21,7 @@ pub(super) struct Pen {
     /// The number of places in the last command, if it is a run that may be continued.
     pub(super) run: u32,
     pub(super) looks: Looks,
+    pub(super) batch: Batch,
     /// Whether the buffer may be swapped for a larger one, as it may outside the frame pool.
     pub(super) grows: bool,
     /// Set while the commands of a refused view or target are being left out.
@@ -43,6 +34,10 @@ impl Pen {
     #[inline]
     pub(super) fn write(&mut self, command: &Command<'_>, ledger: &Ledger) -> bool {
         self.run = 0;
+        self.close_batch();
+        if !matches!(command, Command::Layer { .. } | Command::Depth { .. }) {
+            self.batch.lone = 0;
+        }
         if self.skipping {
             return false;
         }
@@ -57,6 +52,17 @@ impl Pen {
         }
         self.checker = checker;
         true
+    }
+
+    /// Ends the batch of sprites, if one is open, so that another command can follow.
+    #[inline]
+    pub(super) fn close_batch(&mut self) {
+        if self.batch.is_open()
+            && let Some(order) = self.batch.close()
+            && let Err(full) = self.buffer.push(&Command::Layer { order })
+        {
+            self.make_room(full);
+        }
     }
 
     /// Starts a run of sprites, whose texture must be alive, and returns whether it was written.

@@ -5,7 +5,7 @@ use tickreel_protocol::frame::{Command, MeshPlace, PointLight};
 use tickreel_protocol::wire::Items;
 use tickreel_protocol::{Mesh, Motion, Transform};
 
-use super::pen::all_finite;
+use super::finite::all_finite;
 use super::{Camera, Color, Fog, Frame, Light, Material, Topology, Vertex};
 use crate::Smooth;
 
@@ -53,7 +53,7 @@ impl From<Mesh> for Solid {
 /// A 3D view. Opaque draws may come in any order, and blended ones are sorted back to front.
 #[derive(Debug)]
 pub struct Scene<'f> {
-    frame: &'f mut Frame,
+    pub(super) frame: &'f mut Frame,
     camera: Motion<Camera>,
     /// What the frame's open run is made of, if it has one.
     run: Option<(Mesh, Material)>,

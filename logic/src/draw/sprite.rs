@@ -17,6 +17,7 @@ use crate::resource::Resources;
 pub struct Sprite {
     pub(super) style: Style,
     pub(super) tint: Color,
+    pub(super) depth: f32,
 }
 
 crate::brief_debug!(Sprite, |it|
@@ -30,14 +31,14 @@ crate::brief_debug!(Sprite, |it|
 /// What sprites must share to travel in one run.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Style {
-    texture: Option<Texture>,
+    pub(super) texture: Option<Texture>,
     region: Option<Rect>,
     size: Option<Vec2>,
     scale: Vec2,
     pivot: Vec2,
-    angle: Smooth<f32>,
-    transposed: bool,
-    blend: Blend,
+    pub(super) angle: Smooth<f32>,
+    pub(super) transposed: bool,
+    pub(super) blend: Blend,
 }
 
 impl Sprite {
@@ -67,7 +68,11 @@ impl Sprite {
             transposed: false,
             blend: Blend::Alpha,
         };
-        Self { style, tint: color }
+        Self {
+            style,
+            tint: color,
+            depth: 0.0,
+        }
     }
 
     /// Shows only `region`, in texels. On a repeating texture it may reach past the edges.
@@ -135,6 +140,21 @@ impl Sprite {
         self
     }
 
+    /// Puts it above all of lower `depth` on the same layer. All other draws have depth 0. For a
+    /// view from above, give each sprite the y of its feet. A list cannot hold a depth.
+    ///
+    /// ```
+    /// # use tickreel_logic::{draw::{Canvas, Sprite}, math::Vec2};
+    /// # fn draw(canvas: &mut Canvas, tree: Sprite, feet: Vec2) {
+    /// canvas.sprite(tree.depth(feet.y), feet);
+    /// # }
+    /// ```
+    #[inline]
+    pub fn depth(mut self, depth: f32) -> Self {
+        self.depth = depth;
+        self
+    }
+
     /// How it mixes with what is behind.
     #[inline]
     pub fn blend(mut self, blend: Blend) -> Self {
@@ -183,6 +203,19 @@ impl Style {
                 == (other.transposed, other.blend, other.region, other.size)
     }
 
+    /// Its part of a texture of `texels`, and its corners about its pivot.
+    #[inline(always)]
+    pub(super) fn region_and_quad(&self, texels: Vec2) -> (Rect, Rect) {
+        let region = self.region.unwrap_or(Rect::at(Vec2::ZERO, texels));
+        let natural = region.size().abs();
+        let size = self.size.unwrap_or(if self.transposed {
+            vec2(natural.y, natural.x)
+        } else {
+            natural
+        }) * self.scale;
+        (region, Rect::at(-self.pivot * size, size))
+    }
+
     #[inline(always)]
     pub(super) fn look(
         &self,
@@ -193,20 +226,14 @@ impl Style {
             Some(texture) => resources.texture_size(texture)?.as_vec2(),
             None => Vec2::ONE,
         };
-        let region = self.region.unwrap_or(Rect::at(Vec2::ZERO, texels));
-        let natural = region.size().abs();
-        let size = self.size.unwrap_or(if self.transposed {
-            vec2(natural.y, natural.x)
-        } else {
-            natural
-        }) * self.scale;
+        let (region, quad) = self.region_and_quad(texels);
         Ok(SpriteLook {
             texture: self.texture,
             uv: Rect {
                 min: region.min / texels,
                 max: region.max / texels,
             },
-            quad: Rect::at(-self.pivot * size, size),
+            quad,
             angle: self.angle.motion(tick),
             transposed: self.transposed,
             blend: self.blend,

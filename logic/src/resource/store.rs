@@ -3,15 +3,18 @@
 use std::borrow::Borrow;
 
 use glam::UVec2;
-use tickreel_protocol::Id;
 use tickreel_protocol::resource::{
-    Ledger, Resource, ResourceOp, ShaderData, TextureData, TextureSource,
+    Ledger, Resource, ResourceOp, ShaderData, SkinData, TextureData, TextureSource,
 };
+use tickreel_protocol::{Id, Skin};
 
 use super::{
     Caches, Fallback, Handle, Image, Mesh, ResourceError, Sampling, Shader, Shape, Sound,
     SoundData, Texture,
 };
+
+/// Skins are numbered from here, so that they do not change the handles that a game gets.
+const FIRST_SKIN: u32 = 1 << 30;
 
 type Result<T, E = ResourceError> = std::result::Result<T, E>;
 
@@ -25,6 +28,9 @@ pub struct Resources {
     pub(crate) caches: Caches,
     free: Vec<Id>,
     slots: u32,
+    skins: u32,
+    /// Whether to draw text, maps and models as release 0.1.0 did, so that its reels can be compared.
+    pub(crate) as_first_release: bool,
     /// While a frame is being drawn it may already use a resource, so destruction waits.
     drawing: bool,
     doomed: Vec<Id>,
@@ -41,6 +47,8 @@ impl Resources {
             caches: Caches::default(),
             free: Vec::new(),
             slots: 0,
+            skins: 0,
+            as_first_release: false,
             drawing: false,
             doomed: Vec::new(),
         }
@@ -195,12 +203,30 @@ impl Resources {
         Ok(H::from_id(id))
     }
 
+    pub(crate) fn create_skin(&mut self, data: SkinData) -> Result<Skin> {
+        let id = Id {
+            index: FIRST_SKIN + self.skins,
+            generation: 0,
+        };
+        let resource = Resource::Skin { data };
+        self.apply(ResourceOp::Create { id, resource })?;
+        self.skins += 1;
+        Ok(Skin::from_id(id))
+    }
+
+    /// Makes another texture of the same image, with which it shares its memory.
+    pub(crate) fn twin_texture(&mut self, texture: Texture) -> Result<Texture> {
+        let data = self.ledger.texture(texture)?.clone();
+        self.create(Resource::Texture { data })
+    }
+
     fn destroy_now(&mut self, id: Id) -> Result<()> {
         self.apply(ResourceOp::Destroy { id })?;
         // A slot that has run out of generations is retired.
         self.free.extend(
             id.generation
                 .checked_add(1)
+                .filter(|_| id.index < FIRST_SKIN)
                 .map(|generation| Id { generation, ..id }),
         );
         Ok(())

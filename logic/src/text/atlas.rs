@@ -17,7 +17,7 @@ const USUAL_PAGES: usize = 2;
 /// What one frame may need at once.
 const MAX_PAGES: usize = 8;
 /// The tick at which lists and baked textures are drawn. What they use must last.
-const RETAINED: Tick = Tick(u64::MAX);
+pub(super) const RETAINED: Tick = Tick(u64::MAX);
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum AtlasKey {

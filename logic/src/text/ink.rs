@@ -4,10 +4,11 @@ use glam::{Vec2, vec2};
 use tickreel_protocol::{Rect, Texture};
 
 use super::Text;
-use super::atlas::{Atlas, AtlasKey, Slot};
+use super::atlas::{Atlas, AtlasKey, RETAINED, Slot};
 use super::font::Face;
 use super::layout::{BLANK, MISSING};
 use super::raster::Stamp;
+use super::sizes::Sizes;
 use crate::Smooth;
 use crate::draw::{Blend, Canvas, Color, Vertex2d};
 
@@ -23,6 +24,7 @@ const BATCH_QUADS: usize = 4096;
 /// What the frame keeps for brushes.
 struct Ink {
     atlas: Atlas,
+    sizes: Sizes,
     vertices: Vec<Vertex2d>,
     indices: Vec<u16>,
 }
@@ -33,6 +35,7 @@ impl Default for Ink {
             .flat_map(|quad| [0, 1, 2, 0, 2, 3].map(|corner| quad * 4 + corner));
         Self {
             atlas: Atlas::default(),
+            sizes: Sizes::default(),
             vertices: Vec::with_capacity(BATCH_QUADS * 4),
             indices: quads.collect(),
         }
@@ -145,8 +148,18 @@ impl<'f> Brush<'_, 'f> {
         let (border, border_color) = text.style.outline;
         let origin = (corner * self.scale).round();
         let zoom = zoom * self.scale;
-        let stretch = (setting.size * zoom / MAX_GLYPH_SIZE).max(1.0);
-        let size = (setting.size * zoom / stretch * 4.0).round() as u16;
+        let mut stretch = (setting.size * zoom / MAX_GLYPH_SIZE).max(1.0);
+        let exact = (setting.size * zoom / stretch * 4.0).round() as u16;
+        let tick = self.canvas.tick();
+        let is_fixed = tick == RETAINED || exact == 0 || self.canvas.resources().as_first_release;
+        let size = if is_fixed {
+            exact
+        } else {
+            self.ink.sizes.painted(exact, tick)
+        };
+        if size != exact {
+            stretch = setting.size * zoom * 4.0 / f32::from(size);
+        }
         let border = ((border * zoom / stretch).min(MAX_BORDER) * 4.0).ceil() as u8;
         for border in [border, 0]
             .into_iter()
@@ -155,7 +168,10 @@ impl<'f> Brush<'_, 'f> {
         {
             for glyph in text.layout.glyphs.iter().filter(|glyph| glyph.id != BLANK) {
                 let face = &setting.font.faces()[glyph.face];
-                let phases = if f32::from(size) < SMALL * 4.0 && face.native_size().is_none() {
+                let phases = if f32::from(size) < SMALL * 4.0
+                    && size == exact
+                    && face.native_size().is_none()
+                {
                     PHASES
                 } else {
                     1
@@ -195,15 +211,11 @@ impl<'f> Brush<'_, 'f> {
                 else {
                     continue;
                 };
-                let span = text
-                    .spans
-                    .iter()
-                    .rev()
-                    .find(|(bytes, _)| bytes.contains(&glyph.bytes.start));
                 let color = if border > 0 {
                     border_color
                 } else {
-                    span.map(|span| span.1)
+                    text.spans
+                        .at(glyph.bytes.start)
                         .or(color)
                         .unwrap_or(text.style.color)
                 };

@@ -16,6 +16,8 @@ mod lines;
 mod outline;
 mod raster;
 mod retained;
+mod sizes;
+mod spans;
 mod style;
 #[cfg(test)]
 mod tests;

@@ -6,7 +6,8 @@ use std::ops::Range;
 use glam::Vec2;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::layout::{HEADROOM, Layout};
+use super::layout::{Glyph, HEADROOM, Layout};
+use super::spans::Spans;
 use super::{MAX_TEXT_BYTES, TextStyle};
 use crate::draw::Color;
 
@@ -18,7 +19,7 @@ pub struct Text {
     draft: String,
     pub(super) style: TextStyle,
     pub(super) layout: Layout,
-    pub(super) spans: Vec<(Range<usize>, Color)>,
+    pub(super) spans: Spans,
 }
 
 crate::brief_debug!(Text, |it| string: it.string);
@@ -32,7 +33,7 @@ impl Text {
             draft,
             style: style.clone(),
             layout: Layout::new(),
-            spans: Vec::new(),
+            spans: Spans::default(),
         };
         text.write(contents);
         text.layout.set(&text.string, &style.setting);
@@ -55,8 +56,7 @@ impl Text {
 
     /// Gives some of its bytes a colour of their own, over any that they had.
     pub fn color_span(&mut self, bytes: Range<usize>, color: Color) {
-        self.spans.retain(|(old, _)| *old != bytes);
-        self.spans.push((bytes, color));
+        self.spans.paint(bytes, color);
     }
 
     /// The contents.
@@ -106,10 +106,17 @@ impl Text {
 
     /// The place for a caret that is nearest to `x`.
     pub fn byte_at(&self, x: f32) -> usize {
+        // Finding a caret takes a pass over the glyphs, so only those near the nearest are tried.
+        const NEAR: usize = 128;
+        let glyphs = self.layout.glyphs.iter();
+        let away = |glyph: &&Glyph| (glyph.pen.x - x).abs();
+        let nearest = glyphs.min_by(|a, b| away(a).total_cmp(&away(b)));
+        let around = nearest.map_or(0, |glyph| glyph.bytes.start);
         let places = self
             .string
             .grapheme_indices(true)
             .map(|(at, _)| at)
+            .filter(|at| at.abs_diff(around) <= NEAR)
             .chain([self.string.len()]);
         let nearest = places
             .map(|at| (at, (self.caret(at) - x).abs()))

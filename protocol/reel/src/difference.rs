@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use tickreel_protocol::frame::{Command, commands};
+use tickreel_protocol::frame::{Command, commands, plain};
 use tickreel_protocol::resource::Ledger;
 use tickreel_protocol::wire::{Decoder, Encoder, Field, Schema, Wire, WireError};
 use tickreel_protocol::{Request, Tick, TickRecord, Watches};
@@ -192,7 +192,23 @@ impl Place<'_> {
             .find_map(|index| self.entries(stream, index, left.get(index), right.get(index)))
     }
 
+    /// Frames that draw the same sprites in the same order are the same, however those are packed.
     fn frames(&self, left: &[u8], right: &[u8]) -> Option<Difference> {
+        let written = self.commands(left, right)?;
+        let is_batched = |frame| commands(frame).flatten().any(|it| it.is_compact());
+        if !is_batched(left) && !is_batched(right) {
+            return Some(written);
+        }
+        let meant = self.commands(&plain(left, None), &plain(right, None))?;
+        // The numbers that `dump` shows are of more use, where they lead to a field.
+        Some(if written.field.is_empty() {
+            meant
+        } else {
+            written
+        })
+    }
+
+    fn commands(&self, left: &[u8], right: &[u8]) -> Option<Difference> {
         if left == right {
             return None;
         }

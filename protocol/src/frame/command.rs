@@ -3,11 +3,11 @@
 use glam::Vec2;
 
 use super::{
-    Blend, Effect, Fog, Light, Material, MeshPlace, PointLight, SpriteLook, SpritePlace, Topology,
-    Vertex, Vertex2d,
+    Blend, Effect, Fog, Joint, Light, Material, MeshPlace, PointLight, Sheets, SpriteLook,
+    SpritePlace, SpriteRecord, Topology, Vertex, Vertex2d,
 };
 use crate::wire::{Items, Schema, Wire};
-use crate::{Camera, Camera2d, Color, List, Mesh, Motion, Rect, Stage, Texture};
+use crate::{Camera, Camera2d, Color, List, Mesh, Motion, Rect, Skin, Stage, Texture};
 
 /// The two sorts of view.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,6 +86,24 @@ crate::wire! {
         PushLabel { name: &'a str },
         /// Ends the innermost group.
         PopLabel,
+        /// Draws sprites that each have their own look, layer and depth, on a canvas. With `level`,
+        /// they all take the layer and depth of the first.
+        #[doc(hidden)]
+        SpriteBatch { blend: Blend, level: bool, sheets: Sheets<'a>, sprites: Items<'a, SpriteRecord> },
+        /// Puts the next command's draws above those of lower `depth` on the same layer. Without
+        /// it, their depth is 0.
+        Depth { depth: f32 },
+        /// Draws a skin in a pose, as if it were geometry. Each of `weights` is one morph target's,
+        /// at the previous tick and at this one.
+        #[doc(hidden)]
+        Skinned {
+            skin: Skin,
+            material: Material,
+            place: MeshPlace,
+            steps: Vec2,
+            joints: Items<'a, Joint>,
+            weights: Items<'a, Vec2>,
+        },
     }
 }
 
@@ -104,7 +122,11 @@ impl Command<'_> {
         match self {
             Self::Sprites { places, .. } => places.len(),
             Self::Meshes { places, .. } => places.len(),
-            Self::Triangles { .. } | Self::Geometry { .. } | Self::List { .. } => 1,
+            Self::SpriteBatch { sprites, .. } => sprites.len(),
+            Self::Triangles { .. }
+            | Self::Geometry { .. }
+            | Self::Skinned { .. }
+            | Self::List { .. } => 1,
             _ => 0,
         }
     }

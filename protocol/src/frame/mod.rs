@@ -1,8 +1,11 @@
 //! One tick's picture as self-contained, pointer-free bytes: a sequence of [`Command`]s.
 
+mod batch;
 mod command;
+mod joint;
 mod light;
 mod material;
+mod plain;
 mod pool;
 mod reader;
 mod run;
@@ -10,9 +13,12 @@ mod sprite;
 mod vertex;
 mod writer;
 
+pub use batch::{MAX_SHEETS, Sheet, Sheets, SpriteRecord};
 pub use command::{Command, View};
+pub use joint::{Joint, Rows};
 pub use light::{Fog, Light, MAX_POINT_LIGHTS, PointLight};
 pub use material::{Blend, Depth, Effect, Material, MeshPlace};
+pub use plain::plain;
 pub use pool::{FramePool, SharedFrame};
 pub use reader::{Commands, commands};
 pub use run::PackedLook;

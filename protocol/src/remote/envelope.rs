@@ -50,13 +50,31 @@ impl From<io::Error> for RemoteError {
     }
 }
 
-/// Opens a conversation, from either side.
-pub fn exchange_versions(stream: &mut (impl Read + Write)) -> Result<(), RemoteError> {
+/// Opens a conversation, as the client.
+pub fn greet_server(stream: &mut (impl Read + Write)) -> Result<(), RemoteError> {
     stream.write_all([MAGIC, VERSION.to_le_bytes()].as_flattened())?;
-    match words(stream)? {
-        [magic, _] if magic.to_le_bytes() != MAGIC => Err(RemoteError::Foreign),
-        [_, VERSION] => Ok(()),
-        [_, other] => Err(RemoteError::Version(other)),
+    match version_in(words(stream)?)? {
+        VERSION => Ok(()),
+        other => Err(RemoteError::Version(other)),
+    }
+}
+
+/// Opens a conversation, as the server. It answers in the client's version, if it knows that.
+pub fn greet_client(stream: &mut (impl Read + Write)) -> Result<(), RemoteError> {
+    let theirs = version_in(words(stream)?).and_then(|version| match version {
+        1..=VERSION => Ok(version),
+        _ => Err(RemoteError::Version(version)),
+    });
+    let ours = *theirs.as_ref().unwrap_or(&VERSION);
+    stream.write_all([MAGIC, ours.to_le_bytes()].as_flattened())?;
+    theirs.map(drop)
+}
+
+fn version_in([magic, version]: [u32; 2]) -> Result<u32, RemoteError> {
+    if magic.to_le_bytes() == MAGIC {
+        Ok(version)
+    } else {
+        Err(RemoteError::Foreign)
     }
 }
 

@@ -4,15 +4,15 @@ mod envelope;
 
 use glam::UVec2;
 
-pub use envelope::{Inbox, Outbox, RemoteError, exchange_versions};
+pub use envelope::{Inbox, Outbox, RemoteError, greet_client, greet_server};
 
 use crate::audio::{AudioCommand, AudioState};
 use crate::event::Event;
 use crate::resource::ResourceOp;
 use crate::{Tick, WindowRequest};
 
-/// The version of the protocol. Both sides must have the same.
-pub const VERSION: u32 = 1;
+/// The version of the protocol. A server also speaks every earlier one.
+pub const VERSION: u32 = 2;
 
 crate::wire! {
     /// What a game tells a server.

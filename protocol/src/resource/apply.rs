@@ -67,7 +67,11 @@ impl Ledger {
         let old = &mut self.entry_mut(id)?.resource;
         // Resources with inputs never change, which is what keeps cycles out.
         let has_inputs = old.commands().or(new.commands()).is_some();
-        if has_inputs || old.kind() != new.kind() || old.is_target() != new.is_target() {
+        if has_inputs
+            || old.kind() == Kind::Skin
+            || old.kind() != new.kind()
+            || old.is_target() != new.is_target()
+        {
             return Err(ResourceError::Unchangeable);
         }
         let old = std::mem::replace(old, new.clone());
@@ -100,6 +104,7 @@ impl Ledger {
             Resource::List { data } => Checker::within(data.view()),
             Resource::Mesh { data } => return data.check(),
             Resource::Sound { data } => return data.check(),
+            Resource::Skin { data } => return data.check(),
             Resource::Shader { .. } => return Ok(()),
         };
         let frame = resource.commands().unwrap_or_default();
@@ -127,6 +132,7 @@ fn can_retain(holder: Kind, command: &Command<'_>) -> bool {
         | Triangles { .. }
         | Meshes { .. }
         | Geometry { .. }
+        | Skinned { .. }
         | Effect { .. }
         | PushLabel { .. }
         | PopLabel => true,

@@ -1,6 +1,6 @@
 //! A resource of any kind.
 
-use super::{ListData, MeshData, ShaderData, SoundData, TextureData, TextureSource};
+use super::{ListData, MeshData, ShaderData, SkinData, SoundData, TextureData, TextureSource};
 use crate::Kind;
 use crate::frame::commands;
 use crate::wire::Wire;
@@ -15,6 +15,7 @@ crate::wire! {
         List { data: ListData },
         Shader { data: ShaderData },
         Sound { data: SoundData },
+        Skin { data: SkinData },
     }
 }
 
@@ -28,6 +29,7 @@ impl Resource {
             Self::List { .. } => Kind::List,
             Self::Shader { .. } => Kind::Shader,
             Self::Sound { .. } => Kind::Sound,
+            Self::Skin { .. } => Kind::Skin,
         }
     }
 
@@ -43,6 +45,7 @@ impl Resource {
             } => file.len(),
             Self::Texture { data } => TextureData::byte_size(data.size).unwrap_or(0),
             Self::Mesh { data } => data.vertices.blob().len() + data.indices.blob().len(),
+            Self::Skin { data } => data.byte_size(),
             Self::List { .. } => 0,
             Self::Shader { data } => data.source.len(),
             Self::Sound { data } => data.samples.blob().len(),

@@ -3,7 +3,7 @@
 use glam::UVec2;
 
 use super::MAX_TEXTURE_SIDE;
-use crate::frame::MAX_POINT_LIGHTS;
+use crate::frame::{MAX_POINT_LIGHTS, MAX_SHEETS};
 use crate::wire::WireError;
 use crate::{Id, Kind};
 
@@ -49,6 +49,11 @@ pub enum ResourceError {
         "a list holds only draws, effects and labels, and neither it nor a baked texture can use a stage or render target"
     )]
     NotRetainable,
+    #[error(
+        "a skin needs 1 to 65,535 vertices, an influence and whole morph targets for each, and a pose with all its joints"
+    )]
+    #[doc(hidden)]
+    SkinFormat,
 }
 
 /// Why a command is refused.
@@ -85,6 +90,10 @@ pub enum FrameFault {
     /// A target used as its own input.
     #[error("texture {0} is drawn while it is the render target: use a second target")]
     Feedback(Id),
+    /// A batch with no sheet, or too many.
+    #[error("a batch of sprites has 1 to {MAX_SHEETS} sheets")]
+    #[doc(hidden)]
+    SheetCount,
 }
 
 /// A refused command and its position in the frame.

@@ -1,7 +1,7 @@
 //! The rules that a frame must keep. Logic applies them as it draws, and the server again.
 
 use super::{FrameError, FrameFault, Ledger, ResourceError, TextureSource};
-use crate::frame::{Command, MAX_POINT_LIGHTS, Topology, View, commands};
+use crate::frame::{Command, MAX_POINT_LIGHTS, MAX_SHEETS, Topology, View, commands};
 use crate::wire::{Items, Wire};
 use crate::{Handle, Projection, Texture};
 
@@ -56,7 +56,19 @@ impl Checker {
         });
         handles?;
         match *command {
-            Command::Sprites { .. } | Command::Layer { .. } => self.expect(View::Canvas),
+            Command::SpriteBatch { sheets, .. } if !(1..=MAX_SHEETS).contains(&sheets.0.len()) => {
+                Err(FrameFault::SheetCount)
+            }
+            Command::Sprites { .. }
+            | Command::SpriteBatch { .. }
+            | Command::Layer { .. }
+            | Command::Depth { .. } => self.expect(View::Canvas),
+            Command::Skinned { skin, joints, .. } => {
+                if joints.len() != ledger.skin(skin)?.joints as usize {
+                    return Err(ResourceError::SkinFormat.into());
+                }
+                self.expect(View::Scene)
+            }
             Command::Triangles {
                 vertices, indices, ..
             } => {

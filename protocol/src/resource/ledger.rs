@@ -3,9 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use super::{
-    ListData, MeshData, Resource, ResourceError, ResourceOp, ShaderData, SoundData, TextureData,
+    ListData, MeshData, Resource, ResourceError, ResourceOp, ShaderData, SkinData, SoundData,
+    TextureData,
 };
-use crate::{Handle, Id, Kind, List, Mesh, Shader, Sound, Texture};
+use crate::{Handle, Id, Kind, List, Mesh, Shader, Skin, Sound, Texture};
 
 /// A live resource.
 #[derive(Clone, Debug)]
@@ -80,6 +81,7 @@ impl Ledger {
         list(List) -> ListData;
         shader(Shader) -> ShaderData;
         sound(Sound) -> SoundData;
+        skin(Skin) -> SkinData;
     }
 
     /// The live resources, oldest first, so that each follows its inputs.

@@ -4,7 +4,7 @@ use crate::frame::View;
 use crate::wire::Blob;
 
 crate::wire! {
-    /// Draws that are kept for replaying: `Sprites`, `Triangles`, `Meshes`, `Geometry`, `Effect`
+    /// Draws that are kept for replaying: `Sprites`, `Triangles`, `Meshes`, `Geometry`, `Skinned`, `Effect`
     /// and labels. Lists do not nest.
     #[derive(Clone, Debug, PartialEq)]
     pub struct ListData {

@@ -9,6 +9,7 @@ mod list;
 mod mesh;
 mod op;
 mod shader;
+mod skin;
 mod sound;
 mod texture;
 
@@ -21,6 +22,7 @@ pub use mesh::MeshData;
 pub(crate) use mesh::check_indices;
 pub use op::ResourceOp;
 pub use shader::{Fallback, ShaderData};
+pub use skin::{Influence, SkinData};
 pub use sound::SoundData;
 pub use texture::{Filter, Sampling, TextureData, TextureSource, Wrap};
 

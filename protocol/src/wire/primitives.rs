@@ -3,7 +3,7 @@
 use glam::{IVec2, IVec3, Quat, UVec2, Vec2, Vec3, Vec4};
 
 use super::{Blob, Decoder, Schema, Sink, Wire, WireError, WireFault};
-use crate::{Color, Handle, Id, Kind, List, Mesh, Shader, Sound, Texture};
+use crate::{Color, Handle, Id, Kind, List, Mesh, Shader, Skin, Sound, Texture};
 
 /// Types whose encoding is their bytes in memory.
 macro_rules! plain {
@@ -39,6 +39,8 @@ plain! {
     f64: Schema::F64, is_finite;
     Color: Schema::Color;
     Id: Schema::Handle(None);
+    [u16; 4]: Schema::Tuple(&Schema::U16, 4);
+    [u16; 12]: Schema::Tuple(&Schema::U16, 12);
     UVec2: Schema::Tuple(&Schema::U32, 2);
     IVec2: Schema::Tuple(&Schema::I32, 2);
     IVec3: Schema::Tuple(&Schema::I32, 3);
@@ -72,7 +74,7 @@ macro_rules! handles {
     )*};
 }
 
-handles!(Texture, Mesh, List, Shader, Sound);
+handles!(Texture, Mesh, List, Shader, Sound, Skin);
 
 impl<'a> Wire<'a> for Blob {
     const SCHEMA: Schema = Schema::Blob;

@@ -9,7 +9,7 @@ use tickreel_protocol::event::Event;
 use tickreel_protocol::frame::{FrameBuffer, FramePool};
 use tickreel_protocol::link::{FRAMES_HELD, Timing};
 use tickreel_protocol::remote::{
-    ClientMessage, Inbox, Outbox, RemoteError, ServerMessage, Welcome, exchange_versions,
+    ClientMessage, Inbox, Outbox, RemoteError, ServerMessage, Welcome, greet_client,
 };
 use tickreel_protocol::resource::{Checker, Ledger, ResourceOp};
 use tickreel_protocol::{Cursor, TickRecord, WindowRequest};
@@ -54,7 +54,7 @@ impl Caller {
             .limit_writes(PATIENCE)
             .map_err(RemoteError::from)
             .and_then(|()| {
-                exchange_versions(&mut patiently(&mut stream))?;
+                greet_client(&mut patiently(&mut stream))?;
                 Inbox::default().receive(&mut patiently(&mut stream), &mut FrameBuffer::default())
             });
         let reason = match hello {

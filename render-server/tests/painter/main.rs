@@ -7,6 +7,7 @@ mod recovery;
 mod resources;
 mod scenes;
 mod showcase;
+mod skins;
 mod strictness;
 mod studio;
 mod surfaces;

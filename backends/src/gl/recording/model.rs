@@ -249,7 +249,8 @@ impl Model {
             }
             Call::Pointer(array, layout) => {
                 require(
-                    layout.scalar == Scalar::F32 || array == Array::Color,
+                    layout.scalar == Scalar::F32
+                        || (layout.scalar, array) == (Scalar::U8, Array::Color),
                     Misuse::BadConstant,
                 )?;
                 let sizes = match array {

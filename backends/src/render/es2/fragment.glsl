@@ -21,6 +21,9 @@ uniform vec4 tr_extents[PADDED];
 #ifdef TEXTURED
 varying vec2 tr_uv;
 uniform sampler2D tr_image0;
+#ifdef UPSIDE_DOWN
+varying vec2 tr_flipped_uv;
+#endif
 #ifdef SLOTS_2
 varying float tr_slot;
 uniform sampler2D tr_image1;
@@ -36,7 +39,7 @@ vec4 texel(vec2 uv) {
 #ifdef UPSIDE_DOWN
     uv.y = 1.0 - uv.y;
 #endif
-    // A whole triangle takes one branch, so derivatives hold.
+    // No image here has mipmaps, which GLSL ES leaves undefined inside a branch.
 #ifdef SLOTS_8
     if (tr_slot > 3.5) {
         if (tr_slot > 6.5) return TR_SAMPLE(tr_image7, 7, uv);
@@ -93,8 +96,13 @@ void main() {
 #endif
     color.rgb = clamp(color.rgb * light, 0.0, 1.0);
 #endif
+#ifdef UPSIDE_DOWN
+    // Without high precision, only a coordinate that comes straight from the vertices is exact.
+    color *= TR_SAMPLE(tr_image0, 0, tr_flipped_uv);
+#else
 #ifdef TEXTURED
     color *= texel(tr_uv);
+#endif
 #endif
 #ifdef LIGHTMAPPED
     color *= TR_SAMPLE(tr_image1, 1, tr_lightmap_uv);

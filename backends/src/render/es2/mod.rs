@@ -8,14 +8,15 @@ use std::mem::offset_of;
 
 use glam::{Mat4, Vec2};
 use rustc_hash::FxHashMap;
-use tickreel_protocol::frame::{Blend, Effect, SpritePlace, Vertex};
+use tickreel_protocol::frame::{Blend, Effect, Rows, SpritePlace, SpriteRecord, Vertex};
 use tickreel_protocol::{Handle, Id, Shader};
 
 use crate::gl::{BufferTarget, Call, Layout, Name, ObjectKind, Primitive, Usage};
 use crate::render::pipeline::{
-    Buffers, Drawn, Flat, FlatVertex, Image, Instance, Paint, Pipeline, Run, Shading, ViewUniforms,
+    Buffers, Drawn, Flat, FlatVertex, Image, Instance, Paint, Pipeline, Records, Run, Shading,
+    SkinVertex, ViewUniforms,
 };
-use crate::render::state::{Feed, SLOTS, State, Stream};
+use crate::render::state::{Feed, Feeds, SLOTS, State, Stream};
 use crate::render::{RenderError, ShaderError};
 use program::{Program, Uniform, first_error};
 use variant::{EPILOGUE, Form, Variant};
@@ -115,7 +116,10 @@ impl Es2 {
         // Scaled by 1, and limited by nothing.
         let mut extents = [[1.0, 1.0, f32::MAX, f32::MAX]; SLOTS];
         for (unit, image) in images[..variant.images()].iter().enumerate() {
-            let Some(Image { name, extent, last }) = *image else {
+            let Some(Image {
+                name, extent, last, ..
+            }) = *image
+            else {
                 continue;
             };
             gl.bind_texture(unit, name);
@@ -129,7 +133,12 @@ impl Es2 {
         Ok(program)
     }
 
-    fn shade(&mut self, gl: &mut State, shading: &Shading) -> Drawn {
+    fn shade(
+        &mut self,
+        gl: &mut State,
+        form: Form,
+        shading: &Shading,
+    ) -> Result<&mut Program, RenderError> {
         let lighting = self.uniforms.lighting;
         let variant = Variant {
             textured: shading.texture.is_some(),
@@ -139,7 +148,7 @@ impl Es2 {
             fogged: shading.fog.is_some(),
             translucent: shading.fog.is_some() && shading.blend == Blend::Alpha,
             cutout: shading.cutout > 0.0,
-            ..Variant::plain(Form::Mesh)
+            ..Variant::plain(form)
         };
         gl.blend(shading.blend.into());
         let program = self.sample(
@@ -177,8 +186,21 @@ impl Es2 {
                 .extend(shading.cutout)
                 .to_array()],
         );
-        Ok(())
+        Ok(program)
     }
+}
+
+/// The arrays of the [`Vertex`] that starts each `stride` bytes of a buffer.
+fn vertex_feeds(buffer: Name, stride: usize) -> Feeds {
+    let floats = |size, offset| Feed::vertex(buffer, Layout::floats(size, stride, offset));
+    let mut feeds = [None; _];
+    feeds[..INSTANCE].copy_from_slice(&[
+        floats(3, offset_of!(Vertex, position)),
+        floats(4, offset_of!(Vertex, uv)),
+        Feed::vertex(buffer, Layout::color(stride, offset_of!(Vertex, color))),
+        floats(3, offset_of!(Vertex, normal)),
+    ]);
+    feeds
 }
 
 impl Pipeline for Es2 {
@@ -253,6 +275,64 @@ impl Pipeline for Es2 {
         Ok(())
     }
 
+    fn draw_records(&mut self, gl: &mut State, paint: &Paint<'_>, records: &Records<'_>) -> Drawn {
+        let form = Form::Records(paint.images.len().next_power_of_two());
+        let program = self.paint(gl, form, paint)?;
+        program.set(gl, Uniform::Sheets, records.sheets);
+        let last = records.sheets.len() as f32 - 1.0;
+        program.set(
+            gl,
+            Uniform::Batch,
+            &[[1.0 - records.fraction, last, 0.0, 0.0]],
+        );
+        let buffer = gl.stream(Stream::Instances, records.sprites.bytes());
+        let stride = size_of::<SpriteRecord>();
+        let each = |layout| Feed::instance(buffer, layout);
+        gl.feed(&[
+            Feed::vertex(self.corners, Layout::floats(4, 0, 0)),
+            each(Layout::floats(4, stride, offset_of!(SpriteRecord, before))),
+            each(Layout::color(stride, offset_of!(SpriteRecord, tint))),
+            each(Layout::floats(2, stride, offset_of!(SpriteRecord, angles))),
+            each(Layout::floats(4, stride, offset_of!(SpriteRecord, min))),
+            each(Layout::shorts(4, stride, offset_of!(SpriteRecord, region))),
+            each(Layout::shorts(2, stride, offset_of!(SpriteRecord, sheet))),
+            None,
+        ]);
+        gl.draw(Call::DrawArraysInstanced {
+            primitive: Primitive::TriangleStrip,
+            count: 4,
+            instances: records.sprites.len() as u32,
+        });
+        Ok(())
+    }
+
+    fn draw_skin(
+        &mut self,
+        gl: &mut State,
+        shading: &Shading,
+        part: &Buffers,
+        joints: &[Rows],
+        instance: &Instance,
+    ) -> Drawn {
+        let program = self.shade(gl, Form::Skin, shading)?;
+        let [x, y, z] = instance.rows;
+        program.set(gl, Uniform::Place, &[x, y, z, instance.tint()]);
+        if !joints.is_empty() {
+            program.set(gl, Uniform::Joints, joints.as_flattened());
+        }
+        let stride = size_of::<SkinVertex>();
+        let mut feeds = vertex_feeds(part.vertices, stride);
+        let pulls = [
+            Layout::shorts(4, stride, offset_of!(SkinVertex, joints)),
+            Layout::floats(4, stride, offset_of!(SkinVertex, weights)),
+        ];
+        feeds[INSTANCE..][..2].copy_from_slice(&pulls.map(|it| Feed::vertex(part.vertices, it)));
+        gl.feed(&feeds);
+        gl.bind_buffer(BufferTarget::Indices, part.indices);
+        gl.draw_elements(Primitive::Triangles, 0..part.count);
+        Ok(())
+    }
+
     fn draw_mesh(
         &mut self,
         gl: &mut State,
@@ -260,20 +340,8 @@ impl Pipeline for Es2 {
         mesh: &Buffers,
         instances: &[Instance],
     ) -> Drawn {
-        self.shade(gl, shading)?;
-        let stride = size_of::<Vertex>();
-        let floats =
-            |size, offset| Feed::vertex(mesh.vertices, Layout::floats(size, stride, offset));
-        let mut feeds = [None; 8];
-        feeds[..INSTANCE].copy_from_slice(&[
-            floats(3, offset_of!(Vertex, position)),
-            floats(4, offset_of!(Vertex, uv)),
-            Feed::vertex(
-                mesh.vertices,
-                Layout::color(stride, offset_of!(Vertex, color)),
-            ),
-            floats(3, offset_of!(Vertex, normal)),
-        ]);
+        self.shade(gl, Form::Mesh, shading)?;
+        let mut feeds = vertex_feeds(mesh.vertices, size_of::<Vertex>());
         gl.bind_buffer(BufferTarget::Indices, mesh.indices);
         if gl.caps.instancing && instances.len() > 1 {
             let buffer = gl.stream(Stream::Instances, bytemuck::cast_slice(instances));

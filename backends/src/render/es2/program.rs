@@ -17,9 +17,13 @@ pub(super) enum Uniform {
     Params,
     Extra,
     Extents,
+    Batch,
+    Sheets,
+    Place,
+    Joints,
 }
 
-const VECTORS: [&str; 8] = [
+const VECTORS: [&str; 12] = [
     "tr_run",
     "tr_light",
     "tr_lamps",
@@ -28,6 +32,10 @@ const VECTORS: [&str; 8] = [
     "params",
     "extra",
     "tr_extents",
+    "tr_batch",
+    "tr_sheets",
+    "tr_place",
+    "tr_joints",
 ];
 
 pub(super) struct Program {

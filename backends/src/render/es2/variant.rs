@@ -9,9 +9,12 @@ pub(super) const EPILOGUE: &str = "\nprecision TR_PRECISION float; vec4 tr_effec
 pub(super) enum Form {
     /// A batch of 2D triangles, over this many textures: 1, 2, 4 or 8.
     Flat(usize),
-    /// Instanced sprites.
+    /// Instanced sprites of one look.
     Run,
+    /// Instanced sprites that each have their own, over this many textures.
+    Records(usize),
     Mesh,
+    Skin,
 }
 
 impl Form {
@@ -20,6 +23,23 @@ impl Form {
         match self {
             Self::Flat(_) => &["tr_position", "tr_uv_slot", "tr_vertex_color"],
             Self::Run => &["tr_corner", "tr_motion", "tr_tint"],
+            Self::Records(_) => &[
+                "tr_corner",
+                "tr_motion",
+                "tr_tint",
+                "tr_angles",
+                "tr_quad",
+                "tr_region",
+                "tr_sheet",
+            ],
+            Self::Skin => &[
+                "tr_position",
+                "tr_uvs",
+                "tr_vertex_color",
+                "tr_vertex_normal",
+                "tr_pullers",
+                "tr_weights",
+            ],
             Self::Mesh => &[
                 "tr_position",
                 "tr_uvs",
@@ -70,22 +90,24 @@ impl Variant {
     /// The number of samplers that it declares.
     pub(super) fn images(self) -> usize {
         match self.form {
-            Form::Flat(slots) => slots,
+            Form::Flat(slots) | Form::Records(slots) => slots,
             _ => 1 + usize::from(self.lightmapped),
         }
     }
 
     /// The vertex and fragment shaders. A custom function goes at the end of the second.
     pub(super) fn sources(self, custom: Option<&str>) -> [String; 2] {
-        let slots = if let Form::Flat(slots) = self.form {
+        let slots = if let Form::Flat(slots) | Form::Records(slots) = self.form {
             slots
         } else {
             0
         };
         let switches = [
-            ("FLAT", slots > 0),
+            ("FLAT", matches!(self.form, Form::Flat(_))),
+            ("RECORDS", matches!(self.form, Form::Records(_))),
+            ("SKIN", self.form == Form::Skin),
             ("RUN", self.form == Form::Run),
-            ("MESH", self.form == Form::Mesh),
+            ("MESH", matches!(self.form, Form::Mesh | Form::Skin)),
             ("SLOTS_2", slots >= 2),
             ("SLOTS_4", slots >= 4),
             ("SLOTS_8", slots >= 8),
@@ -127,6 +149,7 @@ mod tests {
         let mut all: Vec<_> = [1, 2, 4, 8]
             .map(|slots| (Variant::plain(Form::Flat(slots)), false))
             .into();
+        all.extend([1, 2, 4, 8].map(|slots| (Variant::plain(Form::Records(slots)), slots == 1)));
         all.extend([
             (Variant::plain(Form::Run), false),
             (Variant::plain(Form::Run), true),
@@ -167,6 +190,11 @@ mod tests {
                 ));
             }
         }
+        let meshes = all.iter().filter(|it| it.0.form == Form::Mesh);
+        let form = Form::Skin;
+        all.extend(Vec::from_iter(
+            meshes.map(|it| (Variant { form, ..it.0 }, it.1)),
+        ));
         let padded = all.iter().map(|&(variant, custom)| {
             (
                 Variant {

@@ -3,16 +3,14 @@
 use std::collections::VecDeque;
 use std::io;
 use std::io::Write;
-use std::sync::Arc;
 
 use tickreel_protocol::audio::AudioCommand;
 use tickreel_protocol::event::Event;
-use tickreel_protocol::frame::{FrameBuffer, SharedFrame};
 use tickreel_protocol::resource::ResourceOp;
 use tickreel_protocol::wire::{Blob, Sink, Wire};
 use tickreel_protocol::{Request, TickRecord};
 
-use super::byte_queue::ByteQueue;
+use super::frame_store::{FrameStore, Packer};
 use super::history::History;
 use crate::format::compress::Compressor;
 use crate::{Header, ReelWriter, Snapshot, Unfinished};
@@ -51,8 +49,6 @@ struct Share {
     resources: usize,
     audio: usize,
     requests: usize,
-    /// `None` if the next tick repeats the frame, and so holds its bytes.
-    frame: Option<usize>,
     cost: usize,
 }
 
@@ -67,8 +63,8 @@ pub(super) struct Flight {
     resources: VecDeque<ResourceOp>,
     audio: VecDeque<AudioCommand>,
     requests: VecDeque<Request>,
-    frames: ByteQueue,
-    last_frame: Option<SharedFrame>,
+    frames: FrameStore,
+    /// The bytes of all but the frames.
     cost: usize,
     /// The ticks before `base`, until they pass a limit.
     history: Option<History>,
@@ -89,8 +85,7 @@ impl Flight {
             resources: VecDeque::with_capacity(256),
             audio: VecDeque::with_capacity(2 * ticks),
             requests: VecDeque::with_capacity(16 * ticks),
-            frames: ByteQueue::new(limits.bytes),
-            last_frame: None,
+            frames: FrameStore::new(limits.bytes, ticks),
             cost: 0,
             history: Some(History::new(limits.journal_bytes)),
             oldest: super::roomy_record(),
@@ -98,11 +93,7 @@ impl Flight {
     }
 
     /// Takes a tick, leaving its lists empty.
-    pub(super) fn push(&mut self, record: &mut TickRecord, compressor: &mut Compressor) {
-        let repeated = self
-            .last_frame
-            .replace(record.frame.clone())
-            .is_some_and(|last| Arc::ptr_eq(&last, &record.frame));
+    pub(super) fn push(&mut self, record: &mut TickRecord, packer: &mut Packer) {
         let mut blob_bytes = BlobBytes(0);
         for event in &mut record.events {
             match &mut self.history {
@@ -128,32 +119,24 @@ impl Flight {
         let max_ticks =
             (self.limits.seconds as usize).saturating_mul(self.header.tick_rate as usize);
 
-        // The frame's bytes belong to the newest tick that shows it, so they outlast the others.
-        let held = self
-            .shares
-            .back_mut()
-            .filter(|_| repeated)
-            .and_then(|last| last.frame.take());
-        self.cost += cost
-            + if held.is_some() {
-                0
-            } else {
-                record.frame.len()
-            };
+        let kept = if self.frames.weigh(&record.frame) {
+            0
+        } else {
+            max_ticks.saturating_sub(1)
+        };
+        self.cost += cost;
         while !self.shares.is_empty()
-            && (self.shares.len() >= max_ticks || self.cost > self.limits.bytes)
+            && (self.shares.len() > kept
+                || self.cost + self.frames.byte_size() + record.frame.len() > self.limits.bytes)
         {
-            self.forget_oldest(compressor);
+            self.forget_oldest(&mut packer.compressor);
         }
-        if held.is_none() {
-            self.frames.push(&record.frame);
-        }
+        self.frames.push(&record.frame, packer);
         self.shares.push_back(Share {
             events: record.events.len(),
             resources: record.resources.len(),
             audio: record.audio.len(),
             requests: record.requests.len(),
-            frame: Some(record.frame.len()),
             cost,
         });
         self.events.extend(record.events.drain(..));
@@ -188,8 +171,8 @@ impl Flight {
         let Some(share) = self.take_oldest() else {
             return;
         };
-        self.frames.pop(share.frame.unwrap_or(0), |_| ());
-        self.cost -= share.cost + share.frame.unwrap_or(0);
+        self.frames.forget_oldest();
+        self.cost -= share.cost;
         let TickRecord {
             events, requests, ..
         } = &self.oldest;
@@ -233,22 +216,12 @@ impl Flight {
         if let Some(history) = &self.history {
             history.write(&mut writer)?;
         }
-        while let Some((repeats, length)) = self
-            .shares
-            .iter()
-            .enumerate()
-            .find_map(|(at, share)| Some((at, share.frame?)))
-        {
-            let mut frame = Vec::with_capacity(length);
-            self.frames
-                .pop(length, |part| frame.extend_from_slice(part));
-            self.oldest.frame = Arc::new(FrameBuffer::from(frame));
-            for _ in 0..=repeats {
-                self.take_oldest();
-                self.oldest.tick = writer.state().tick;
-                writer.tick(&self.oldest)?;
-            }
-        }
+        std::mem::replace(&mut self.frames, FrameStore::new(0, 1)).unpack(|frame| {
+            self.take_oldest();
+            self.oldest.frame = frame.clone();
+            self.oldest.tick = writer.state().tick;
+            writer.tick(&self.oldest)
+        })?;
         writer.finish_with(unfinished).map(drop)
     }
 }

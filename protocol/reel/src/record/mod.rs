@@ -2,6 +2,7 @@
 
 mod byte_queue;
 mod flight;
+mod frame_store;
 mod history;
 mod recorder;
 mod worker;

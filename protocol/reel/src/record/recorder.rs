@@ -13,9 +13,9 @@ use tickreel_protocol::link::Bell;
 use tickreel_protocol::{Tick, TickRecord};
 
 use super::flight::{Flight, FlightLimits};
+use super::frame_store::Packer;
 use super::roomy_record;
 use super::worker::{Job, LastWord, Saved, Worker};
-use crate::format::compress::Compressor;
 use crate::{Header, ReelError, ReelFault, ReelWriter, Snapshot, Unfinished};
 
 /// Ticks that may be on their way to a file during live play, whose frames are all that a kill can lose.
@@ -98,7 +98,7 @@ impl RecorderOptions {
             progress: progress.clone(),
             file: self.file.zip(writer.map(Ok)),
             flight: match self.flight {
-                Some(limits) => Some((Flight::new(self.header, limits), Compressor::new()?)),
+                Some(limits) => Some((Flight::new(self.header, limits), Packer::new()?)),
                 None => None,
             },
             live: self.live,

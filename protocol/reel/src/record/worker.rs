@@ -13,7 +13,7 @@ use tickreel_protocol::link::Bell;
 use tickreel_protocol::{PendingFile, TickRecord};
 
 use super::flight::Flight;
-use crate::format::compress::Compressor;
+use super::frame_store::Packer;
 use crate::{ReelError, ReelFault, ReelWriter, Unfinished};
 
 pub(super) enum Job {
@@ -51,7 +51,7 @@ pub(super) struct Worker {
     /// Wakes the game, if it is waiting for a record.
     pub(super) progress: Arc<Bell>,
     pub(super) file: Option<(PathBuf, io::Result<ReelWriter<File>>)>,
-    pub(super) flight: Option<(Flight, Compressor)>,
+    pub(super) flight: Option<(Flight, Packer)>,
     pub(super) live: bool,
 }
 
@@ -106,8 +106,8 @@ impl Worker {
                 .tick(record)
                 .and_then(|()| if live { writer.flush() } else { Ok(()) })
         });
-        if let Some((flight, compressor)) = &mut self.flight {
-            flight.push(record, compressor);
+        if let Some((flight, packer)) = &mut self.flight {
+            flight.push(record, packer);
         }
         record.events.clear();
         record.resources.clear();

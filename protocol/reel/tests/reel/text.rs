@@ -105,9 +105,10 @@ fn mistakes_are_placed_and_explained() {
 
 #[test]
 fn the_reel_of_every_format_version_still_reads_as_it_did() {
-    for version in 1..=VERSION {
+    let fixtures = (1..=VERSION).map(|version| (version, ""));
+    for (version, part) in fixtures.chain([(2, "-draws")]) {
         let path = format!(
-            "{}/tests/fixtures/version-{version}",
+            "{}/tests/fixtures/version-{version}{part}",
             env!("CARGO_MANIFEST_DIR")
         );
         let reel = std::fs::read(format!("{path}.reel")).unwrap();

@@ -96,6 +96,7 @@ fn reason(command: &Command<'_>, earlier: &[Command<'_>]) -> &'static str {
     let flat = |command: &Command<'_>| match *command {
         Command::Sprites { look, .. } => Some((look.texture, look.blend)),
         Command::Triangles { texture, blend, .. } => Some((texture, blend)),
+        Command::SpriteBatch { sheets, blend, .. } => Some((sheets.get(0).texture(), blend)),
         _ => None,
     };
     for previous in earlier.iter().rev() {
@@ -105,6 +106,7 @@ fn reason(command: &Command<'_>, earlier: &[Command<'_>]) -> &'static str {
             (Command::Effect { .. }, _) => "the effect has changed",
             (Command::Layer { .. }, _) => "it is on another layer",
             _ if previous.draws() == 0 => continue,
+            (_, Command::Skinned { .. }) => "each pose is drawn by itself",
             (_, Command::List { .. }) => "no earlier draw shares all its materials",
             (
                 Command::Meshes { material: a, .. } | Command::Geometry { material: a, .. },

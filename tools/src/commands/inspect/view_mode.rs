@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use tickreel::draw::{Depth, Topology, Vertex};
-use tickreel::internal::protocol::frame::{Command, MeshPlace, SpriteLook, SpritePlace, commands};
+use tickreel::internal::protocol::frame::{
+    Command, MeshPlace, SpriteLook, SpritePlace, commands, plain,
+};
 use tickreel::internal::protocol::resource::{Ledger, MeshData, Resource, ResourceOp};
 use tickreel::internal::protocol::wire::{Array, Encoder, Items, Wire};
 use tickreel::prelude::*;
@@ -84,11 +86,28 @@ impl ViewMode {
                 Command::List { list } => {
                     let inner = ledger
                         .list(list)
-                        .into_iter()
-                        .flat_map(|list| commands(&list.commands))
-                        .flatten();
-                    for command in inner {
+                        .map(|list| plain(&list.commands, Some(ledger)));
+                    for command in commands(&inner.unwrap_or_default()).flatten() {
                         self.flatten(command, 0..command.draws(), &mut out);
+                    }
+                }
+                Command::SpriteBatch {
+                    blend,
+                    sheets,
+                    sprites,
+                    ..
+                } => {
+                    for sprite in sprites.iter().skip(chosen.start).take(chosen.len()) {
+                        let (look, place) = sprite.as_run(sheets.get(sprite.sheet), blend);
+                        let places = Items::new(std::slice::from_ref(&place));
+                        self.flatten(Command::Sprites { look, places }, 0..1, &mut out);
+                    }
+                }
+                Command::Skinned { .. } => {
+                    let mut alone = Encoder::default();
+                    command.put(&mut alone);
+                    for command in commands(&plain(&alone.bytes, Some(ledger))).flatten() {
+                        self.flatten(command, 0..1, &mut out);
                     }
                 }
                 _ => self.flatten(command, chosen, &mut out),

@@ -155,6 +155,26 @@ impl Removal {
                     .put(&mut out);
                     false
                 }
+                (
+                    Part::Places,
+                    Ok(Command::SpriteBatch {
+                        blend,
+                        level,
+                        sheets,
+                        sprites,
+                    }),
+                ) => {
+                    let sprites: Vec<_> = sprites.iter().filter(|_| self.keep()).collect();
+                    let sprites = Items::new(&sprites);
+                    Command::SpriteBatch {
+                        blend,
+                        level,
+                        sheets,
+                        sprites,
+                    }
+                    .put(&mut out);
+                    false
+                }
                 (Part::Places, _) => true,
                 (_, Ok(Command::PushLabel { .. })) => *labels.push_mut(self.keep()),
                 (_, Ok(Command::PopLabel)) => labels.pop().unwrap_or_else(|| self.keep()),

@@ -1,6 +1,6 @@
-//! Finding the boxes near a box without trying them all: a grid that is rebuilt in each tick.
+//! Finding the boxes near a box without trying them all: grids that are rebuilt in each tick.
 //!
-//! The grid is a torus of about as many cells as there are boxes. Far parts of the world share
+//! Boxes that are too large for one grid go to the next, which suits them. Each is a torus of about as many cells as there are boxes. Far parts of the world share
 //! cells, which costs only a few false candidates, and neighbours stay neighbours in memory.
 
 use tickreel_logic::Mask;
@@ -8,8 +8,10 @@ use tickreel_logic::math::{IVec2, Rect, Vec2, ivec2};
 
 use crate::camera::Wrapping;
 
-/// A box over more cells than this is tried against everything instead.
-const MAX_CELLS: i64 = 64;
+/// A box over more cells than this is too large for a grid.
+const MAX_CELLS: f32 = 64.0;
+/// The last is a single cell, which holds whatever is left.
+const GRIDS: usize = 6;
 
 /// An actor that can be hit.
 #[derive(Clone, Copy, Debug)]
@@ -30,17 +32,22 @@ impl Target {
 
 #[derive(Clone, Debug)]
 pub(super) struct BroadPhase {
-    targets: Vec<Target>,
-    large: Vec<u32>,
-    /// Where each cell's run of `entries` ends.
-    ends: Vec<u32>,
-    entries: Vec<u32>,
-    lattice: Lattice,
+    /// From the finest to the coarsest.
+    grids: [Grid; GRIDS],
     /// One actor's hits, with the moment of each.
     pub(super) found: Vec<(f32, u32)>,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug)]
+struct Grid {
+    targets: Vec<Target>,
+    /// Where each cell's run of `entries` ends.
+    ends: Vec<u32>,
+    entries: Vec<u32>,
+    lattice: Lattice,
+}
+
+#[derive(Clone, Copy, Debug)]
 struct Lattice {
     cells_per_unit: Vec2,
     size: IVec2,
@@ -49,31 +56,77 @@ struct Lattice {
 impl BroadPhase {
     pub(super) fn with_capacity(capacity: usize) -> Self {
         Self {
-            targets: Vec::with_capacity(capacity),
-            large: Vec::with_capacity(64),
-            ends: Vec::with_capacity(capacity * 4 + 16),
-            entries: Vec::with_capacity(capacity * 4),
-            lattice: Lattice::default(),
+            grids: std::array::from_fn(|level| {
+                Grid::with_capacity(if level == 0 { capacity } else { 64 })
+            }),
             found: Vec::with_capacity(256),
         }
     }
 
     pub(super) fn rebuild(&mut self, targets: impl Iterator<Item = Target>, wrapping: Wrapping) {
-        self.targets.clear();
-        self.targets
-            .extend(targets.filter(|target| target.swept().size().is_finite()));
-        self.lattice = Lattice::suiting(&self.targets, wrapping);
-        self.large.clear();
+        for grid in &mut self.grids {
+            grid.targets.clear();
+        }
+        let finite = targets.filter(|target| target.swept().size().is_finite());
+        self.grids[0].targets.extend(finite);
+        let mut grids = &mut self.grids[..];
+        while let [grid, coarser @ ..] = grids {
+            if let Some(next) = coarser.first_mut() {
+                let lattice = Lattice::suiting(&grid.targets, wrapping);
+                let is_large = |target: &mut Target| {
+                    lattice.cover(target.swept()).1.as_vec2().element_product() > MAX_CELLS
+                };
+                next.targets.extend(grid.targets.extract_if(.., is_large));
+                grid.lattice = lattice;
+            }
+            grid.fill();
+            grids = coarser;
+        }
+    }
+
+    /// Fills `found` with the targets near `area` for which `test` gives a moment, earliest first.
+    #[inline]
+    pub(super) fn query(&mut self, area: Rect, test: impl Fn(&Target) -> Option<f32>) {
+        self.found.clear();
+        for grid in self.grids.iter().filter(|grid| !grid.targets.is_empty()) {
+            grid.lattice.visit(area, |cell| {
+                let start = cell.checked_sub(1).map_or(0, |before| grid.ends[before]);
+                for &index in &grid.entries[start as usize..grid.ends[cell] as usize] {
+                    let target = &grid.targets[index as usize];
+                    self.found
+                        .extend(test(target).map(|moment| (moment, target.actor)));
+                }
+            });
+        }
+        if self.found.len() > 1 {
+            self.found
+                .sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+            self.found.dedup();
+        }
+    }
+}
+
+impl Grid {
+    fn with_capacity(capacity: usize) -> Self {
+        Self {
+            targets: Vec::with_capacity(capacity),
+            ends: Vec::with_capacity(capacity * 4 + 16),
+            entries: Vec::with_capacity(capacity * 4),
+            lattice: Lattice {
+                cells_per_unit: Vec2::ZERO,
+                size: IVec2::ONE,
+            },
+        }
+    }
+
+    /// A counting sort: count each cell's boxes, sum the counts, then deal the boxes out.
+    fn fill(&mut self) {
+        let lattice = self.lattice;
         self.ends.clear();
         self.ends
-            .resize(self.lattice.size.element_product() as usize + 1, 0);
-
-        // A counting sort: count each cell's boxes, sum the counts, then deal the boxes out.
-        let lattice = self.lattice;
-        for (target, index) in self.targets.iter().zip(0..) {
-            if !lattice.visit(target.swept(), |cell| self.ends[cell + 1] += 1) {
-                self.large.push(index);
-            }
+            .resize(lattice.size.element_product() as usize + 1, 0);
+        for target in &self.targets {
+            lattice.visit(target.swept(), |cell| self.ends[cell + 1] += 1);
         }
         let total = self.ends.iter_mut().fold(0, |sum, count| {
             *count += sum;
@@ -85,34 +138,6 @@ impl BroadPhase {
                 self.entries[self.ends[cell] as usize] = index;
                 self.ends[cell] += 1;
             });
-        }
-    }
-
-    /// Fills `found` with the targets near `area` for which `test` gives a moment, earliest first.
-    #[inline]
-    pub(super) fn query(&mut self, area: Rect, test: impl Fn(&Target) -> Option<f32>) {
-        self.found.clear();
-        let mut try_target = |target: &Target| {
-            self.found
-                .extend(test(target).map(|moment| (moment, target.actor)))
-        };
-        let in_grid = self.lattice.visit(area, |cell| {
-            let start = cell.checked_sub(1).map_or(0, |before| self.ends[before]);
-            for &index in self.entries[start as usize..self.ends[cell] as usize].iter() {
-                try_target(&self.targets[index as usize]);
-            }
-        });
-        if in_grid {
-            for &index in &self.large {
-                try_target(&self.targets[index as usize]);
-            }
-        } else {
-            self.targets.iter().for_each(try_target);
-        }
-        if self.found.len() > 1 {
-            self.found
-                .sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-            self.found.dedup();
         }
     }
 }
@@ -147,18 +172,22 @@ impl Lattice {
         }
     }
 
-    /// Calls `visit` with each cell under `area`, unless there are too many.
+    /// The first cell under `area`, and how many there are along each axis.
     #[inline]
-    fn visit(self, area: Rect, mut visit: impl FnMut(usize)) -> bool {
+    fn cover(self, area: Rect) -> (IVec2, IVec2) {
         let first = floor(area.min * self.cells_per_unit);
         let last = floor(area.max * self.cells_per_unit);
         let span = last
             .saturating_sub(first)
             .saturating_add(IVec2::ONE)
             .clamp(IVec2::ONE, self.size);
-        if i64::from(span.x) * i64::from(span.y) > MAX_CELLS {
-            return false;
-        }
+        (first, span)
+    }
+
+    /// Calls `visit` with each cell under `area`.
+    #[inline]
+    fn visit(self, area: Rect, mut visit: impl FnMut(usize)) {
+        let (first, span) = self.cover(area);
         let first = first.rem_euclid(self.size);
         let around = |at: i32, size: i32| if at >= size { at - size } else { at };
         for row in first.y..first.y + span.y {
@@ -168,7 +197,6 @@ impl Lattice {
                 );
             }
         }
-        true
     }
 }
 

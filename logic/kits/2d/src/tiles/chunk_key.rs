@@ -2,24 +2,39 @@
 
 use tickreel_logic::math::{IVec2, ivec2};
 
-/// Tiles that keep to their cells are drawn in squares. Those that overlap must be painted row
-/// after row, so they are drawn in strips.
-const SQUARE: IVec2 = IVec2::splat(32);
-const STRIP: IVec2 = ivec2(64, 1);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) enum ChunkShape {
+    /// For tiles that keep to their cells.
+    Square,
+    /// For those that overlap, and so must be painted row after row.
+    Strip,
+    /// For a view from so far that each tile is drawn as one texel.
+    Overview,
+}
+
+impl ChunkShape {
+    pub(super) fn size(self) -> IVec2 {
+        match self {
+            Self::Square => IVec2::splat(32),
+            Self::Strip => ivec2(64, 1),
+            Self::Overview => IVec2::splat(256),
+        }
+    }
+}
 
 /// Which shape of chunk, and its column and row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct ChunkKey {
-    pub(super) strip: bool,
+    pub(super) shape: ChunkShape,
     row: i32,
     column: i32,
 }
 
 impl ChunkKey {
-    pub(super) fn of(slot: IVec2, strip: bool) -> Self {
-        let chunk = slot.div_euclid(if strip { STRIP } else { SQUARE });
+    pub(super) fn of(slot: IVec2, shape: ChunkShape) -> Self {
+        let chunk = slot.div_euclid(shape.size());
         Self {
-            strip,
+            shape,
             row: chunk.y,
             column: chunk.x,
         }
@@ -39,16 +54,20 @@ impl ChunkKey {
         })
     }
 
+    pub(super) fn first_slot(self) -> IVec2 {
+        ivec2(self.column, self.row) * self.shape.size()
+    }
+
     pub(super) fn slots(self, reversed: [bool; 2]) -> impl Iterator<Item = IVec2> {
-        let size = if self.strip { STRIP } else { SQUARE };
-        let first = ivec2(self.column, self.row) * size;
-        ordered(first, first + size - 1, reversed)
+        let first = self.first_slot();
+        ordered(first, first + self.shape.size() - 1, reversed)
     }
 }
 
-/// The chunk of either shape that a slot is in.
-pub(super) fn chunk_keys(slot: IVec2) -> [ChunkKey; 2] {
-    [false, true].map(|strip| ChunkKey::of(slot, strip))
+/// The chunk of each shape that a slot is in.
+pub(super) fn chunk_keys(slot: IVec2) -> [ChunkKey; 3] {
+    let shapes = [ChunkShape::Square, ChunkShape::Strip, ChunkShape::Overview];
+    shapes.map(|shape| ChunkKey::of(slot, shape))
 }
 
 fn ordered(first: IVec2, last: IVec2, reversed: [bool; 2]) -> impl Iterator<Item = IVec2> {

@@ -6,9 +6,9 @@ use std::rc::{Rc, Weak};
 use tickreel_logic::Tick;
 use tickreel_logic::draw::Vertex;
 use tickreel_logic::math::{IVec2, Rect, TAU, Vec2, Vec3, vec2};
-use tickreel_logic::resource::{Mesh, ResourceError, Resources, Shape, Texture};
+use tickreel_logic::resource::{Mesh, ResourceError, Resources, Sampling, Shape, Texture};
 
-use super::chunk_key::ChunkKey;
+use super::chunk_key::{ChunkKey, ChunkShape};
 use super::tile::TileLook;
 use super::{LayerId, Orientation, Tile, TileMap};
 
@@ -20,6 +20,7 @@ const KEPT_TILES: usize = 128 << 10;
 pub(super) enum Piece {
     Still(Texture, Mesh),
     Animated(IVec2, Tile),
+    Overview(Texture, Rect),
 }
 
 struct Chunk {
@@ -128,6 +129,12 @@ impl Chunks {
         (layer, key): (LayerId, ChunkKey),
         resources: &mut Resources,
     ) -> Result<(Vec<Piece>, usize), ResourceError> {
+        if key.shape == ChunkShape::Overview {
+            let (image, area) = map.overview(layer, key);
+            let texture = resources.texture(&image, Sampling::LINEAR.mipmapped())?;
+            // It weighs about as much as the meshes of so many tiles.
+            return Ok((vec![Piece::Overview(texture, area)], 1024));
+        }
         let cells = key.slots(map.reversed).map(|slot| map.grid.cell_in(slot));
         let layer = map.layers[layer.0].cells();
         let mut tiles: Vec<_> = cells
@@ -138,7 +145,7 @@ impl Chunks {
             })
             .collect();
         let sort = |kind: &super::TileKind| kind.animation.is_empty().then_some(kind.look.image);
-        if !key.strip {
+        if key.shape == ChunkShape::Square {
             tiles.sort_by_key(|(_, _, kind)| sort(kind));
         }
         let mut pieces = Vec::new();
@@ -175,8 +182,10 @@ impl Chunks {
 impl Chunk {
     fn free(&self, resources: &mut Resources) {
         for piece in &self.pieces {
-            if let Piece::Still(_, mesh) = *piece {
-                _ = resources.destroy(mesh);
+            match *piece {
+                Piece::Still(_, mesh) => _ = resources.destroy(mesh),
+                Piece::Overview(texture, _) => _ = resources.destroy(texture),
+                Piece::Animated(..) => {}
             }
         }
     }

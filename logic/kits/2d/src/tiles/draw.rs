@@ -8,11 +8,13 @@ use tickreel_logic::resource::{ResourceError, Sampling};
 use tickreel_logic::{Context, Smooth};
 
 use super::TileMap;
-use super::chunk_key::ChunkKey;
+use super::chunk_key::{ChunkKey, ChunkShape};
 use super::chunks::{ChunkCache, Piece};
 use super::layer::Content;
+use super::overview::average_color;
 use super::{Layer, LayerId, MapData, Object, ObjectShape, Orientation, Tile, TileKind};
 use crate::camera::Wrapping;
+use tickreel_logic::kit::draws_as_first_release;
 
 impl TileMap {
     /// Makes the textures. Tilesets cannot be added afterwards.
@@ -21,6 +23,10 @@ impl TileMap {
         mut data: MapData,
         sampling: Sampling,
     ) -> Result<Self, ResourceError> {
+        let kinds = data.kinds.iter();
+        let colors = kinds
+            .map(|kind| average_color(kind, &data.images))
+            .collect();
         let mut textures = Vec::with_capacity(data.images.len());
         for image in std::mem::take(&mut data.images) {
             match cx.texture(&image, sampling) {
@@ -44,6 +50,7 @@ impl TileMap {
         Ok(Self {
             data,
             textures,
+            colors,
             overhang,
             tick_rate: cx.tick_rate(),
             identity: Rc::default(),
@@ -135,15 +142,22 @@ impl TileMap {
     }
 
     fn draw_tiles(&self, canvas: &mut Canvas<'_>, id: LayerId, area: Rect, shift: Smooth<Vec2>) {
-        let strips = self.overhang > 0.0 || self.grid.orientation != Orientation::Orthogonal;
         let (first, last) = self.grid.slots_near(area);
+        let shape = if self.is_seen_from_afar(first, last, canvas.pixel_scale())
+            && !draws_as_first_release(canvas.resources())
+        {
+            ChunkShape::Overview
+        } else if self.overhang > 0.0 || self.grid.orientation != Orientation::Orthogonal {
+            ChunkShape::Strip
+        } else {
+            ChunkShape::Square
+        };
         let tick = canvas.tick();
         let tint = self.layers[id.0].tint;
         let pose = shift.map(|shift| Transform::at(shift.extend(0.0)));
         canvas.with_cache(|cache: &mut ChunkCache, canvas| {
             let chunks = cache.of(&self.identity, canvas.resources());
-            for key in
-                ChunkKey::of(first, strips).through(ChunkKey::of(last, strips), self.reversed)
+            for key in ChunkKey::of(first, shape).through(ChunkKey::of(last, shape), self.reversed)
             {
                 let pieces = match chunks.pieces(self, (id, key), tick, canvas.resources()) {
                     Ok(pieces) => pieces,
@@ -161,6 +175,10 @@ impl TileMap {
                             self.draw_animated(canvas, cell, tile, tint, shift)
                         }
                         Piece::Animated(..) => {}
+                        Piece::Overview(texture, area) => canvas.sprite(
+                            Sprite::new(texture).size(area.size()).tint(tint),
+                            shift.map(|shift| shift + area.center()),
+                        ),
                     }
                 }
             }

@@ -3,6 +3,7 @@
 use std::ops::{Deref, DerefMut};
 use std::rc::Rc;
 
+use tickreel_logic::draw::Color;
 use tickreel_logic::resource::Texture;
 
 use super::MapData;
@@ -14,6 +15,8 @@ use super::MapData;
 pub struct TileMap {
     pub(super) data: MapData,
     pub(super) textures: Vec<Texture>,
+    /// The average colour of each kind of tile.
+    pub(super) colors: Vec<Color>,
     /// How far any tile reaches past its cell.
     pub(super) overhang: f32,
     pub(super) tick_rate: u32,

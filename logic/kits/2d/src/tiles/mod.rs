@@ -12,6 +12,7 @@ mod grid;
 mod layer;
 mod map;
 mod object;
+mod overview;
 mod rows;
 mod sweep;
 mod tile;

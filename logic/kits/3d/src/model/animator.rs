@@ -1,10 +1,13 @@
 //! Playing a model's animations, and fading from one to the next.
 
-use tickreel_logic::Smooth;
-use tickreel_logic::draw::Scene;
-use tickreel_logic::math::{Mat4, Transform};
+use std::cell::RefCell;
 
-use super::rig::{Pose, decompose};
+use tickreel_logic::draw::Scene;
+use tickreel_logic::kit::Motion;
+use tickreel_logic::math::{Mat4, Transform};
+use tickreel_logic::{Smooth, Tick};
+
+use super::rig::{Pose, Posed, decompose};
 use super::{Model, ModelData};
 use crate::collision::Ray;
 
@@ -28,6 +31,15 @@ pub struct Animator {
     fade: (f32, f32),
     pose: Pose,
     matrices: Vec<Mat4>,
+    drawn: RefCell<Drawn>,
+}
+
+/// The matrices and weights that were drawn in a tick and in the one before, to glide between.
+#[derive(Clone)]
+struct Drawn {
+    tick: Option<Tick>,
+    poses: Motion<(Vec<Mat4>, Vec<f32>)>,
+    glides: bool,
 }
 
 tickreel_logic::brief_debug!(Animator, |it|
@@ -54,6 +66,11 @@ impl Animator {
             fade: (0.0, 0.0),
             pose: rig.rest.clone(),
             matrices: rig.rest_matrices(),
+            drawn: RefCell::new(Drawn {
+                tick: None,
+                poses: Motion::from(()).map(|()| (rig.rest_matrices(), rig.rest.weights.clone())),
+                glides: false,
+            }),
             model,
         }
     }
@@ -121,15 +138,38 @@ impl Animator {
             .map(|index| decompose(self.matrices[index]))
     }
 
-    /// Draws the model as it is now.
+    /// Draws the model as it is now. One that bends glides there from how it was drawn a tick ago.
     pub fn draw(&self, scene: &mut Scene<'_>, place: impl Into<Smooth<Transform>>) {
-        self.model
-            .draw_posed(scene, place.into(), &self.pose, &self.matrices);
+        let tick = scene.tick();
+        let drawn = &mut *self.drawn.borrow_mut();
+        let Motion { before, now } = &mut drawn.poses;
+        let last = drawn.tick.replace(tick);
+        if last != Some(tick) {
+            drawn.glides = last.is_some_and(|last| last.0.checked_add(1) == Some(tick.0));
+            std::mem::swap(before, now);
+            now.0.clone_from(&self.matrices);
+            now.1.clone_from(&self.pose.weights);
+        }
+        let mut posed = Motion::from(self.posed());
+        if drawn.glides {
+            posed.before = Posed {
+                matrices: &before.0,
+                weights: &before.1,
+            };
+        }
+        self.model.draw_posed(scene, place.into(), posed);
     }
 
     /// How far along `ray` its nearest triangle is now, when it stands at `place`.
     pub fn hit(&self, ray: Ray, place: Transform) -> Option<f32> {
-        self.model.hit_posed(ray, place, &self.pose, &self.matrices)
+        self.model.hit_posed(ray, place, self.posed())
+    }
+
+    fn posed(&self) -> Posed<'_> {
+        Posed {
+            matrices: &self.matrices,
+            weights: &self.pose.weights,
+        }
     }
 
     fn find(&self, name: &str) -> Result<usize, AnimationError> {

@@ -2,21 +2,25 @@
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
-use tickreel_logic::kit::debug_list;
+use std::sync::Arc;
+
+use tickreel_logic::kit::{debug_list, twin_texture};
 
 use tickreel_logic::Context;
 use tickreel_logic::asset::{AssetError, AssetPath};
 use tickreel_logic::draw::Material;
-use tickreel_logic::resource::{ResourceError, Resources, Sampling, Texture};
+use tickreel_logic::resource::{Image, ResourceError, Resources, Sampling, Texture};
 
 use super::{Model, ModelData, Picture};
 
 /// The models that a game has loaded. Asking for a file again reads nothing, and models that name
-/// the same image share one texture.
+/// the same image, or each hold a copy of it, share one in memory.
 #[derive(Default)]
 pub struct Models {
     models: BTreeMap<AssetPath, Model>,
     textures: BTreeMap<String, Vec<(Sampling, Rc<Texture>)>>,
+    /// A texture for each different image that has come inside a model's file.
+    embedded: Vec<(Arc<Image>, Sampling, Texture)>,
 }
 
 tickreel_logic::brief_debug!(Models, |it|
@@ -96,6 +100,8 @@ impl Models {
             });
             !variants.is_empty()
         });
+        self.embedded
+            .retain(|&(.., texture)| resources.is_alive(texture));
     }
 
     fn upload(
@@ -131,7 +137,7 @@ impl Models {
             name,
             image,
             sampling,
-            ..
+            embedded,
         }) = picture
         else {
             return Ok(None);
@@ -143,7 +149,16 @@ impl Models {
         if let Some((_, texture)) = variants.iter().find(|variant| variant.0 == *sampling) {
             return Ok(Some(texture.clone()));
         }
-        let texture = Rc::new(resources.texture(&image, *sampling)?);
+        let is_same = |it: &&(Arc<Image>, Sampling, Texture)| it.1 == *sampling && it.0 == image;
+        let texture = Rc::new(match self.embedded.iter().find(is_same) {
+            Some(&(.., original)) => twin_texture(resources, original)?,
+            None => {
+                let texture = resources.texture(&image, *sampling)?;
+                self.embedded
+                    .extend(embedded.then_some((image, *sampling, texture)));
+                texture
+            }
+        });
         variants.push((*sampling, texture.clone()));
         resources.name(*texture, name.as_str())?;
         Ok(Some(texture))

@@ -22,6 +22,8 @@ pub struct ModelData {
     pub(super) rig: Rig,
     pub(super) clips: Vec<Clip>,
     pub(super) warnings: Vec<AssetError>,
+    /// The box that it stays in, once that has been worked out.
+    pub(super) reach: Option<Aabb>,
 }
 
 tickreel_logic::brief_debug!(ModelData, |it|
@@ -54,6 +56,7 @@ impl ModelData {
             rig: Rig::single(),
             clips: Vec::new(),
             warnings: Vec::new(),
+            reach: None,
         }
     }
 

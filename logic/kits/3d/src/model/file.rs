@@ -28,6 +28,8 @@ impl Asset for ModelData {
         {
             return Err(path.error("its nodes' transforms multiply past the range of a number"));
         }
+        // Here it is done by whichever thread loads the model.
+        model.reach = Some(model.find_reach());
         model.warnings = linked.warnings;
         for warning in &model.warnings {
             log::warn!("{warning}; {path} is loaded without it");

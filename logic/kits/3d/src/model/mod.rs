@@ -1,6 +1,7 @@
 //! Models: reading MDL, OBJ and glTF files, sharing them, and drawing them still or animated.
 
 mod animator;
+mod bending;
 mod cache;
 mod clip;
 mod data;
@@ -9,7 +10,10 @@ mod gltf;
 mod loaded;
 mod mdl;
 mod obj;
+mod picking;
+mod pieces;
 mod primitive;
+mod reach;
 mod rig;
 mod surface;
 

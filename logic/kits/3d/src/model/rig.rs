@@ -30,6 +30,13 @@ pub(super) struct Pose {
     pub(super) weights: Vec<f32>,
 }
 
+/// A pose that has been solved: each node's matrix in the model's space, and the morph weights.
+#[derive(Clone, Copy)]
+pub(super) struct Posed<'a> {
+    pub(super) matrices: &'a [Mat4],
+    pub(super) weights: &'a [f32],
+}
+
 impl Rig {
     /// The rig of a model that has no nodes to speak of.
     pub(super) fn single() -> Self {

@@ -106,6 +106,7 @@ pub(super) fn read(
         .map(|(animation, number)| document.clip(&animation, number, &rig))
         .collect::<Result<_>>()?;
     Ok(ModelData {
+        reach: None,
         primitives,
         surfaces,
         parts,
