@@ -6,7 +6,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use tickreel_protocol::Tick;
-use tickreel_protocol::event::{Event, Key};
+use tickreel_protocol::event::{Event, Key, KeyMeaning};
 use tickreel_protocol::glam::{Vec2, uvec2, vec2};
 use tickreel_protocol::resource::MAX_TEXTURE_SIDE;
 use tickreel_protocol::wire::Bare;
@@ -14,7 +14,8 @@ use tickreel_protocol::wire::Bare;
 use crate::asset::{AssetError, decode_text};
 
 const MAX_BYTES: u64 = 64 << 20;
-const EVENTS: &str = "tap, down, move, up, cancel, wheel, mouse-down, mouse-up, mouse-motion, press, key-down, key-up, text, \
+const EVENTS: &str = "tap, down, move, up, cancel, wheel, mouse-down, mouse-up, mouse-motion, press, key-down, key-up, \
+                      key-means, text, \
                       pad-down, pad-up, pad-axis, back, acceleration, resize, safe-area, focus, blur, pause and resume";
 
 /// Events in order of tick, and within a tick in the order written.
@@ -135,6 +136,10 @@ impl<'a> Line<'a> {
                     Event::KeyUp { key }
                 }
             }
+            "key-means" => Event::KeyMeaning {
+                key: self.key()?,
+                meaning: self.meaning()?,
+            },
             "pad-down" | "pad-up" => Event::PadButton {
                 pad: self.value("a pad id")?,
                 button: self.variant("a pad button")?,
@@ -211,6 +216,18 @@ impl<'a> Line<'a> {
         self.word("a key")?
             .parse()
             .map_err(|error| format!("{error}"))
+    }
+
+    /// One character, or the name of a key.
+    fn meaning(&mut self) -> Result<KeyMeaning, String> {
+        let text = self.text()?;
+        match text.to_lowercase().parse() {
+            Ok(character) => Ok(KeyMeaning::Character { character }),
+            Err(_) => text
+                .parse()
+                .map(KeyMeaning::usual)
+                .map_err(|error| format!("{error}")),
+        }
     }
 
     fn point(&mut self) -> Result<Vec2, String> {

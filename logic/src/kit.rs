@@ -15,12 +15,41 @@ pub use tickreel_protocol::resource::{Influence, SkinData};
 pub use tickreel_protocol::wire::Array;
 pub use tickreel_protocol::{Motion, Skin};
 
-use crate::resource::{ResourceError, Resources, Texture};
+use tickreel_protocol::resource::{Resource, TextureData, TextureSource};
+
+use crate::resource::{Image, ResourceError, Resources, Sampling, Texture};
 use crate::{Config, Context, Tick};
 
 /// Whether the game is following a reel of release 0.1.0, and so must draw as that did.
 pub fn draws_as_first_release(resources: &Resources) -> bool {
     resources.as_first_release
+}
+
+/// How a texture is read, if it is alive.
+pub fn sampling_of(resources: &Resources, texture: Texture) -> Option<Sampling> {
+    resources
+        .ledger
+        .texture(texture)
+        .ok()
+        .map(|data| data.sampling)
+}
+
+/// Makes a texture whose colours are not multiplied by its alpha, for a material that only tests that.
+pub fn straight_texture(
+    resources: &mut Resources,
+    image: &Image,
+    sampling: Sampling,
+) -> Result<Texture, ResourceError> {
+    let source = TextureSource::Image {
+        pixels: image.as_rgba().into(),
+    };
+    resources.create(Resource::Texture {
+        data: TextureData {
+            size: image.size(),
+            sampling,
+            source,
+        },
+    })
 }
 
 /// Makes another texture of the same image. The two share their memory, in the driver too.

@@ -1,10 +1,12 @@
-//! Panics as values: caught where they are expected, and noticed on threads where they are not.
+//! Panics as values: caught where they are expected, and noticed on those of our threads where they
+//! are not. What happens on a thread of the game's own is for the game to catch.
 
 use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::panic::{self, AssertUnwindSafe, PanicHookInfo};
 use std::sync::{Mutex, Once, OnceLock};
-use std::thread::{self, ThreadId};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
 
 /// What a panic said, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -19,15 +21,19 @@ pub struct Panic {
 
 thread_local! {
     static CATCHING: Cell<bool> = const { Cell::new(false) };
+    static VITAL: Cell<bool> = const { Cell::new(false) };
     static LOCATION: RefCell<Option<String>> = const { RefCell::new(None) };
 }
 
-/// The thread that called [`watch`], whose panics end the process by themselves.
-static WATCHER: OnceLock<ThreadId> = OnceLock::new();
 static STRAY: OnceLock<(String, Panic)> = OnceLock::new();
 
 /// The first panic that is on its way up to a [`catch`].
 static UNCAUGHT: Mutex<Option<Panic>> = Mutex::new(None);
+
+/// The latest panic on any other thread, and its time.
+static ELSEWHERE: Mutex<Option<(Instant, Panic)>> = Mutex::new(None);
+/// An abort that comes later than this after a panic has some other cause.
+const ABORT_FOLLOWS: Duration = Duration::from_secs(2);
 
 /// Runs `work`, and gives its panic as an error.
 pub fn catch<T>(work: impl FnOnce() -> T) -> Result<T, Panic> {
@@ -49,17 +55,35 @@ pub fn catch<T>(work: impl FnOnce() -> T) -> Result<T, Panic> {
 
 /// The panic that has made the process abort, if one has.
 pub fn uncaught() -> Option<Panic> {
-    let stray = || stray().map(|(_, panic)| panic.clone());
-    UNCAUGHT.try_lock().ok()?.clone().or_else(stray)
+    let elsewhere = || {
+        let (time, panic) = ELSEWHERE.try_lock().ok()?.clone()?;
+        (time.elapsed() < ABORT_FOLLOWS).then_some(panic)
+    };
+    UNCAUGHT.try_lock().ok()?.clone().or_else(elsewhere)
 }
 
-/// Starts noticing panics that happen on other threads, outside [`catch`].
+/// Starts noticing panics that happen outside [`catch`].
 pub fn watch() {
     add_hook();
-    WATCHER.get_or_init(|| thread::current().id());
 }
 
-/// The first such panic, with its thread's name.
+/// Marks this thread as one that the game cannot go on without.
+pub fn make_vital() {
+    VITAL.set(true);
+}
+
+/// Starts such a thread.
+pub fn spawn_vital<T: Send + 'static>(
+    name: &str,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> std::io::Result<JoinHandle<T>> {
+    thread::Builder::new().name(name.into()).spawn(|| {
+        make_vital();
+        work()
+    })
+}
+
+/// The first panic on a vital thread, with that thread's name.
 pub fn stray() -> Option<&'static (String, Panic)> {
     STRAY.get()
 }
@@ -91,10 +115,13 @@ fn note(panic: &PanicHookInfo<'_>) {
         }
         return;
     }
-    let thread = thread::current();
-    if WATCHER.get().is_some_and(|watcher| *watcher != thread.id()) {
-        let name = thread.name().unwrap_or("unnamed").to_owned();
-        _ = STRAY.set((name, Panic { message, location }));
+    let panic = Panic { message, location };
+    if VITAL.get() {
+        let name = thread::current().name().unwrap_or("unnamed").to_owned();
+        _ = STRAY.set((name, panic.clone()));
+    }
+    if let Ok(mut elsewhere) = ELSEWHERE.lock() {
+        *elsewhere = Some((Instant::now(), panic));
     }
 }
 
@@ -107,6 +134,23 @@ fn message(payload: &(dyn Any + Send)) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_a_vital_thread_ends_the_game() {
+        watch();
+        thread::spawn(|| panic!("the game's own"))
+            .join()
+            .unwrap_err();
+        assert_eq!(stray(), None);
+        spawn_vital("mixer", || panic!("ours"))
+            .unwrap()
+            .join()
+            .unwrap_err();
+        assert_eq!(
+            stray().map(|(thread, panic)| [thread, &panic.message].map(String::as_str)),
+            Some(["mixer", "ours"])
+        );
+    }
 
     #[test]
     fn a_caught_panic_has_its_message_and_line() {

@@ -9,7 +9,7 @@ use tickreel_protocol::frame::SharedFrame;
 use tickreel_protocol::link::{Delivery, Receiver, Timing};
 
 use crate::pacing::{Interpolation, Limiter};
-use crate::painter::{NativeWindow, Output, PaintError, Painter};
+use crate::painter::{ATTEMPTS, NativeWindow, Output, PaintError, Painter};
 use crate::window_status::Status;
 use crate::{Report, ServerError};
 
@@ -236,7 +236,13 @@ impl Presenter {
         let start = Instant::now();
         self.draw(fraction)?;
         let drawn = Instant::now();
-        self.painter.present()?;
+        // A still screen has no next frame to stand in for one that is lost.
+        for _ in 0..ATTEMPTS {
+            if self.painter.present()? {
+                break;
+            }
+            self.draw(fraction)?;
+        }
         let swapped = Instant::now();
         self.limiter
             .presented(start, swapped - drawn, self.refresh());

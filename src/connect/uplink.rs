@@ -13,6 +13,7 @@ use tickreel_protocol::WindowRequest;
 use tickreel_protocol::event::Event;
 use tickreel_protocol::glam::UVec2;
 use tickreel_protocol::link::{FRAMES_HELD, Timing};
+use tickreel_protocol::panics::spawn_vital;
 use tickreel_protocol::remote::{ClientMessage, Welcome};
 use tickreel_protocol::resource::Ledger;
 use tickreel_server::{ServerError, ServerLink, TickOutput};
@@ -89,9 +90,7 @@ impl Uplink {
             requests: asked,
             standing: Vec::new(),
         };
-        let relay = thread::Builder::new()
-            .name("tickreel-relay".into())
-            .spawn(move || relay.run(line))
+        let relay = spawn_vital("tickreel-relay", move || relay.run(line))
             .map_err(ServerError::from)?
             .thread()
             .clone();

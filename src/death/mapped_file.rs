@@ -4,8 +4,10 @@
 use std::fs::File;
 use std::io::{self, Seek, SeekFrom, Write};
 use std::sync::Arc;
-use std::thread::{self, JoinHandle};
+use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
+
+use tickreel_protocol::panics::spawn_vital;
 
 use crossbeam_channel::{Receiver, Sender, bounded};
 use memmap2::{MmapMut, MmapOptions};
@@ -66,9 +68,7 @@ impl MappedFile {
                 }
             }
         };
-        let thread = thread::Builder::new()
-            .name("tickreel-journal".into())
-            .spawn(grow)?;
+        let thread = spawn_vital("tickreel-journal", grow)?;
         Ok(Self {
             head,
             mark,

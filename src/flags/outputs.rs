@@ -5,6 +5,8 @@ use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use image::codecs::jpeg::JpegEncoder;
+use image::{ExtendedColorType, ImageFormat};
 use serde_json::{Value, json};
 use tickreel_backends::audio::{AudioError, AudioOut};
 use tickreel_protocol::glam::UVec2;
@@ -47,6 +49,17 @@ impl OutputFlags {
             _ if self.headless => Surface::Headless(size),
             _ => Surface::Window(window(size).vsync(!self.no_vsync)),
         };
+        if let Some(path) = &self.screenshot
+            && !matches!(
+                ImageFormat::from_path(path),
+                Ok(ImageFormat::Png | ImageFormat::Jpeg) | Err(_)
+            )
+        {
+            let path = path.display();
+            return Err(RunError::Usage(format!(
+                "--screenshot {path}: name it .png or .jpg"
+            )));
+        }
         let start = |path: &Option<PathBuf>| path.as_deref().map(Pending::create).transpose();
         let outputs = Outputs {
             screenshot: start(&self.screenshot)?,
@@ -101,11 +114,18 @@ impl Outputs {
             })?;
         }
         if let Some(screenshot) = self.screenshot {
+            let is_jpeg = matches!(
+                ImageFormat::from_path(&screenshot.path),
+                Ok(ImageFormat::Jpeg)
+            );
             screenshot.commit(|| {
                 let picture = report
                     .screenshot
                     .as_ref()
                     .ok_or_else(|| io::Error::other("no frame was drawn"))?;
+                if is_jpeg {
+                    return jpeg(picture);
+                }
                 Image::from_rgba(picture.size, &picture.pixels)
                     .and_then(|image| image.to_png())
                     .map_err(io::Error::other)
@@ -129,6 +149,23 @@ impl Pending {
             .and_then(|()| self.file.commit())
             .map_err(RunError::writing(&self.path))
     }
+}
+
+/// JPEG has no alpha, so the picture is laid over black.
+fn jpeg(picture: &painter::Picture) -> io::Result<Vec<u8>> {
+    let over_black =
+        |&[r, g, b, a]: &[u8; 4]| [r, g, b].map(|it| (u32::from(it) * u32::from(a) / 255) as u8);
+    let pixels = Vec::from_iter(picture.pixels.as_chunks().0.iter().flat_map(over_black));
+    let mut file = Vec::new();
+    JpegEncoder::new_with_quality(&mut file, 90)
+        .encode(
+            &pixels,
+            picture.size.x,
+            picture.size.y,
+            ExtendedColorType::Rgb8,
+        )
+        .map_err(io::Error::other)?;
+    Ok(file)
 }
 
 fn statistics(report: &Report, ticks: u64, tick_time: &Timings, wall: Duration) -> Value {

@@ -1,8 +1,7 @@
 //! The threads that run a game's background loads.
 
-use std::thread;
-
 use tickreel_logic::host::{Executor, Job};
+use tickreel_protocol::panics::spawn_vital;
 
 const THREADS: usize = 2;
 
@@ -13,10 +12,10 @@ pub(super) fn executor() -> Executor {
     Box::new(move |job| {
         for _ in 0..std::mem::take(&mut unstarted) {
             let queue = queue.clone();
-            thread::Builder::new()
-                .name("tickreel-assets".into())
-                .spawn(move || queue.iter().for_each(|job| job()))
-                .expect("a worker thread starts");
+            spawn_vital("tickreel-assets", move || {
+                queue.iter().for_each(|job| job())
+            })
+            .expect("a worker thread starts");
         }
         _ = jobs.send(job);
     })

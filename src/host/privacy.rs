@@ -1,6 +1,6 @@
 //! Keeping what a player types out of the journal.
 
-use tickreel_protocol::event::{Event, Key};
+use tickreel_protocol::event::{Event, Key, KeyMeaning};
 use tickreel_protocol::wire::Withheld;
 
 /// The keys that say nothing of what is being typed.
@@ -46,6 +46,7 @@ impl Privacy {
                 }
             }
         }
+        let mut acts_as_editing = None;
         events.retain_mut(|event| match *event {
             Event::Text { character } if self.on => {
                 *event = Event::PrivateText {
@@ -53,7 +54,17 @@ impl Privacy {
                 };
                 true
             }
-            Event::KeyDown { key } if self.on && !EDITING.contains(&key) => false,
+            // It comes with each press of such a key, so it would tell of the press.
+            Event::KeyMeaning { key, meaning } if self.on => {
+                let edits = matches!(meaning, KeyMeaning::Named { key } if EDITING.contains(&key));
+                acts_as_editing = edits.then_some(key);
+                edits
+            }
+            Event::KeyDown { key }
+                if self.on && acts_as_editing.take() != Some(key) && !EDITING.contains(&key) =>
+            {
+                false
+            }
             Event::KeyDown { key } => {
                 self.held.extend((!self.held.contains(&key)).then_some(key));
                 true

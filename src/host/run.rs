@@ -183,7 +183,7 @@ impl Run {
     }
 }
 
-/// Fails once a thread that nothing joins has panicked: the mixer's, the recorder's or a game's own.
+/// Fails once a thread that nothing joins has panicked: the mixer's or the recorder's, say.
 fn check_threads() -> Result<(), RunError> {
     match panics::stray() {
         Some((thread, panic)) => Err(RunError::Panic(thread.clone(), panic.clone())),

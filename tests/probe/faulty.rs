@@ -2,6 +2,7 @@
 
 use tickreel::asset::{Asset, AssetError, AssetPath, Files, Load};
 use tickreel::prelude::*;
+use tickreel::storage::{Settings, Stored};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub(crate) enum Fault {
@@ -15,6 +16,7 @@ pub(crate) enum Fault {
     Full,
     Image,
     Sound,
+    Settings,
 }
 
 struct Bomb;
@@ -29,6 +31,7 @@ pub(crate) struct Faulty {
     fault: Fault,
     mesh: Mesh,
     bomb: Option<Load<Bomb>>,
+    settings: Option<Stored<Settings>>,
 }
 
 impl Faulty {
@@ -37,6 +40,7 @@ impl Faulty {
             fault,
             mesh: cx.mesh(Shape::cube(1.0))?,
             bomb: None,
+            settings: None,
         })
     }
 }
@@ -55,8 +59,10 @@ impl Game for Faulty {
             Fault::Stale => cx.destroy(self.mesh)?,
             Fault::Image => _ = cx.read_texture("broken.png", Sampling::LINEAR)?,
             Fault::Sound => _ = cx.read_sound("broken.ogg")?,
+            Fault::Settings => self.settings = Some(cx.storage().load_settings("settings")),
             _ => {}
         }
+        self.settings.as_mut().and_then(Stored::take).transpose()?;
         Ok(())
     }
 

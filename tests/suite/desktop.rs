@@ -71,6 +71,13 @@ impl Desktop {
         (game, window)
     }
 
+    pub(crate) fn set_layout(&self, layout: &str) {
+        let status = self
+            .attach(Command::new("setxkbmap").args(layout.split(' ')))
+            .status();
+        assert!(status.expect("setxkbmap is installed").success());
+    }
+
     /// What the server shows.
     pub(crate) fn screen(&self) -> Image {
         let output = Command::new("ffmpeg")

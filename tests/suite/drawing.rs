@@ -170,7 +170,7 @@ fn spread(index: usize, position: Vec2) -> Vec2 {
 fn a_list_is_batched_once_and_looks_as_its_draws_do() {
     let listed = |cx: &mut Context| {
         let mut jumble = jumble(cx, 1, 0.0)?;
-        
+
         jumble.sprites = jumble.sprites.repeat(3);
         let draw = |canvas: &mut Canvas| {
             for (index, &(sprite, .., position)) in jumble.sprites.iter().enumerate() {

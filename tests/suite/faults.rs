@@ -2,6 +2,7 @@
 
 use tickreel::prelude::*;
 
+use crate::desktop::Desktop;
 use crate::process::Scratch;
 
 #[test]
@@ -48,7 +49,7 @@ fn a_broken_asset_is_named() {
 }
 
 #[test]
-fn a_panic_on_any_thread_ends_the_process_with_its_message() {
+fn a_panic_in_a_tick_a_draw_or_a_load_ends_the_process_with_its_message() {
     let dir = Scratch::new();
     for (fault, message) in [
         (
@@ -63,14 +64,64 @@ fn a_panic_on_any_thread_ends_the_process_with_its_message() {
             "worker-panic",
             "error: tick 6: the game panicked: the decoder blew up",
         ),
-        (
-            "thread-panic",
-            "error: the unnamed thread panicked: a helper blew up",
-        ),
     ] {
         dir.run(&format!("probe faulty {fault} --gl recording"))
             .with(101, message);
     }
+}
+
+#[test]
+fn a_panic_on_a_thread_of_the_games_own_is_the_games_to_catch() {
+    Scratch::new()
+        .run("probe faulty thread-panic --gl recording --ticks 30")
+        .with(0, "a helper blew up");
+}
+
+#[test]
+fn a_second_recorder_of_one_file_is_refused() {
+    let dir = Scratch::new();
+    let mut first = dir.spawn(&mut dir.command("probe witness --gl recording --record a.reel"));
+    first.expect("size");
+    dir.run("probe witness --gl recording --ticks 5 --record a.reel")
+        .with(2, "another game is recording to it");
+    first.signal("TERM");
+    first.end();
+    dir.ok("tickreel check a.reel");
+}
+
+#[test]
+fn a_window_wider_than_any_texture_plays_on() {
+    let dir = Scratch::new();
+    let desktop = Desktop::bare();
+    let (mut game, window) = desktop.open(
+        &dir,
+        &mut dir.command("probe witness --record a.reel"),
+        "Probe",
+    );
+    desktop.xdotool(&format!("windowsize {window} 17000 50"));
+    game.expect("size [16384, 50]");
+    desktop.xdotool("key Escape");
+    game.end().with(0, "");
+    dir.ok("tickreel check a.reel");
+}
+
+#[test]
+fn settings_in_another_encoding_are_named() {
+    let dir = Scratch::new();
+    std::fs::create_dir(dir.path("data")).unwrap();
+    dir.write("data/settings.txt", b"i lives 3\ns name Zo\xeb\n");
+    dir.run("probe faulty settings --gl recording --ticks 30 --data-dir data")
+        .with(0, "settings.txt:2: the text is not UTF-8");
+}
+
+#[test]
+fn a_screenshot_is_of_the_format_that_its_name_says() {
+    let dir = Scratch::new();
+    dir.ok("probe faulty none --headless --ticks 1 --screenshot shot.JPG");
+    assert!(dir.read("shot.JPG").starts_with(b"\xff\xd8"));
+    assert!(dir.image("shot.JPG").pixels()[0].b > 250);
+    dir.run("probe faulty none --headless --ticks 1 --screenshot shot.bmp")
+        .with(2, "name it .png or .jpg");
 }
 
 #[test]

@@ -186,6 +186,45 @@ fn a_nine_slice_stretches_only_its_middle() {
 }
 
 #[test]
+fn a_filtered_nine_slice_keeps_its_border_out_of_its_middle() {
+    let new = |cx: &mut Context| {
+        let middle = Rect::new(2.0, 2.0, 2.0, 2.0);
+        let image = Image::from_fn(UVec2::splat(6), |at| {
+            if middle.contains(at.as_vec2() + 0.5) {
+                BLUE
+            } else {
+                RED
+            }
+        });
+        Ok(NineSlice::new(
+            cx.texture(&image, Sampling::LINEAR)?,
+            middle.grown(2.0),
+            middle,
+        ))
+    };
+    let picture = sketch(new, idle, |panel, frame| {
+        panel.draw(&mut frame.canvas(), Vec2::ZERO, Vec2::splat(64.0))
+    })
+    .start()
+    .picture();
+    for (at, color) in [
+        ((1, 30), RED),
+        ((2, 2), BLUE),
+        ((61, 30), BLUE),
+        ((30, 62), RED),
+    ] {
+        assert!(
+            picture
+                .get(at.into())
+                .unwrap()
+                .to_vec4()
+                .abs_diff_eq(color.to_vec4(), 0.02),
+            "{at:?}"
+        );
+    }
+}
+
+#[test]
 fn animated_and_changed_tiles_show_at_once() {
     let new = |cx: &mut Context| {
         Ok(TileMap::new(

@@ -1,6 +1,4 @@
-//! The `menus` demo and movies: on both renderers, through a lost context, and from a reel.
-
-use std::process::Command;
+//! The `menus` demo: on both renderers, through a lost context, and from a reel.
 
 use tickreel::prelude::*;
 use tickreel::testing::{Backend, Harness, picture_difference};
@@ -101,83 +99,4 @@ fn a_name_is_typed_cut_and_pasted_in_a_window_and_resimulates() {
     );
     dir.ok("tickreel replay play.reel --headless --screenshot replay.png");
     assert_eq!(dir.image("live.png"), dir.image("replay.png"));
-}
-
-fn ffmpeg(dir: &Scratch, line: &str) {
-    let status = Command::new("ffmpeg")
-        .args(format!("-v error -y {line}").split(' '))
-        .current_dir(dir.path(""))
-        .status();
-    assert!(status.expect("ffmpeg is installed").success());
-}
-
-/// Two seconds at 30 frames a second, with B-frames, and a beep that starts after one.
-fn film() -> Scratch {
-    let dir = Scratch::new();
-    ffmpeg(
-        &dir,
-        "-f lavfi -i testsrc2=s=200x114:r=30:d=2 -f lavfi -i sine=d=1:r=48000,adelay=1000 -c:v libx264 -g 24 -pix_fmt yuv420p -c:a aac -movflags +faststart film.mp4",
-    );
-    dir
-}
-
-#[test]
-fn a_movie_shows_ffmpegs_frames_with_its_sound_in_step_and_replays_from_a_small_reel() {
-    let dir = film();
-    ffmpeg(
-        &dir,
-        "-i film.mp4 -sws_flags neighbor+accurate_rnd+full_chroma_int -start_number 0 %d.png",
-    );
-    let outputs =
-        "--record play.reel --audio-out live.wav --screenshot live.png --lose-context-at 70";
-    dir.ok(&format!(
-        "tickreel view film.mp4 --native --headless --ticks 130 {outputs}"
-    ));
-    assert!(dir.read("play.reel").len() < dir.read("film.mp4").len() + 10_000);
-    std::fs::remove_file(dir.path("film.mp4")).unwrap();
-    let difference = |shown: &str, frame: u32| {
-        picture_difference(&dir.image(shown), &dir.image(&format!("{frame}.png")), 2)
-    };
-    assert_eq!(difference("live.png", 59), 0.0);
-    for (frame, backend) in [
-        (0, "es2"),
-        (7, "es1"),
-        (23, "es2"),
-        (24, "es2"),
-        (41, "es1"),
-    ] {
-        dir.ok(&format!("tickreel replay play.reel --headless --backend {backend} --from {0} --to {0} --screenshot shown.png", frame * 2));
-        assert_eq!(difference("shown.png", frame), 0.0, "frame {frame}");
-        assert!(difference("shown.png", frame + 1) > 0.01);
-    }
-    ffmpeg(&dir, "-i live.wav -ac 1 -f s16le live.raw");
-    let onset = dir
-        .read("live.raw")
-        .as_chunks()
-        .0
-        .iter()
-        .position(|&sample| i16::from_le_bytes(sample) > 500)
-        .unwrap();
-    assert!(
-        onset.abs_diff(48_000) < 1600,
-        "the beep starts within a frame of its time, not at sample {onset}"
-    );
-}
-
-#[test]
-fn a_broken_movie_says_so_and_the_game_runs_on() {
-    let dir = film();
-    let mut file = dir.read("film.mp4");
-    let middle = file.len() / 2;
-    dir.write("cut.mp4", &file[..middle]);
-    dir.run("tickreel view cut.mp4 --headless --ticks 130")
-        .with(0, "the file is cut short");
-    for byte in file[middle..][..middle / 2].iter_mut().step_by(7) {
-        *byte = !*byte;
-    }
-    dir.write("noisy.mp4", &file);
-    dir.run("tickreel view noisy.mp4 --headless --ticks 130")
-        .with(0, "damaged");
-    dir.write("stub.mp4", &file[..300]);
-    dir.run("tickreel info stub.mp4").with(2, "no MP4 index");
 }

@@ -8,6 +8,7 @@ use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
 
+use tickreel::internal::media::sound::decode_sound;
 use tickreel::resource::Image;
 
 /// How long anything may take before a test gives up on it.
@@ -51,6 +52,26 @@ impl Scratch {
     #[track_caller]
     pub(crate) fn image(&self, name: &str) -> Image {
         Image::decode(&self.read(name)).unwrap()
+    }
+
+    /// A sound file's samples.
+    #[track_caller]
+    pub(crate) fn sound(&self, name: &str) -> Vec<f32> {
+        let sound =
+            decode_sound(&self.read(name)).unwrap_or_else(|error| panic!("{name}: {error}"));
+        sound.data.samples.items().iter().collect()
+    }
+
+    #[track_caller]
+    pub(crate) fn ffmpeg(&self, line: &str) {
+        let status = Command::new("ffmpeg")
+            .args(format!("-v error -y {line}").split(' '))
+            .current_dir(self.path(""))
+            .status();
+        assert!(
+            status.expect("ffmpeg is installed").success(),
+            "ffmpeg {line}"
+        );
     }
 
     #[track_caller]

@@ -184,6 +184,27 @@ fn keys_and_a_gamepad_reach_every_control() {
 }
 
 #[test]
+fn a_stick_that_is_held_as_a_page_opens_must_come_back_before_it_steers() {
+    let (mut game, _) = column([Widget::button("Pause")]);
+    let tilt = |value| Event::PadAxis {
+        pad: 0,
+        axis: PadAxis::LeftY,
+        value,
+    };
+    let ui = &mut game.send(tilt(1.0)).step(3).state_mut().ui;
+    let page = ui.page();
+    let column = ui.add(page, Widget::column());
+    let [resume, quit] = ["Resume", "Quit"].map(|text| ui.add(column, Widget::button(text)));
+    ui.show(page);
+    ui.focus(resume);
+    for _ in 0..60 {
+        assert_eq!(game.step(1).state().ui.focused(), Some(resume));
+    }
+    game.send(tilt(0.0)).step(1).send(tilt(1.0)).step(1);
+    assert_eq!(game.state().ui.focused(), Some(quit));
+}
+
+#[test]
 fn a_dialog_keeps_input_from_the_page_and_the_game() {
     let (mut game, [button]) = column([Widget::button("Under")]);
     let ui = &mut game.state_mut().ui;

@@ -10,6 +10,7 @@ use cpal::{
 };
 use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded};
 use tickreel_protocol::audio::MIX_RATE;
+use tickreel_protocol::panics::{make_vital, spawn_vital};
 
 use super::live::{self, Feeder};
 use super::rate_adapter::RateAdapter;
@@ -51,9 +52,9 @@ impl Device {
             drop(unclaimed.try_recv());
             drop(send_feeder.try_send(feeder));
         };
-        let thread = std::thread::Builder::new()
-            .name("tickreel-audio".into())
-            .spawn(move || follow_default_device(&receive, &lost, hand_over))?;
+        let thread = spawn_vital("tickreel-audio", move || {
+            follow_default_device(&receive, &lost, hand_over)
+        })?;
         Ok(Self {
             feeder: None,
             feeders,
@@ -189,6 +190,7 @@ fn build<T: SizedSample + FromSample<f32>>(
     let mut stereo = vec![[0.0; 2]; 8192];
     let channels = usize::from(config.channels.max(1));
     let fill = move |buffer: &mut [T], _: &_| {
+        make_vital();
         for part in buffer.chunks_mut(stereo.len() * channels) {
             let stereo = &mut stereo[..part.len() / channels];
             adapter.fill(stereo, |out| mixer.fill(out));

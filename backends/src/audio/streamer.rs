@@ -6,6 +6,7 @@ use std::thread::{self, Thread};
 use rtrb::{Consumer, Producer};
 use tickreel_media::sound::{DecodeSoundError, StreamReader};
 use tickreel_protocol::audio::StreamData;
+use tickreel_protocol::panics::spawn_vital;
 
 use super::StereoSample;
 
@@ -76,11 +77,7 @@ pub(super) fn spawn(
             }
         }
     };
-    Ok(thread::Builder::new()
-        .name("tickreel-music".into())
-        .spawn(work)?
-        .thread()
-        .clone())
+    Ok(spawn_vital("tickreel-music", work)?.thread().clone())
 }
 
 impl Decoding {

@@ -123,6 +123,7 @@ pub enum Call<'a> {
     EnableLight(u32, bool),
     Light(u32, LightParameter, [f32; 4]),
     LightModelAmbient([f32; 4]),
+    LightModelTwoSide(bool),
     Fog(FogParameter, [f32; 4]),
     /// Sets the bound texture's `GL_GENERATE_MIPMAP`, so that its mipmaps follow each change.
     AutoMipmap,
@@ -216,6 +217,7 @@ impl fmt::Display for Call<'_> {
             Self::EnableLight(light, on) => write!(f, "{}(GL_LIGHT{light})", able(on)),
             Self::Light(light, parameter, value) => write!(f, "glLightfv(GL_LIGHT{light}, {parameter}, {value:?})"),
             Self::LightModelAmbient(color) => write!(f, "glLightModelfv(GL_LIGHT_MODEL_AMBIENT, {color:?})"),
+            Self::LightModelTwoSide(on) => write!(f, "glLightModelf(GL_LIGHT_MODEL_TWO_SIDE, {})", u8::from(on)),
             Self::Fog(parameter, value) => write!(f, "glFogfv({parameter}, {value:?})"),
             Self::AutoMipmap => write!(f, "glTexParameteri(GL_GENERATE_MIPMAP, GL_TRUE)"),
             Self::TexEnvMode(mode) => write!(f, "glTexEnvi(GL_TEXTURE_ENV_MODE, {mode})"),

@@ -62,7 +62,7 @@ impl Gl for Tee {
     fn compile(&mut self, shader: Name, source: &str) -> Result<(), String> {
         let real = &mut self.real;
         self.recording
-            .compile_with(shader, source, |_| real.compile(shader, source))
+            .compile_with(shader, source, |source, _| real.compile(shader, source))
     }
 
     fn link(&mut self, program: Name) -> Result<(), String> {

@@ -21,7 +21,7 @@ const MAX_INSTANCES: usize = 4096;
 #[derive(Clone, Copy)]
 pub(super) struct MeshState {
     pub(super) shading: Shading,
-    /// Which way round front faces are drawn, if back faces are culled.
+    /// Which way round front faces are drawn, if back faces differ from them.
     pub(super) front: Option<Winding>,
 }
 
@@ -38,7 +38,7 @@ impl MeshState {
         mirrored: bool,
     ) -> Option<Winding> {
         front
-            .filter(|_| !material.double_sided)
+            .filter(|_| !material.double_sided || material.turns_backs)
             .map(|front| match (front, mirrored) {
                 (Winding::Clockwise, false) | (Winding::CounterClockwise, true) => {
                     Winding::Clockwise
@@ -48,7 +48,10 @@ impl MeshState {
     }
 
     fn apply(&self, gl: &mut State) {
-        gl.switch(Switch::CullFace, self.front.is_some());
+        gl.switch(
+            Switch::CullFace,
+            self.front.is_some() && !self.shading.turns_backs,
+        );
         if let Some(front) = self.front {
             gl.set(Call::FrontFace(front));
         }

@@ -271,7 +271,10 @@ impl<'a> Still<'a> {
             }
             _ => return None,
         };
-        let is_opaque = (material.blend, material.depth) == (Blend::Opaque, Depth::Tested);
+        let is_opaque = matches!(
+            (material.blend, material.depth),
+            (Blend::Opaque | Blend::Solid, Depth::Tested)
+        );
         (is_opaque && places.iter().all(|place| place.before == place.now)).then_some(Self {
             command,
             material,

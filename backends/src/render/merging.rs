@@ -19,6 +19,14 @@ pub(super) fn place(
     instance: &Instance,
     paint: impl Fn(Color) -> Color,
 ) {
+    let [[xx, xy, xz, x], [yx, yy, yz, y], [zx, zy, zz, z]] = instance.rows;
+    if [xx, yy, zz] == [1.0; 3] && [xy, xz, yx, yz, zx, zy] == [0.0; 6] {
+        return out.extend(vertices.iter().map(|vertex| Vertex {
+            position: vertex.position + Vec3::new(x, y, z),
+            color: paint(vertex.color),
+            ..vertex
+        }));
+    }
     let [a, b, c] = instance.rows.map(f32x4::from);
     let [x, y, z, origin] = f32x4::transpose([a, b, c, f32x4::ZERO]);
     // Each axis divided by its squared length gives the inverse transpose, without shear.

@@ -71,7 +71,7 @@ impl<'a> Solid<'a> {
         match (self.material.depth, self.material.blend) {
             (Depth::Behind, _) => Phase::Behind,
             (Depth::Overlay, _) => Phase::Overlay,
-            (_, Blend::Opaque) => Phase::Opaque,
+            (_, Blend::Opaque | Blend::Solid) => Phase::Opaque,
             _ => Phase::Blended,
         }
     }

@@ -133,6 +133,8 @@ pub(crate) struct Shading {
     pub(crate) lightmap: Option<Image>,
     pub(crate) blend: Blend,
     pub(crate) lit: bool,
+    /// Whether back faces show, and are lit with their normals reversed.
+    pub(crate) turns_backs: bool,
     /// The colour to fade to. With `Blend::Alpha` it is multiplied by each pixel's alpha.
     pub(crate) fog: Option<Vec3>,
     pub(crate) cutout: f32,

@@ -25,7 +25,7 @@ pub(crate) struct Mix(pub(crate) Factor, pub(crate) Factor);
 impl From<Blend> for Mix {
     fn from(blend: Blend) -> Self {
         match blend {
-            Blend::Opaque => Self(Factor::One, Factor::Zero),
+            Blend::Opaque | Blend::Solid => Self(Factor::One, Factor::Zero),
             Blend::Add => Self(Factor::One, Factor::One),
             Blend::Multiply => Self(Factor::DstColor, Factor::OneMinusSrcAlpha),
             Blend::Screen => Self(Factor::One, Factor::OneMinusSrcColor),

@@ -172,6 +172,7 @@ impl<'a> ViewPainter<'a> {
             lightmap: material.lightmap.map(|lightmap| image(Some(lightmap))),
             blend: material.blend,
             lit: material.lit && self.front.is_some(),
+            turns_backs: material.turns_backs,
             fog,
             cutout: material.cutout,
             effect: *effect,

@@ -6,7 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use glam::{UVec2, uvec2};
 use rust_h264::decoder::{Frame, OrderedDecoder};
 use rust_h264::nal::{NalUnit, SpsInfo, parse_avcc, parse_avcc_config, parse_sps_info};
-use tickreel_media::movie::VideoTrack;
+use tickreel_media::movie::{Orientation, ShownFrame, VideoTrack};
 
 /// How many pictures H.264 may hold back, with room to spare.
 const MAX_WAITING: usize = 40;
@@ -17,6 +17,8 @@ pub(super) struct Decoder<'a> {
     length_size: usize,
     parameters: Vec<NalUnit<'a>>,
     run: Option<Run>,
+    /// A picture as it is coded, if it is not shown so.
+    coded: Option<Vec<u8>>,
     warned: bool,
 }
 
@@ -43,11 +45,17 @@ impl<'a> Decoder<'a> {
                 .ok_or("it has no sequence parameters")?,
         )
         .map_err(|error| error.to_string())?;
-        if uvec2(format.width, format.height) != size {
+        if uvec2(format.width, format.height) != track.size
+            || ![track.size, track.shown_size].contains(&size)
+        {
             return Err("its index and its pictures differ in size".into());
         }
         let parameters = setup.sps_nals.into_iter().chain(setup.pps_nals).collect();
+        // A reel of the first release asks for pictures as they are coded.
+        let reshaped = size == track.shown_size
+            && (size != track.size || track.orientation != Orientation::default());
         Ok(Self {
+            coded: reshaped.then(Vec::new),
             track,
             format,
             length_size: setup.length_size,
@@ -60,7 +68,7 @@ impl<'a> Decoder<'a> {
     /// Fills `pixels` with a frame, or empties it if there is none to be had.
     pub(super) fn decode(&mut self, frame: usize, pixels: &mut Vec<u8>) {
         pixels.clear();
-        let Some(&sample) = self.track.frames.get(frame) else {
+        let Some(&ShownFrame { sample, .. }) = self.track.frames.get(frame) else {
             return;
         };
         let samples = &self.track.samples;
@@ -105,7 +113,10 @@ impl<'a> Decoder<'a> {
             .get(&sample)
             .filter(|it| uvec2(it.width, it.height) == self.track.size)
         {
-            super::color::to_rgba(picture, &self.format, pixels);
+            super::color::to_rgba(picture, &self.format, self.coded.as_mut().unwrap_or(pixels));
+            if let Some(coded) = &self.coded {
+                super::upright::reshape(coded, &self.track, pixels);
+            }
         }
         self.run = Some(run);
     }

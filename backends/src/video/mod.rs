@@ -2,6 +2,7 @@
 
 mod color;
 mod h264;
+mod upright;
 
 use crossbeam_channel::{Receiver, Sender, bounded};
 use glam::UVec2;

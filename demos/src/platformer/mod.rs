@@ -131,6 +131,7 @@ impl Arcade for Platformer {
     fn controls() -> Actions<Move> {
         let corner = |x, width| [Binding::Touch(Rect::new(x, 150.0, width, 150.0))];
         Actions::new()
+            .dead_zone(0.2)
             .with(
                 Move::Left,
                 "Left",

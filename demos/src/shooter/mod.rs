@@ -147,6 +147,7 @@ impl Arcade for Shooter {
 
     fn controls() -> Actions<Order> {
         Actions::new()
+            .dead_zone(0.2)
             .with(Order::Left, "Left", props::way(PadAxis::LeftX, false))
             .with(Order::Right, "Right", props::way(PadAxis::LeftX, true))
             .with(Order::Up, "Up", props::way(PadAxis::LeftY, false))

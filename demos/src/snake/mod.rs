@@ -72,6 +72,7 @@ impl Arcade for Snake {
 
     fn controls() -> Actions<IVec2> {
         Actions::new()
+            .dead_zone(0.2)
             .with(IVec2::NEG_X, "Left", props::way(PadAxis::LeftX, false))
             .with(IVec2::X, "Right", props::way(PadAxis::LeftX, true))
             .with(IVec2::NEG_Y, "Up", props::way(PadAxis::LeftY, false))

@@ -15,9 +15,9 @@ use super::sprite::Style;
 
 /// How many lone sprites open a batch. It doubles after each batch that turns out short.
 const PATIENCE: u32 = 16;
-const SHORT: u32 = 128;
+const SHORT: u32 = 256;
 /// So often, the last few records are looked at for repeats.
-const REVIEW_EVERY: u32 = 64;
+const REVIEW_EVERY: u32 = 128;
 const REVIEWED: usize = 13;
 
 #[derive(Debug)]
@@ -73,8 +73,10 @@ impl Batch {
         self.count > 0
     }
 
-    pub(super) fn is_due(&self) -> bool {
-        self.lone >= self.patience
+    /// Whether to open one for a sprite at `depth`. Those that are sorted would end up scattered
+    /// through the batch, so they do not wait unless batches have been short.
+    pub(super) fn is_due(&self, depth: f32) -> bool {
+        self.lone >= self.patience || depth != 0.0 && self.patience == PATIENCE
     }
 
     /// Adds a sprite to the open command, if it needs nothing more.

@@ -138,7 +138,7 @@ impl<'f> Canvas<'f> {
         } = &mut *self.frame;
         pen.batch.lone = if pen.run > 1 { 0 } else { pen.batch.lone + 1 };
         // What is retained is batched by the renderer, once.
-        if pen.batch.is_open() || pen.batch.is_due() && !pen.grows && !pen.skipping {
+        if pen.batch.is_open() || pen.batch.is_due(sprite.depth) && !pen.grows && !pen.skipping {
             let rules = (&pen.checker, &resources.ledger);
             if pen
                 .batch

@@ -7,6 +7,7 @@ use std::{io, thread};
 
 use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, unbounded};
 use tickreel_protocol::event::{Event, FileRead};
+use tickreel_protocol::panics::spawn_vital;
 
 use crate::asset::{AssetPath, Files, Source};
 
@@ -28,9 +29,9 @@ impl Watcher {
     pub fn new(source: Arc<dyn Source>) -> io::Result<Self> {
         let (paths, wanted) = unbounded();
         let (report, changes) = unbounded();
-        thread::Builder::new()
-            .name("tickreel-watcher".into())
-            .spawn(move || watch(&*source, &wanted, &report))?;
+        spawn_vital("tickreel-watcher", move || {
+            watch(&*source, &wanted, &report)
+        })?;
         Ok(Self { paths, changes })
     }
 

@@ -18,11 +18,17 @@ struct Entry<A> {
 /// A game's own actions, each bound to any number of controls. Call [`tick`](Self::tick) at
 /// the start of each tick.
 #[derive(Clone)]
-pub struct Actions<A>(Vec<Entry<A>>);
+pub struct Actions<A> {
+    entries: Vec<Entry<A>>,
+    dead_zone: Option<f32>,
+}
 
 impl<A> std::fmt::Debug for Actions<A> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let held = self.0.iter().map(|entry| (&entry.name, entry.strength));
+        let held = self
+            .entries
+            .iter()
+            .map(|entry| (&entry.name, entry.strength));
         f.debug_map().entries(held).finish()
     }
 }
@@ -30,7 +36,17 @@ impl<A> std::fmt::Debug for Actions<A> {
 impl<A: Copy + PartialEq> Actions<A> {
     /// No actions.
     pub fn new() -> Self {
-        Self(Vec::new())
+        Self {
+            entries: Vec::new(),
+            dead_zone: None,
+        }
+    }
+
+    /// Ignores a stick that is within `radius` of its centre, from 0 to 1, and keeps its direction
+    /// beyond. Without this each axis ignores 0.2, which pulls a stick towards the axes.
+    pub fn dead_zone(mut self, radius: f32) -> Self {
+        self.dead_zone = Some(if radius > 0.0 { radius.min(1.0) } else { 0.0 });
+        self
     }
 
     /// With one more. Its `name` is what players see, and its key in settings.
@@ -40,7 +56,7 @@ impl<A: Copy + PartialEq> Actions<A> {
         name: &str,
         bindings: impl IntoIterator<Item = Binding>,
     ) -> Self {
-        self.0.push(Entry {
+        self.entries.push(Entry {
             action,
             name: name.into(),
             bindings: bindings.into_iter().collect(),
@@ -51,12 +67,12 @@ impl<A: Copy + PartialEq> Actions<A> {
     }
 
     pub(crate) fn read(&mut self, input: &Input) {
-        for entry in &mut self.0 {
+        for entry in &mut self.entries {
             let mut direct = Button::default();
             let mut down = false;
             let mut strength = 0.0_f32;
             for binding in &entry.bindings {
-                let (button, push) = binding.read(input);
+                let (button, push) = binding.read(input, self.dead_zone);
                 down |= button.is_down() || !button.held() && push >= PRESSED;
                 direct = direct | button;
                 strength = strength.max(push);
@@ -86,7 +102,7 @@ impl<A: Copy + PartialEq> Actions<A> {
 
     /// Each action with its name and its controls.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (A, &str, &[Binding])> {
-        self.0
+        self.entries
             .iter()
             .map(|entry| (entry.action, entry.name.as_str(), &entry.bindings[..]))
     }
@@ -102,7 +118,7 @@ impl<A: Copy + PartialEq> Actions<A> {
             .iter()
             .copied()
             .find(|old| old.shares_device(binding) && *old != binding);
-        for entry in &mut self.0 {
+        for entry in &mut self.entries {
             if entry.action == action {
                 entry.bindings.retain(|old| !old.shares_device(binding));
                 entry.bindings.insert(0, binding);
@@ -115,7 +131,7 @@ impl<A: Copy + PartialEq> Actions<A> {
 
     /// Writes every action's controls under `control.NAME`.
     pub fn store(&self, settings: &mut Settings) {
-        for entry in &self.0 {
+        for entry in &self.entries {
             let controls: Vec<_> = entry.bindings.iter().map(Binding::to_string).collect();
             settings.set(&entry.key(), controls.join(" ").as_str());
         }
@@ -123,7 +139,7 @@ impl<A: Copy + PartialEq> Actions<A> {
 
     /// Reads what [`store`](Self::store) wrote. An action with a bad entry keeps its controls.
     pub fn restore(&mut self, settings: &Settings) {
-        for entry in &mut self.0 {
+        for entry in &mut self.entries {
             match settings
                 .get::<&str>(&entry.key())
                 .map(|text| text.split_whitespace().map(str::parse).collect())
@@ -136,7 +152,7 @@ impl<A: Copy + PartialEq> Actions<A> {
     }
 
     fn entry(&self, action: A) -> Option<&Entry<A>> {
-        self.0.iter().find(|entry| entry.action == action)
+        self.entries.iter().find(|entry| entry.action == action)
     }
 }
 
@@ -218,6 +234,44 @@ mod tests {
             after(Event::KeyDown { key: Key::KeyA }),
             (true, false, -100.0)
         );
+    }
+
+    #[test]
+    fn a_round_dead_zone_keeps_the_direction_of_a_stick() {
+        let stick = |axis| [Binding::Stick(axis, true)];
+        let actions = Actions::new()
+            .with('>', "Right", stick(PadAxis::LeftX))
+            .with('v', "Down", stick(PadAxis::LeftY));
+        let aim = Vec2::from_angle(20_f32.to_radians());
+        for (radius, tilt, length) in [
+            (0.2, 1.0, 1.0),
+            (0.2, 0.6, 0.5),
+            (0.0, 0.1, 0.1),
+            (0.5, 0.49, 0.0),
+        ] {
+            let mut input = Input::new();
+            for (axis, value) in [
+                (PadAxis::LeftX, aim.x * tilt),
+                (PadAxis::LeftY, aim.y * tilt),
+            ] {
+                input.apply(
+                    &Event::PadAxis {
+                        pad: 0,
+                        axis,
+                        value,
+                    },
+                    |pixel| pixel,
+                    10.0,
+                );
+            }
+            let mut actions = actions.clone().dead_zone(radius);
+            actions.read(&input);
+            assert!(
+                actions
+                    .direction(['<', '>', '^', 'v'])
+                    .abs_diff_eq(aim * length, 1e-5)
+            );
+        }
     }
 
     #[test]

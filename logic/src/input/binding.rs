@@ -51,12 +51,21 @@ impl Binding {
             .map(Self::Mouse);
         let sticks = PadAxis::all()
             .flat_map(|axis| [true, false].map(|side| Self::Stick(axis, side)))
-            .filter(|stick| stick.read(input).1 > 0.8);
+            .filter(|stick| stick.read(input, None).1 > 0.8);
         keys.chain(buttons).chain(mouse).chain(sticks).next()
     }
 
-    /// Its own presses and releases, and how far it is pushed from 0 to 1.
-    pub(super) fn read(self, input: &Input) -> (Button, f32) {
+    /// What to call it on screen. A key goes by what the player's keyboard prints on it.
+    pub fn label(self, input: &Input) -> impl fmt::Display {
+        fmt::from_fn(move |f| match self {
+            Self::Key(key) => write!(f, "{}", input.key_label(key)),
+            other => write!(f, "{other}"),
+        })
+    }
+
+    /// Its own presses and releases, and how far it is pushed from 0 to 1. With no round
+    /// `dead_zone`, each axis of a stick has its own.
+    pub(super) fn read(self, input: &Input, dead_zone: Option<f32>) -> (Button, f32) {
         let button = match self {
             Self::Key(key) => input.key(key),
             Self::Mouse(button) => input.mouse_button(button),
@@ -73,20 +82,14 @@ impl Binding {
                     .fold(Button::default(), |any, pointer| any | pointer.button())
             }
             Self::Stick(axis, positive) => {
-                let tilt = input
-                    .pads()
-                    .iter()
-                    .map(|pad| {
-                        if positive {
-                            pad.axis(axis)
-                        } else {
-                            -pad.axis(axis)
-                        }
-                    })
-                    .fold(0.0, f32::max);
+                let side = if positive { 1.0 } else { -1.0 };
+                let push = |pad: &Pad| match dead_zone {
+                    Some(radius) => side * pad.axis_beyond(axis, radius),
+                    None => (side * pad.axis(axis) - DEAD_ZONE) / (1.0 - DEAD_ZONE),
+                };
                 return (
                     Button::default(),
-                    ((tilt - DEAD_ZONE) / (1.0 - DEAD_ZONE)).max(0.0),
+                    input.pads().iter().map(push).fold(0.0, f32::max),
                 );
             }
         };

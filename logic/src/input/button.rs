@@ -96,6 +96,12 @@ impl<T: Copy + PartialEq> Buttons<T> {
             .map_or_else(Button::default, |active| active.state)
     }
 
+    /// All that are `chosen`, as one.
+    pub(super) fn any(&self, chosen: impl Fn(T) -> bool) -> Button {
+        let chosen = self.visible().filter(|active| chosen(active.name));
+        chosen.fold(Button::default(), |any, active| any | active.state)
+    }
+
     /// Whether it is down, consumed or not.
     pub(super) fn is_held(&self, name: T) -> bool {
         self.0

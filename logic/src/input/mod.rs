@@ -4,19 +4,21 @@ mod actions;
 mod asked;
 mod binding;
 mod button;
+mod layout;
 mod pad;
 mod phone;
 mod pointer;
 
 use glam::{Vec2, Vec3};
 use tickreel_protocol::event::{Control, Event};
-pub use tickreel_protocol::event::{Key, MouseButton, PadAxis, PadButton, UnknownKey};
+pub use tickreel_protocol::event::{Key, KeyMeaning, MouseButton, PadAxis, PadButton, UnknownKey};
 
 pub use actions::Actions;
 use asked::Asked;
 pub use binding::{Binding, UnknownBinding};
 pub use button::Button;
 use button::Buttons;
+use layout::Layout;
 pub use pad::Pad;
 use pointer::Pointers;
 pub use pointer::{Pinch, Pointer};
@@ -32,6 +34,8 @@ pub enum Stroke {
     Key {
         /// Which.
         key: Key,
+        /// The key of a US layout that is marked as it is: see [`Input::key_marked`].
+        marked: Option<Key>,
         /// Whether Shift was down.
         shift: bool,
         /// Whether Control, or the Command key of a Mac, was down.
@@ -43,6 +47,7 @@ pub enum Stroke {
 #[derive(Clone, Debug)]
 pub struct Input {
     keys: Buttons<Key>,
+    layout: Layout,
     mouse_buttons: Buttons<MouseButton>,
     pointers: Pointers,
     pads: Vec<Pad>,
@@ -77,6 +82,7 @@ impl Input {
     pub(crate) fn new() -> Self {
         Self {
             keys: Buttons::new(),
+            layout: Layout::new(),
             mouse_buttons: Buttons::new(),
             pointers: Pointers::new(),
             pads: Vec::new(),
@@ -99,6 +105,26 @@ impl Input {
     pub fn key(&self, key: Key) -> Button {
         self.asked.note(Control::Key { key });
         self.keys.get(key)
+    }
+
+    /// Whichever key the player's keyboard marks as `key`, wherever it is. Use this for "M for map"
+    /// and for shortcuts, and [`key`](Self::key) for WASD.
+    ///
+    /// ```
+    /// # use tickreel_logic::input::{Input, Key};
+    /// # fn tick(input: &Input, map_open: &mut bool) {
+    /// *map_open ^= input.key_marked(Key::KeyM).pressed();
+    /// # }
+    /// ```
+    pub fn key_marked(&self, key: Key) -> Button {
+        self.asked.note(Control::Key { key });
+        self.keys
+            .any(|place| self.layout.stands_for(place) == Some(key))
+    }
+
+    /// What to call a physical key on screen: `W` for [`Key::KeyW`], or `Z` on a French keyboard.
+    pub fn key_label(&self, key: Key) -> impl std::fmt::Display + use<> {
+        self.layout.label(key)
     }
 
     /// The keys that went down in this tick.
@@ -263,9 +289,10 @@ impl Input {
 
     fn set_key(&mut self, key: Key, down: bool) {
         self.keys.set(key, down);
+        let marked = self.layout.stands_for(key);
         let bit = MODIFIERS
             .iter()
-            .position(|&it| it == key)
+            .position(|&it| Some(it) == marked)
             .map_or(0, |index| 1 << index);
         self.modifiers = if down {
             self.modifiers | bit
@@ -276,6 +303,7 @@ impl Input {
         if down {
             self.strokes.push(Stroke::Key {
                 key,
+                marked,
                 shift: self.modifiers & 0b11 != 0,
                 command: self.is_commanding(),
             });
@@ -320,6 +348,7 @@ impl Input {
             Event::Wheel { lines } => self.wheel += lines,
             Event::KeyDown { key } => self.set_key(key, true),
             Event::KeyUp { key } => self.set_key(key, false),
+            Event::KeyMeaning { key, meaning } => self.layout.set(key, meaning),
             Event::Back => {
                 self.back = true;
                 self.set_key(Key::Escape, true);

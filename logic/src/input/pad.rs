@@ -71,6 +71,18 @@ impl Pad {
         vec2(self.axis(PadAxis::RightX), self.axis(PadAxis::RightY))
     }
 
+    /// One axis of a stick whose tilt counts from `radius` outwards, in the direction that it has.
+    pub(super) fn axis_beyond(&self, axis: PadAxis, radius: f32) -> f32 {
+        let tilt = match axis {
+            PadAxis::LeftX | PadAxis::LeftY => self.left_stick().length(),
+            _ => self.right_stick().length(),
+        };
+        if tilt <= radius {
+            return 0.0;
+        }
+        self.axis(axis) / tilt * ((tilt - radius) / (1.0 - radius)).min(1.0)
+    }
+
     pub(super) fn tilt(&mut self, axis: PadAxis, value: f32) {
         if let Some(slot) = self.axes.get_mut(axis as usize) {
             *slot = value.clamp(-1.0, 1.0);

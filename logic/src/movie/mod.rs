@@ -5,7 +5,7 @@
 use std::sync::Arc;
 
 use glam::UVec2;
-use tickreel_media::movie::VideoTrack;
+use tickreel_media::movie::{ShownFrame, VideoTrack};
 use tickreel_protocol::resource::{Resource, ResourceOp, TextureData, TextureSource};
 
 use crate::asset::{Asset, AssetError, AssetPath, Blob, Files};
@@ -28,7 +28,7 @@ pub struct MovieData {
 crate::brief_debug!(MovieData, |it| size: it.size, seconds: it.seconds);
 
 impl MovieData {
-    /// The picture's size.
+    /// The picture's size, upright and with square pixels.
     pub fn size(&self) -> UVec2 {
         self.size
     }
@@ -64,13 +64,13 @@ impl Asset for MovieData {
             .filter(|sample| sample.bytes.is_none())
             .map(|sample| sample.time)
             .reduce(f64::min);
-        let seconds = lost.unwrap_or(track.seconds).max(0.0);
-        let times: Arc<[_]> = track
+        let is_whole =
+            |frame: &ShownFrame| lost.is_none_or(|lost| track.samples[frame.sample].time < lost);
+        let (whole, rest) = track
             .frames
-            .iter()
-            .map(|&sample| track.samples[sample].time)
-            .take_while(|&time| lost.is_none_or(|lost| time < lost))
-            .collect();
+            .split_at(track.frames.partition_point(is_whole));
+        let seconds = rest.first().map_or(track.seconds, |frame| frame.time);
+        let times: Arc<[_]> = whole.iter().map(|frame| frame.time).collect();
         let damage = lost.map(|_| {
             path.error(format_args!(
                 "at byte {}: the file is cut short, after {} of its {} frames",
@@ -86,7 +86,7 @@ impl Asset for MovieData {
                 .ok()
         });
         Ok(Self {
-            size: track.size,
+            size: track.shown_size,
             times,
             seconds,
             sound: sound.flatten(),

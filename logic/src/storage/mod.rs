@@ -15,7 +15,7 @@ pub use tickreel_protocol::sql::{Rows, SqlValue, Statement};
 
 use crate::Pending;
 use crate::asset::Blob;
-use crate::asset::text::{lossy_text, with_plain_line_ends};
+use crate::asset::text::{decode_text, lossy_text, with_plain_line_ends};
 use crate::pending::Tickets;
 
 /// The answer to a request of storage.
@@ -115,7 +115,10 @@ impl Storage<'_> {
                     return Ok(Settings::default());
                 };
                 // One bad byte must not cost the player every other line.
-                let text = with_plain_line_ends(&lossy_text(&bytes).0);
+                let text = decode_text(&file, &bytes).unwrap_or_else(|error| {
+                    log::warn!("{error}");
+                    with_plain_line_ends(&lossy_text(&bytes).0)
+                });
                 Ok(Settings::parse(&file, &text))
             },
         )

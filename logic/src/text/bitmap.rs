@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::{UVec2, Vec2, Vec4, uvec2, vec2};
 use unicode_script::Script;
 
-use super::glyphs::{Glyphs, Shaped};
+use super::glyphs::{Glyphs, Shaped, composed};
 use super::raster::Stamp;
 use crate::draw::Color;
 use crate::resource::Image;
@@ -107,8 +107,11 @@ impl Glyphs for BitmapFace {
     }
 
     fn shape(&self, run: &str, _: Script, _: bool, emit: &mut dyn FnMut(Shaped)) {
-        for (at, character) in run.char_indices() {
-            let next = run[at..].chars().nth(1);
+        let mut rest = run;
+        while let Some((character, after)) = composed(self, rest) {
+            let at = run.len() - rest.len();
+            rest = after;
+            let next = composed(self, rest).map(|(next, _)| next);
             let kern = next
                 .and_then(|next| self.kerning.get(&(character, next)))
                 .unwrap_or(&0.0);

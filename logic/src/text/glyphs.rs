@@ -1,6 +1,7 @@
 //! What outline and bitmap fonts have in common.
 
 use glam::Vec2;
+use unicode_normalization::char::compose;
 use unicode_script::Script;
 
 use super::raster::Stamp;
@@ -25,4 +26,23 @@ pub(super) trait Glyphs: Send + Sync {
     fn shape(&self, run: &str, script: Script, rtl: bool, emit: &mut dyn FnMut(Shaped));
     /// Paints a glyph at `size` pixels to the em, `shift` of a pixel to the right.
     fn paint(&self, glyph: u32, size: f32, shift: f32) -> Option<Stamp>;
+}
+
+/// The first letter of `text`, joined with as many of its accents as `face` has one glyph for, and
+/// what follows those.
+pub(super) fn composed<'a>(face: &dyn Glyphs, text: &'a str) -> Option<(char, &'a str)> {
+    let mut rest = text.chars();
+    let mut letter = rest.next()?;
+    let mut best = (letter, rest.as_str());
+    while let Some(joined) = rest
+        .next()
+        .filter(|it| !it.is_ascii())
+        .and_then(|accent| compose(letter, accent))
+    {
+        letter = joined;
+        if face.glyph(letter).is_some() {
+            best = (letter, rest.as_str());
+        }
+    }
+    Some(best)
 }

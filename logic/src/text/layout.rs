@@ -1,6 +1,7 @@
 //! From characters to glyphs: direction, script and face split a text into runs to be shaped.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use glam::Vec2;
 use unicode_bidi::{BidiClass, BidiInfo, Level, bidi_class};
@@ -8,6 +9,8 @@ use unicode_script::{Script, UnicodeScript};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::Direction;
+use super::font::{Face, Font};
+use super::glyphs::composed;
 use super::style::Setting;
 
 /// The `id` of the box that stands for a character which no face has.
@@ -49,6 +52,41 @@ struct Run {
     face: usize,
     script: Script,
     level: u8,
+}
+
+fn is_invisible(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}' | '\u{e0020}'..='\u{e01ef}')
+}
+
+/// The byte, first character and face of a cluster; or of each of its characters, if they are
+/// spread over several faces.
+fn pieces(
+    font: &Font,
+    at: usize,
+    cluster: &str,
+) -> impl Iterator<Item = (usize, char, Option<usize>)> {
+    let has_all = |face: &Arc<Face>| {
+        composed(&***face, cluster).is_some_and(|(letter, rest)| {
+            !is_invisible(letter)
+                && rest
+                    .chars()
+                    .filter(|&it| !is_invisible(it))
+                    .chain([letter])
+                    .all(|it| face.glyph(it).is_some())
+        })
+    };
+    let whole = font.faces().iter().position(has_all);
+    let own = |character| {
+        font.face_for(character)
+            .filter(|_| !is_invisible(character))
+    };
+    let is_spread = whole.is_none() && cluster.starts_with(|first| own(first).is_some());
+    let characters = cluster
+        .char_indices()
+        .take(if is_spread { usize::MAX } else { 1 });
+    characters
+        .map(move |(offset, character)| (at + offset, character, whole.or_else(|| own(character))))
 }
 
 impl Layout {
@@ -108,14 +146,12 @@ impl Layout {
         self.glyphs.clear();
         let font = &setting.font;
         let mut open = None::<(usize, Run)>;
-        for (at, cluster) in text.grapheme_indices(true) {
-            let first = cluster.chars().next().unwrap_or_default();
+        let clusters = text.grapheme_indices(true);
+        for (at, first, face) in clusters.flat_map(|(at, cluster)| pieces(font, at, cluster)) {
             let script = first.script();
             let level = self.levels(at).0;
             let neutral = matches!(script, Script::Common | Script::Inherited | Script::Unknown);
-            let invisible = first.is_control()
-                || matches!(first, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}');
-            let face = font.face_for(first).filter(|_| !invisible);
+            let invisible = is_invisible(first);
             if let Some((_, run)) = &mut open
                 && (Some(run.face), run.level) == (face, level)
                 && (neutral || [script, Script::Common].contains(&run.script))

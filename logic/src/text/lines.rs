@@ -2,6 +2,7 @@
 
 use glam::vec2;
 use unicode_linebreak::{BreakOpportunity, linebreaks};
+use unicode_script::Script;
 
 use super::Align;
 use super::layout::{Glyph, Layout};
@@ -12,18 +13,47 @@ fn is_space(text: &str, glyph: &Glyph) -> bool {
         .is_some_and(|rest| rest.starts_with(char::is_whitespace))
 }
 
+/// What a glyph becomes at the end of a line, if it is a soft hyphen.
+fn hyphen(text: &str, glyph: &Glyph, setting: &Setting) -> Option<Glyph> {
+    if text.get(glyph.bytes.clone()) != Some("\u{ad}") {
+        return None;
+    }
+    let face = setting.font.face_for('-')?;
+    let mut hyphen = None;
+    setting.font.faces()[face].shape("-", Script::Common, false, &mut |shaped| {
+        hyphen = Some(Glyph {
+            face,
+            id: shaped.id,
+            advance: shaped.advance * setting.size,
+            ..glyph.clone()
+        });
+    });
+    hyphen
+}
+
 impl Layout {
     /// Breaks where Unicode allows, or inside a word that is wider than a line.
     pub(super) fn break_lines(&mut self, text: &str, setting: &Setting) {
         self.lines.clear();
         let mut breaks = linebreaks(text).peekable();
-        // `chance` is the last glyph before which the line may break, and the width up to there.
+        // `chance` is the last glyph before which the line may break, the width up to there, and
+        // the hyphen that it would then end in.
         let mut start = 0;
         let mut width = 0.0;
         let mut chance = None;
-        for (index, glyph) in self.glyphs.iter().enumerate() {
+        let fits = |width: f32| width <= setting.wrap + 1e-3 || setting.wrap.is_nan();
+        for index in 0..self.glyphs.len() {
+            let glyph = self.glyphs[index].clone();
             while let Some((_, kind)) = breaks.next_if(|&(at, _)| at <= glyph.bytes.start) {
-                chance = Some((index, width));
+                let hyphen = self.glyphs[..index]
+                    .last()
+                    .and_then(|last| hyphen(text, last, setting));
+                if hyphen
+                    .as_ref()
+                    .is_none_or(|hyphen| fits(width + hyphen.advance))
+                {
+                    chance = Some((index, width, hyphen));
+                }
                 if kind == BreakOpportunity::Mandatory {
                     self.lines.push((start..index, 0.0, false));
                     start = index;
@@ -31,14 +61,16 @@ impl Layout {
                     chance = None;
                 }
             }
-            while width + glyph.advance > setting.wrap + 1e-3
-                && index > start
-                && !is_space(text, glyph)
-            {
+            while !fits(width + glyph.advance) && index > start && !is_space(text, &glyph) {
                 let between = self.glyphs[index - 1].bytes != glyph.bytes;
-                let Some((end, taken)) = chance.take().or(between.then_some((index, width))) else {
+                let Some((end, taken, hyphen)) =
+                    chance.take().or(between.then_some((index, width, None)))
+                else {
                     break;
                 };
+                if let Some(hyphen) = hyphen {
+                    self.glyphs[end - 1] = hyphen;
+                }
                 self.lines.push((start..end, 0.0, false));
                 start = end;
                 width -= taken;

@@ -47,6 +47,42 @@ fn lines_break_between_words_inside_long_ones_and_never_before_a_full_stop() {
     assert_eq!(wrapped("日本語日本。語"), ["日本語日", "本。語"]);
 }
 
+/// The face and the character of each glyph that shows, line by line.
+fn glyphs(text: &Text) -> Vec<Vec<(usize, char)>> {
+    let line = |range: &std::ops::Range<usize>| {
+        let glyphs = text.layout.glyphs[range.clone()].iter();
+        glyphs
+            .filter_map(|glyph| Some((glyph.face, char::from_u32(glyph.id)?)))
+            .collect()
+    };
+    text.layout
+        .lines
+        .iter()
+        .map(|(range, ..)| line(range))
+        .collect()
+}
+
+#[test]
+fn a_soft_hyphen_shows_where_a_line_breaks_and_needs_room_there() {
+    let style = TextStyle::new(10.0).font(&squares("abcdef -"));
+    let laid = |text, width| glyphs(&Text::new(text, &style.clone().wrap(width)));
+    assert_eq!(laid("ab\u{ad}cd\u{ad}ef", 50.0), laid("abcd-\nef", 50.0));
+    assert_eq!(laid("ab\u{ad}cd\u{ad}ef", 40.0), laid("ab-\ncdef", 40.0));
+    assert_eq!(laid("ab\u{ad}cd\u{ad}ef", 60.0), laid("abcdef", 60.0));
+}
+
+#[test]
+fn a_letter_and_its_accent_come_from_the_first_face_that_has_both() {
+    let drawn = |first, second| {
+        let font = squares(first).with_fallback(&squares(second));
+        glyphs(&Text::new("u\u{308}", &TextStyle::new(10.0).font(&font))).remove(0)
+    };
+    assert_eq!(drawn("u", "uü"), [(1, 'ü')]);
+    assert_eq!(drawn("ü", "u\u{308}"), [(0, 'ü')]);
+    assert_eq!(drawn("u", "u\u{308}"), [(1, 'u'), (1, '\u{308}')]);
+    assert_eq!(drawn("u", "\u{308}"), [(0, 'u'), (1, '\u{308}')]);
+}
+
 #[test]
 fn right_to_left_words_are_reordered_line_by_line() {
     assert_eq!(

@@ -5,4 +5,5 @@
 #![forbid(unsafe_code)]
 
 pub mod movie;
+mod mp4;
 pub mod sound;

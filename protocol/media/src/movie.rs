@@ -1,6 +1,9 @@
 //! The index of an MP4 file's H.264 track, by which logic keeps time and a renderer decodes.
 
-use tickreel_protocol::glam::{UVec2, uvec2};
+use tickreel_protocol::glam::{BVec2, UVec2, uvec2, vec2};
+
+use crate::mp4::boxes::{boxes, descend, number, time_scale, tracks, word};
+use crate::mp4::edits::{Edit, edits};
 
 /// The longest side of a movie's picture.
 pub const MAX_MOVIE_SIDE: u32 = 4096;
@@ -31,24 +34,46 @@ pub enum MovieError {
 pub struct Sample<'a> {
     /// `None` if the file ends first.
     pub bytes: Option<&'a [u8]>,
-    /// When it shows, in seconds. Below 0, it is only there to be referred to.
+    /// Its place in the track, in seconds.
     pub time: f64,
     /// Whether decoding can start here.
     pub is_key: bool,
+}
+
+/// A picture that is shown.
+#[derive(Clone, Copy, Debug)]
+pub struct ShownFrame {
+    /// Which of the samples it is.
+    pub sample: usize,
+    /// When it shows, in seconds.
+    pub time: f64,
+}
+
+/// How a coded picture is turned or mirrored to be shown.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Orientation {
+    /// Whether its rows become columns.
+    pub transposed: bool,
+    /// Which axes then run backwards.
+    pub flipped: BVec2,
 }
 
 /// A video track.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct VideoTrack<'a> {
-    /// The picture's size.
+    /// The size of a picture as it is coded.
     pub size: UVec2,
+    /// Its size upright, with square pixels.
+    pub shown_size: UVec2,
+    /// How it is put upright.
+    pub orientation: Orientation,
     /// The `avcC` record.
     pub setup: &'a [u8],
     /// In the order of decoding.
     pub samples: Vec<Sample<'a>>,
-    /// The sample of each frame, in the order shown.
-    pub frames: Vec<usize>,
+    /// In the order shown.
+    pub frames: Vec<ShownFrame>,
     /// When the last frame ends.
     pub seconds: f64,
     /// Whether the file has a sound track too.
@@ -63,40 +88,40 @@ impl<'a> VideoTrack<'a> {
         if descend(file, &[b"moof"]).is_some() {
             return Err(MovieError::Fragmented);
         }
-        let tracks = || {
-            boxes(index)
-                .filter(|(name, _)| *name == b"trak")
-                .map(|(_, track)| track)
-        };
         let described = |track: &'a [u8]| {
             let entries = descend(track, &[b"mdia", b"minf", b"stbl", b"stsd"])?.get(8..)?;
             boxes(entries)
                 .find(|(name, _)| matches!(*name, b"avc1" | b"avc3"))
                 .map(|(_, entry)| (track, entry))
         };
-        let (track, entry) = tracks().find_map(described).ok_or(MovieError::NoVideo)?;
+        let (track, entry) = tracks(index)
+            .find_map(described)
+            .ok_or(MovieError::NoVideo)?;
         let size = number(entry, 24, 2)
             .zip(number(entry, 26, 2))
             .map_or(UVec2::ZERO, |(x, y)| uvec2(x as u32, y as u32));
         if size.min_element() == 0 || size.max_element() > MAX_MOVIE_SIDE {
             return Err(MovieError::Size);
         }
-        let setup = entry
-            .get(78..)
-            .and_then(|rest| descend(rest, &[b"avcC"]))
-            .ok_or(MovieError::Damaged)?;
-        let (samples, last) = samples(file, track).ok_or(MovieError::Damaged)?;
-        let end = trimmed_length(index, track).unwrap_or(f64::INFINITY);
-        let mut frames: Vec<_> = (0..samples.len())
-            .filter(|&sample| (0.0..end).contains(&samples[sample].time))
-            .collect();
-        frames.sort_by(|&a, &b| samples[a].time.total_cmp(&samples[b].time));
-        let seconds = samples[*frames.last().ok_or(MovieError::NoFrames)?].time + last;
-        let has_sound = tracks().any(|track| {
+        let extras = entry.get(78..).unwrap_or_default();
+        let setup = descend(extras, &[b"avcC"]).ok_or(MovieError::Damaged)?;
+        let orientation = orientation(track).unwrap_or_default();
+        let stretched = stretched(size, track, extras);
+        let shown_size = if orientation.transposed {
+            uvec2(stretched.y, stretched.x)
+        } else {
+            stretched
+        };
+        let (samples, step) = samples(file, track).ok_or(MovieError::Damaged)?;
+        let (frames, seconds) =
+            frames(&samples, &edits(index, track), step).ok_or(MovieError::NoFrames)?;
+        let has_sound = tracks(index).any(|track| {
             descend(track, &[b"mdia", b"hdlr"]).and_then(|it| it.get(8..12)) == Some(b"soun")
         });
         Ok(Self {
             size,
+            shown_size,
+            orientation,
             setup,
             samples,
             frames,
@@ -106,30 +131,53 @@ impl<'a> VideoTrack<'a> {
     }
 }
 
-/// Units of time in a second, from the header of a movie or of a track's media.
-fn time_scale(header: &[u8]) -> Option<f64> {
-    let scale = number(header, if header.first()? == &1 { 20 } else { 12 }, 4)?;
-    (scale > 0).then_some(scale as f64)
+/// The size to show a picture at, before it is turned, so that its pixels are square.
+fn stretched(size: UVec2, track: &[u8], entry: &[u8]) -> UVec2 {
+    let pair = |bytes: &[u8]| {
+        Some(vec2(
+            number(bytes, 0, 4)? as f32,
+            number(bytes, 4, 4)? as f32,
+        ))
+    };
+    let pixel = descend(entry, &[b"pasp"]).and_then(pair).or_else(|| {
+        let shown = pair(descend(track, &[b"tkhd"])?.last_chunk::<8>()?)?;
+        Some(shown / size.as_vec2())
+    });
+    let ratio = pixel
+        .map(|pixel| pixel.x / pixel.y)
+        .filter(|ratio| (0.1..=10.0).contains(ratio));
+    let wide = size.as_vec2() * vec2(ratio.unwrap_or(1.0), 1.0);
+    let fitted = wide * (MAX_MOVIE_SIDE as f32 / wide.x).min(1.0);
+    fitted.round().as_uvec2().max(UVec2::ONE)
 }
 
-/// Each edit that is not a pause: its length in the movie's units, and its start in the track's.
-fn edits(track: &[u8]) -> impl Iterator<Item = (u64, u64)> {
-    let list = descend(track, &[b"edts", b"elst"]).unwrap_or_default();
-    let width = if list.first() == Some(&1) { 8 } else { 4 };
-    list.get(8..)
-        .unwrap_or_default()
-        .chunks_exact(width * 2 + 4)
-        .filter(move |edit| edit[width] < 0x80)
-        .filter_map(move |edit| number(edit, 0, width).zip(number(edit, width, width)))
+/// From the signs in the matrix that ends a track's header, before its size.
+fn orientation(track: &[u8]) -> Option<Orientation> {
+    let matrix = descend(track, &[b"tkhd"])?.last_chunk::<44>()?;
+    let [a, b, c, d] = [0, 1, 3, 4].map(|index| word(matrix, index).cast_signed());
+    let transposed = a.unsigned_abs() < b.unsigned_abs();
+    let (x, y) = if transposed { (c, b) } else { (a, d) };
+    Some(Orientation {
+        transposed,
+        flipped: BVec2::new(x < 0, y < 0),
+    })
 }
 
-/// The seconds that a track's only edit keeps. An editor that trims a movie may leave the rest in it.
-fn trimmed_length(index: &[u8], track: &[u8]) -> Option<f64> {
-    let mut edits = edits(track);
-    let (length, _) = edits
-        .next()
-        .filter(|edit| edit.0 > 0 && edits.next().is_none())?;
-    Some(length as f64 / time_scale(descend(index, &[b"mvhd"])?)?)
+/// The frames that the edits keep, and when the last ends if a sample lasts `step` seconds.
+fn frames(samples: &[Sample<'_>], edits: &[Edit], step: f64) -> Option<(Vec<ShownFrame>, f64)> {
+    // A time and an edit's end that are meant to be equal may differ in their last bits.
+    const EARLY: f64 = 1e-9;
+    let shown = |(sample, Sample { time, .. }): (usize, &Sample<'_>)| {
+        let edit = edits.get(edits.partition_point(|edit| edit.to - EARLY <= *time))?;
+        (*time >= edit.from).then_some(ShownFrame {
+            sample,
+            time: time - edit.from + edit.at,
+        })
+    };
+    let mut frames: Vec<_> = samples.iter().enumerate().filter_map(shown).collect();
+    frames.sort_by(|a, b| a.time.total_cmp(&b.time));
+    let seconds = frames.last()?.time + step;
+    Some((frames, seconds))
 }
 
 /// Every sample, and how long the last one lasts.
@@ -149,12 +197,11 @@ fn samples<'a>(file: &'a [u8], track: &[u8]) -> Option<(Vec<Sample<'a>>, f64)> {
     let sizes = descend(tables, &[b"stsz"])?;
     let common = number(sizes, 4, 4)?;
     let count = number(sizes, 8, 4).filter(|&count| count <= MAX_FRAMES as u64)? as usize;
-    let start = edits(track).next().map(|(_, start)| start);
     let mut steps = runs(b"stts");
     let mut delays = runs(b"ctts");
     let mut layouts = rows(b"stsc", 12).peekable();
     let mut samples = Vec::new();
-    let mut clock = -(start.unwrap_or(0) as f64);
+    let mut clock = 0.0;
     let mut step = 0.0;
     let mut per_chunk = 0;
     let keys = descend(tables, &[b"stss"]).is_none();
@@ -186,41 +233,6 @@ fn samples<'a>(file: &'a [u8], track: &[u8]) -> Option<(Vec<Sample<'a>>, f64)> {
             .is_key = true;
     }
     Some((samples, step / rate))
-}
-
-fn number(bytes: &[u8], at: usize, width: usize) -> Option<u64> {
-    Some(
-        bytes
-            .get(at..at + width)?
-            .iter()
-            .fold(0, |number, &byte| number << 8 | u64::from(byte)),
-    )
-}
-
-fn word(row: &[u8], index: usize) -> u32 {
-    number(row, index * 4, 4).unwrap_or(0) as u32
-}
-
-/// Each box's name and contents, up to the first that is not whole.
-fn boxes(mut rest: &[u8]) -> impl Iterator<Item = (&[u8; 4], &[u8])> {
-    std::iter::from_fn(move || {
-        let (start, end) = match number(rest, 0, 4)? {
-            0 => (8, rest.len()),
-            1 => (16, usize::try_from(number(rest, 8, 8)?).ok()?),
-            size => (8, size as usize),
-        };
-        let found = (rest[4..].first_chunk()?, rest.get(start..end)?);
-        rest = &rest[end..];
-        Some(found)
-    })
-}
-
-fn descend<'a>(within: &'a [u8], path: &[&[u8; 4]]) -> Option<&'a [u8]> {
-    path.iter().try_fold(within, |within, wanted| {
-        boxes(within)
-            .find(|(name, _)| name == wanted)
-            .map(|(_, contents)| contents)
-    })
 }
 
 #[cfg(test)]
@@ -274,9 +286,31 @@ mod tests {
 
     #[test]
     fn an_edit_trims_both_ends() {
-        let shown = |edits| VideoTrack::read(&movie(edits)).unwrap().frames;
+        let shown = |edits| {
+            Vec::from_iter(
+                VideoTrack::read(&movie(edits))
+                    .unwrap()
+                    .frames
+                    .iter()
+                    .map(|it| it.sample),
+            )
+        };
         assert_eq!(shown(&[[300, 2, 1 << 16]]), [2, 3, 4]);
         assert_eq!(shown(&[[0, 7, 1 << 16]]), [7, 8, 9]);
         assert_eq!(shown(&[]).len(), 10);
+    }
+
+    #[test]
+    fn edits_pause_and_leave_out_the_middle() {
+        let file = movie(&[
+            [500, u32::MAX, 1 << 16],
+            [200, 1, 1 << 16],
+            [100, 8, 1 << 16],
+        ]);
+        let frames = VideoTrack::read(&file).unwrap().frames;
+        let shown = frames
+            .iter()
+            .map(|it| (it.sample, (it.time * 10.0).round()));
+        assert_eq!(Vec::from_iter(shown), [(1, 5.0), (2, 6.0), (8, 7.0)]);
     }
 }

@@ -25,6 +25,8 @@ pub struct Snapshot {
     pub audio: AudioState,
     /// What the game's watches hold.
     pub watches: Watches,
+    /// How many times as often as usual the game has asked for ticks to run.
+    pub speed: f32,
 }
 
 impl Default for Snapshot {
@@ -36,6 +38,7 @@ impl Default for Snapshot {
             ledger: Ledger::default(),
             audio: AudioState::default(),
             watches: Watches::default(),
+            speed: 1.0,
         }
     }
 }
@@ -50,6 +53,11 @@ impl Snapshot {
         self.audio.fold(self.tick, tick_rate, &record.audio);
         for watch in record.requests.iter().filter_map(Request::watch) {
             self.watches.set(watch);
+        }
+        for request in &record.requests {
+            if let Request::Speed { speed } = *request {
+                self.speed = speed;
+            }
         }
         self.tick = self.tick.next();
     }
@@ -75,7 +83,11 @@ impl Snapshot {
         self.size.put(out);
         self.audio.put(out);
         section::put_list(resources, out)?;
-        section::put_list(self.watches.all(), out)
+        section::put_list(self.watches.all(), out)?;
+        if self.speed != 1.0 {
+            self.speed.put(out);
+        }
+        Ok(())
     }
 
     pub(super) fn get_keyframe(input: &mut Decoder<'_>, version: u32) -> Result<Self, Malformed> {
@@ -98,6 +110,9 @@ impl Snapshot {
             section::get_list(input, &mut watches)?;
             for watch in watches {
                 snapshot.watches.set(watch);
+            }
+            if !input.rest().is_empty() {
+                snapshot.speed = f32::get(input)?;
             }
         }
         Ok(snapshot)

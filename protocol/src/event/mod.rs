@@ -4,12 +4,14 @@ mod control;
 mod file;
 mod gamepad;
 mod key;
+mod key_meaning;
 mod statistics;
 
 pub use control::Control;
 pub use file::{FileContents, FileRead};
 pub use gamepad::{PadAxis, PadButton};
 pub use key::{Key, UnknownKey};
+pub use key_meaning::KeyMeaning;
 pub use statistics::Statistics;
 
 use glam::{UVec2, Vec2, Vec3};
@@ -109,5 +111,7 @@ crate::wire! {
         Back,
         /// The pull that the device feels, in g: x is right, y down and z into the screen.
         Acceleration { gravity: Vec3 },
+        /// What the player's layout makes of a physical key. Until this comes, a US layout is assumed.
+        KeyMeaning { key: Key, meaning: KeyMeaning },
     }
 }

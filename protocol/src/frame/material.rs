@@ -21,6 +21,9 @@ crate::wire! {
         Multiply,
         /// `s + d (1 - s)`.
         Screen,
+        /// `s`, with an alpha of 1. It is for a cutout whose texture is not premultiplied.
+        #[doc(hidden)]
+        Solid,
     }
 
     /// How a draw in a scene relates to the others' depth.
@@ -34,29 +37,6 @@ crate::wire! {
         Tested,
         /// In front of everything else.
         Overlay,
-    }
-
-    /// A surface. Its colour is `min(tint x vertex colour x light, 1) x texture x lightmap`,
-    /// then fogged.
-    #[derive(Clone, Copy, Debug, PartialEq)]
-    #[non_exhaustive]
-    pub struct Material {
-        /// The image, at the vertices' `uv`.
-        pub texture: Option<Texture>,
-        /// Baked light, at the vertices' `lightmap_uv`.
-        pub lightmap: Option<Texture>,
-        /// How it mixes with what is behind.
-        pub blend: Blend,
-        /// Whether depth hides it.
-        pub depth: Depth,
-        /// Whether the scene's lights fall on it; if not, `light` above is 1.
-        pub lit: bool,
-        /// Whether the scene's fog covers it.
-        pub fogged: bool,
-        /// Whether back faces are drawn too. They are lit as the front is.
-        pub double_sided: bool,
-        /// Pixels with less alpha than this are left out.
-        pub cutout: f32,
     }
 
     /// One mesh of a run.
@@ -84,6 +64,32 @@ crate::wire! {
     }
 }
 
+/// A surface. Its colour is `min(tint x vertex colour x light, 1) x texture x lightmap`,
+/// then fogged.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Material {
+    /// The image, at the vertices' `uv`.
+    pub texture: Option<Texture>,
+    /// Baked light, at the vertices' `lightmap_uv`.
+    pub lightmap: Option<Texture>,
+    /// How it mixes with what is behind.
+    pub blend: Blend,
+    /// Whether depth hides it.
+    pub depth: Depth,
+    /// Whether the scene's lights fall on it; if not, `light` above is 1.
+    pub lit: bool,
+    /// Whether the scene's fog covers it.
+    pub fogged: bool,
+    /// Whether back faces are drawn too. They are lit as the front is, except in a glTF model.
+    pub double_sided: bool,
+    /// Pixels with less alpha than this are left out.
+    pub cutout: f32,
+    /// Whether back faces are lit with their normals reversed.
+    #[doc(hidden)]
+    pub turns_backs: bool,
+}
+
 impl Material {
     /// Opaque, lit, fogged and untextured.
     #[inline]
@@ -97,6 +103,7 @@ impl Material {
             fogged: true,
             double_sided: false,
             cutout: 0.0,
+            turns_backs: false,
         }
     }
 

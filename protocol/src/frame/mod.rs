@@ -5,6 +5,7 @@ mod command;
 mod joint;
 mod light;
 mod material;
+mod material_encoding;
 mod plain;
 mod pool;
 mod reader;

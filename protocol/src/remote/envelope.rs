@@ -59,15 +59,16 @@ pub fn greet_server(stream: &mut (impl Read + Write)) -> Result<(), RemoteError>
     }
 }
 
-/// Opens a conversation, as the server. It answers in the client's version, if it knows that.
-pub fn greet_client(stream: &mut (impl Read + Write)) -> Result<(), RemoteError> {
+/// Opens a conversation, as the server. It answers in the client's version, if it knows that,
+/// and returns it.
+pub fn greet_client(stream: &mut (impl Read + Write)) -> Result<u32, RemoteError> {
     let theirs = version_in(words(stream)?).and_then(|version| match version {
         1..=VERSION => Ok(version),
         _ => Err(RemoteError::Version(version)),
     });
     let ours = *theirs.as_ref().unwrap_or(&VERSION);
     stream.write_all([MAGIC, ours.to_le_bytes()].as_flattened())?;
-    theirs.map(drop)
+    theirs
 }
 
 fn version_in([magic, version]: [u32; 2]) -> Result<u32, RemoteError> {

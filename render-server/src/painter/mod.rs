@@ -21,7 +21,7 @@ use tickreel_protocol::resource::{Ledger, MAX_TEXTURE_SIDE, ResourceError, Resou
 use platform::{DriverError, Platform};
 
 /// How many contexts in a row may fail before a frame is given up.
-const ATTEMPTS: usize = 8;
+pub(crate) const ATTEMPTS: usize = 8;
 
 /// Runs `calls` on a headless core context with the recording GL beside it, to compare the two.
 ///
@@ -35,7 +35,9 @@ pub fn with_tee(
 ) -> Result<(), PaintError> {
     let mut platform = Platform::new(None, &Options::default())?;
     calls(&mut Tee::new(
-        platform.open(api, Extensions::Ignore)?,
+        platform
+            .open(api, Extensions::Ignore)?
+            .ok_or(PaintError::KeepsLosingContext)?,
         monitor.clone(),
     ));
     Ok(())
@@ -177,13 +179,20 @@ impl Painter {
         Ok(stats)
     }
 
-    /// Shows the last frame drawn. With no window, waits until it is finished.
+    /// Shows the last frame drawn. With no window, waits until it is finished. Returns false if the
+    /// picture was lost with its surface or context, which the next `draw` replaces.
     ///
     /// # Errors
-    /// If the GL log cannot be written. A lost surface or context is replaced at the next `draw`.
-    pub fn present(&mut self) -> Result<(), PaintError> {
-        if self.drawn.is_some() {
-            match self.platform.as_mut().map_or(Ok(true), Platform::swap) {
+    /// If the GL log cannot be written.
+    pub fn present(&mut self) -> Result<bool, PaintError> {
+        let had_picture = self.drawn.is_some();
+        if had_picture {
+            let swapped = match self.monitor.swap_fault() {
+                Some(Fault::LoseAtSwap(_)) => Err(DriverError::ContextLost),
+                Some(_) => Err(DriverError::Other("an injected fault".into())),
+                None => self.platform.as_mut().map_or(Ok(true), Platform::swap),
+            };
+            match swapped {
                 Ok(true) => {}
                 Ok(false) => {
                     if let Some(renderer) = &mut self.renderer {
@@ -197,7 +206,8 @@ impl Painter {
                 }
             }
         }
-        self.monitor.flush().map_err(PaintError::Log)
+        self.monitor.flush().map_err(PaintError::Log)?;
+        Ok(had_picture == self.drawn.is_some())
     }
 
     /// The last frame drawn. In a window, call this before [`present`](Self::present), after which
@@ -274,22 +284,24 @@ impl Painter {
         }
     }
 
-    fn open_context(&mut self) -> Result<Box<dyn Gl>, PaintError> {
+    /// `None` means that it was lost at once.
+    fn open_context(&mut self) -> Result<Option<Box<dyn Gl>>, PaintError> {
+        if self.monitor.loses_new_context() {
+            return Ok(None);
+        }
         let api = self.totals.backend;
         let extensions = self.options.extensions;
+        let monitor = self.monitor.clone();
         let gl: Box<dyn Gl> = match &mut self.platform {
-            None => Box::new(RecordingGl::new(
-                Caps::modest(api, extensions),
-                self.monitor.clone(),
-            )),
-            Some(platform) if self.options.checked => Box::new(Tee::new(
-                platform.open(api, extensions)?,
-                self.monitor.clone(),
-            )),
-            Some(platform) => Box::new(platform.open(api, extensions)?),
+            None => Box::new(RecordingGl::new(Caps::modest(api, extensions), monitor)),
+            Some(platform) => match platform.open(api, extensions)? {
+                None => return Ok(None),
+                Some(real) if self.options.checked => Box::new(Tee::new(real, monitor)),
+                Some(real) => Box::new(real),
+            },
         };
         self.totals.gl_version.clone_from(&gl.caps().version);
-        Ok(gl)
+        Ok(Some(gl))
     }
 
     /// Runs `work` on a live renderer, replacing the context, or the renderer too, until it succeeds.
@@ -330,7 +342,10 @@ impl Painter {
             cause: error.to_string(),
         };
         if self.renderer.is_none() {
-            match Renderer::new(self.open_context()?, &self.ledger) {
+            let Some(gl) = self.open_context()? else {
+                return Ok(None);
+            };
+            match Renderer::new(gl, &self.ledger) {
                 Ok(renderer) => self.renderer = Some(renderer),
                 Err(RenderError::Lost) => return Ok(None),
                 Err(error) => return Err(failed(error)),

@@ -105,6 +105,8 @@ impl Player {
             self.start_paused,
         );
         let mut ticker = Ticker::new(SystemClock, tick_rate, CATCH_UP);
+        // The speed that the game asked for, which the viewer's multiplies.
+        let mut speed = 1.0;
         let mut bar = ScrubBar::new();
         let mut shown = TickRecord::default();
         let mut last_used = self.start_paused.then(Instant::now);
@@ -119,7 +121,7 @@ impl Player {
             let mut timing = None;
             if changed {
                 ticker = Ticker::new(SystemClock, tick_rate, CATCH_UP);
-                ticker.set_speed(controls.speed);
+                ticker.set_speed(controls.speed * speed);
                 _ = ticker.poll();
             } else {
                 match if controls.is_playing() {
@@ -152,6 +154,9 @@ impl Player {
                 shown
                     .resources
                     .extend_from_slice(&self.reel.record().resources);
+            }
+            if std::mem::replace(&mut speed, self.reel.state().speed) != speed {
+                ticker.set_speed(controls.speed * speed);
             }
             if !audible && std::mem::take(&mut self.sounding) {
                 self.audio.restore(&AudioState::default());

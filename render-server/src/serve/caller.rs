@@ -26,6 +26,8 @@ use crate::socket::timed::{PATIENCE, Timed, patiently};
 
 pub(super) struct Caller {
     stream: Stream,
+    /// The version of the protocol that it speaks.
+    version: u32,
     title: String,
     pub(super) tick_rate: u32,
     size: UVec2,
@@ -50,11 +52,12 @@ struct Served<'a> {
 impl Caller {
     /// A caller that says nothing at all, as another server checking on us does, gives `None`.
     pub(super) fn greet(mut stream: Stream) -> Result<Option<Self>, Refusal> {
+        let mut version = 0;
         let hello = stream
             .limit_writes(PATIENCE)
             .map_err(RemoteError::from)
             .and_then(|()| {
-                greet_client(&mut patiently(&mut stream))?;
+                version = greet_client(&mut patiently(&mut stream))?;
                 Inbox::default().receive(&mut patiently(&mut stream), &mut FrameBuffer::default())
             });
         let reason = match hello {
@@ -65,6 +68,7 @@ impl Caller {
             }) if is_drawable(size) => {
                 return Ok(Some(Self {
                     stream,
+                    version,
                     title,
                     tick_rate,
                     size,
@@ -122,8 +126,9 @@ impl Caller {
         let mut messages = 0;
         let mut closing = None;
         while shared.connection.frames.is_connected() {
-            let mut attend =
-                |stream: &mut Stream| attend(shared, stream, &served.ledger, &mut closing);
+            let mut attend = |stream: &mut Stream| {
+                attend(shared, stream, self.version, &served.ledger, &mut closing)
+            };
             let mut received = attend(&mut self.stream)
                 .map_err(RemoteError::from)
                 .map(|()| ClientMessage::KeepAlive);
@@ -261,12 +266,14 @@ impl Served<'_> {
 fn attend(
     shared: &mut Shared<Caller>,
     stream: &mut Stream,
+    version: u32,
     ledger: &Ledger,
     closing: &mut Option<Instant>,
 ) -> io::Result<()> {
     let closed = shared.connection.is_closing();
     shared.connection.frames.flush(ledger);
     std::iter::from_fn(|| shared.next_event())
+        .filter(|event| version > 1 || !matches!(event, Event::KeyMeaning { .. }))
         .try_for_each(|event| tell(stream, ServerMessage::Event { event }))?;
     if closed && closing.is_none() {
         *closing = Some(Instant::now());

@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use glam::UVec2;
 use tickreel_backends::audio::{AudioError, AudioOut};
+use tickreel_protocol::panics::spawn_vital;
 
 use self::caller::{Caller, Departure};
 use self::shared::Shared;
@@ -55,9 +56,7 @@ fn start_greeters(listener: Listener) -> std::io::Result<Receiver<Caller>> {
     for _ in 0..GREETERS {
         let listener = listener.clone();
         let admit = admit.clone();
-        std::thread::Builder::new()
-            .name("tickreel-greet".into())
-            .spawn(move || greet_callers(&listener, &admit))?;
+        spawn_vital("tickreel-greet", move || greet_callers(&listener, &admit))?;
     }
     Ok(arrivals)
 }

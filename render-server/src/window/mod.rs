@@ -4,6 +4,7 @@
 mod app;
 mod clipboard;
 mod control;
+mod layout;
 #[cfg(all(unix, not(any(target_vendor = "apple", target_os = "android"))))]
 mod lost_display;
 mod outbox;

@@ -137,6 +137,10 @@ impl Running {
             paused: false,
             pauses: 0,
         };
+        running
+            .translator
+            .layout
+            .announce(event_loop, |event| running.outbox.push(event));
         running.review(true);
         Ok(running)
     }

@@ -1,16 +1,19 @@
 //! winit's input as journal events.
 
 use glam::{Vec2, vec2};
-use tickreel_protocol::event::{Event, Key, MouseButton};
+use tickreel_protocol::event::{Event, MouseButton};
 use winit::dpi::PhysicalPosition;
 use winit::event::{self, Ime, MouseScrollDelta, Touch, TouchPhase, WindowEvent};
-use winit::keyboard::{KeyCode, NamedKey, PhysicalKey};
+use winit::keyboard::NamedKey;
+
+use super::layout::{Layout, place};
 
 /// How many pixels of a touchpad's scrolling count as one line of a wheel's.
 const PIXELS_PER_LINE: f32 = 40.0;
 
 #[derive(Default)]
 pub(super) struct Translator {
+    pub(super) layout: Layout,
     mouse: Vec2,
     /// The system's id of each finger that is down. Finger `n` here is pointer `n + 1`.
     fingers: [Option<u64>; 16],
@@ -49,7 +52,10 @@ impl Translator {
                 ..
             } => {
                 let down = event.state.is_pressed();
-                if let Some(key) = key(event.physical_key) {
+                if let Some(key) = place(event.physical_key) {
+                    if down && let Some(meaning) = self.layout.pressed(key, event) {
+                        emit(meaning);
+                    }
                     emit(if down {
                         Event::KeyDown { key }
                     } else {
@@ -128,18 +134,6 @@ fn typed(text: &str) -> impl Iterator<Item = Event> {
     text.chars()
         .filter(|character| !character.is_control())
         .map(|character| Event::Text { character })
-}
-
-fn key(physical: PhysicalKey) -> Option<Key> {
-    macro_rules! same_name {
-        ($($name:ident)*) => {
-            match physical {
-                $(PhysicalKey::Code(KeyCode::$name) => Some(Key::$name),)*
-                _ => None,
-            }
-        };
-    }
-    tickreel_protocol::with_key_names!(same_name)
 }
 
 #[cfg(test)]

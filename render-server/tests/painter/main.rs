@@ -11,3 +11,4 @@ mod skins;
 mod strictness;
 mod studio;
 mod surfaces;
+mod swaps;

@@ -57,6 +57,18 @@ fn play(
 }
 
 #[test]
+fn contexts_that_are_lost_as_they_are_made_current_are_tried_again_on_the_same_renderer() {
+    let (_, expected) = play(Output::Headless, Options::default(), &[], &[]);
+    let faults = Vec::from_iter((1..8).map(Fault::LoseAtMakeCurrent));
+    let (painter, shots) = play(Output::Headless, Options::default(), &faults, &[1]);
+    assert_eq!(
+        (painter.totals().backend, painter.findings().contexts),
+        (Api::Es2, 9)
+    );
+    assert!(shots == expected);
+}
+
+#[test]
 fn a_loss_at_any_tick_twice_over_or_during_an_upload_changes_no_pixel() {
     for rig in Rig::all() {
         let (calm, expected) = play(Output::Headless, rig.options(), &[], &[]);

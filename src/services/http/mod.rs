@@ -18,6 +18,7 @@ use std::time::Duration;
 
 use tickreel_protocol::event::Event;
 use tickreel_protocol::http::{HttpDetails, HttpFault, HttpReply, HttpRequest};
+use tickreel_protocol::panics::spawn_vital;
 use tickreel_protocol::wire::Withheld;
 
 const AT_ONCE: usize = 4;
@@ -112,10 +113,7 @@ impl Web {
                     },
                 ));
             };
-            if let Err(error) = std::thread::Builder::new()
-                .name("tickreel-http".into())
-                .spawn(work)
-            {
+            if let Err(error) = spawn_vital("tickreel-http", work) {
                 _ = self.report.send((
                     ticket,
                     HttpReply::Failed {

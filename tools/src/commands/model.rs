@@ -122,15 +122,19 @@ impl Flattened {
             }
         }
         mdl.weld();
+        Ok(Self::textured(mdl, texture))
+    }
+
+    pub(super) fn textured(mut mdl: Mdl, texture: Option<Picture>) -> Self {
         mdl.diffuse = texture
             .as_ref()
             .and_then(|picture| picture.name.rsplit(['/', '\\']).next())
             .unwrap_or_default()
             .into();
-        Ok(Self {
+        Self {
             mdl,
             embedded: texture.filter(|picture| picture.embedded),
-        })
+        }
     }
 }
 

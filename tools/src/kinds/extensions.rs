@@ -1,8 +1,8 @@
 //! What a file's extension says of it, to `info` and `view` and to the asset tools.
 
 use super::{
-    FileKind, font, image, level, map, model, movie, pack, reel, scene, sheet, skeleton, sound,
-    timeline, track,
+    FileKind, font, image, level, map, messages, midi, model, movie, pack, reel, scene, sheet,
+    skeleton, sound, timeline, track,
 };
 
 /// The loader that an asset is for.
@@ -48,9 +48,10 @@ const TABLE: &[Row] = &[
     ("json", &[&sheet::KIND, &skeleton::KIND], Some(Format::Json)),
     ("dbbin", &[&skeleton::KIND], None),
     ("xml", &[&scene::KIND], Some(Format::Plain)),
-    ("ftl", &[], Some(Format::Messages)),
+    ("ftl", &[&messages::KIND], Some(Format::Messages)),
     ("tsx tsj tx tj mtl", &[], Some(Format::Part)),
-    ("glsl mid sf2", &[], Some(Format::Plain)),
+    ("mid midi", &[&midi::KIND], Some(Format::Plain)),
+    ("glsl sf2", &[], Some(Format::Plain)),
 ];
 
 fn row(extension: &str) -> Option<&'static Row> {

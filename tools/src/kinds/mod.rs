@@ -5,6 +5,8 @@ mod font;
 mod image;
 mod level;
 mod map;
+mod messages;
+mod midi;
 mod model;
 mod movie;
 mod pack;
@@ -55,6 +57,7 @@ fn kinds() -> impl Iterator<Item = &'static FileKind> {
         &pack::KIND,
         &image::KIND,
         &sound::KIND,
+        &midi::KIND,
         &map::KIND,
         &sheet::KIND,
         &font::KIND,
@@ -65,6 +68,7 @@ fn kinds() -> impl Iterator<Item = &'static FileKind> {
         &track::KIND,
         &level::KIND,
         &timeline::KIND,
+        &messages::KIND,
     ]
     .into_iter()
 }

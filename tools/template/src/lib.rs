@@ -1,5 +1,6 @@
 //! Steer a balloon, catch stars and dodge rocks.
 
+use tickreel::input::{Actions, Binding, PadAxis};
 use tickreel::prelude::*;
 use tickreel::sprite::{Burst, Particles};
 use tickreel::time::Timer;
@@ -14,8 +15,32 @@ tickreel::android_main!(Flight);
 #[derive(Debug)]
 pub struct Flight {
     pub round: Round,
+    controls: Actions<Way>,
     assets: Assets,
     sparks: Particles,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Way {
+    Left,
+    Right,
+    Up,
+    Down,
+}
+
+/// The arrows, WASD, and with the `gamepad` feature a stick.
+fn controls() -> Actions<Way> {
+    use Key::*;
+    use PadAxis::{LeftX, LeftY};
+    let any = |arrow: Key, letter: Key, axis, positive| {
+        [arrow.into(), letter.into(), Binding::Stick(axis, positive)]
+    };
+    Actions::new()
+        .dead_zone(0.2)
+        .with(Way::Left, "Left", any(ArrowLeft, KeyA, LeftX, false))
+        .with(Way::Right, "Right", any(ArrowRight, KeyD, LeftX, true))
+        .with(Way::Up, "Up", any(ArrowUp, KeyW, LeftY, false))
+        .with(Way::Down, "Down", any(ArrowDown, KeyS, LeftY, true))
 }
 
 /// All that starts afresh with each try.
@@ -66,14 +91,16 @@ impl Game for Flight {
         };
         Ok(Self {
             round: Round::new(),
+            controls: controls(),
             assets,
             sparks: Particles::new(512, cx.random().fork()),
         })
     }
 
     fn tick(&mut self, cx: &mut Context) -> Result<()> {
+        self.controls.tick(cx);
         if self.round.lives > 0 {
-            self.round.steer(cx);
+            self.round.steer(cx, &self.controls);
             self.round.drop_things(cx);
             self.collide(cx)?;
         } else if cx.input().key(Key::Space).pressed() || cx.input().taps().next().is_some() {
@@ -170,16 +197,11 @@ impl Round {
         }
     }
 
-    fn steer(&mut self, cx: &Context) {
-        let input = cx.input();
+    fn steer(&mut self, cx: &Context, controls: &Actions<Way>) {
         let here = self.balloon.get();
-        let held = |arrow, letter| f32::from((input.key(arrow) | input.key(letter)).held());
-        let wish = match input.pointers().next() {
+        let wish = match cx.input().pointers().next() {
             Some(finger) => (finger.position() - here) / 24.0,
-            None => vec2(
-                held(Key::ArrowRight, Key::KeyD) - held(Key::ArrowLeft, Key::KeyA),
-                held(Key::ArrowDown, Key::KeyS) - held(Key::ArrowUp, Key::KeyW),
-            ),
+            None => controls.direction([Way::Left, Way::Right, Way::Up, Way::Down]),
         };
         self.velocity = self.velocity.lerp(wish.clamp_length_max(1.0) * 150.0, 0.12);
         let next = (here + self.velocity * cx.dt()).clamp(Vec2::splat(16.0), STAGE - 16.0);

@@ -7,6 +7,7 @@ mod bad_input;
 #[cfg(target_os = "linux")]
 mod device;
 mod editing;
+mod everyday;
 mod export;
 // Included for its regression tests; as an example it is built only as a program.
 #[path = "../../examples/gems/main.rs"]

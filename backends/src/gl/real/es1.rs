@@ -13,6 +13,7 @@ use crate::gl::call::number;
 use crate::gl::{Area, Array, Call, Layout, ObjectKind};
 
 const LIGHT0: u32 = 0x4000;
+const LIGHT_MODEL_TWO_SIDE: u32 = 0x0B52;
 const LIGHT_MODEL_AMBIENT: u32 = 0x0B53;
 const TEXTURE_ENV: u32 = 0x2300;
 const TEXTURE_ENV_MODE: u32 = 0x2200;
@@ -115,6 +116,7 @@ let offset = offset as usize;
                 Call::EnableLight(light, on) => enable(on)(LIGHT0.saturating_add(light)),
                 Call::Light(light, parameter, value) => (gl.glLightfv)(LIGHT0.saturating_add(light), parameter as u32, value.as_ptr()),
                 Call::LightModelAmbient(color) => (gl.glLightModelfv)(LIGHT_MODEL_AMBIENT, color.as_ptr()),
+                Call::LightModelTwoSide(on) => (gl.glLightModelfv)(LIGHT_MODEL_TWO_SIDE, &f32::from(on)),
                 Call::Fog(parameter, value) => (gl.glFogfv)(parameter as u32, value.as_ptr()),
                 Call::TexEnvMode(mode) => (gl.glTexEnvi)(TEXTURE_ENV, TEXTURE_ENV_MODE, mode as u32),
                 Call::AutoMipmap => (gl.glTexParameteri)(TEXTURE_2D, GENERATE_MIPMAP, 1),

@@ -57,7 +57,7 @@ impl Model {
             Api::Es1 => {
                 require(self.attributes[0].enabled, Misuse::ArrayWithoutBuffer)?;
                 for unit in (0..self.units.len()).filter(|&unit| self.units[unit].enabled) {
-                    self.check_sampled(unit)?;
+                    self.check_sampled(unit, false)?;
                 }
             }
             Api::Es2 => {
@@ -73,7 +73,8 @@ impl Model {
                 {
                     // A driver drops a sampler that the shader never reads, and gives it no location.
                     if sampler.index.is_some() {
-                        self.check_sampled(sampler.value.first().map_or(0, |&unit| unit as usize))?;
+                        let unit = sampler.value.first().map_or(0, |&unit| unit as usize);
+                        self.check_sampled(unit, sampler.declaration.read_in_branch)?;
                     }
                 }
             }
@@ -110,11 +111,13 @@ impl Model {
         Ok(Effect::Changed)
     }
 
-    fn check_sampled(&self, unit: usize) -> Result<(), Misuse> {
+    fn check_sampled(&self, unit: usize, in_branch: bool) -> Result<(), Misuse> {
         let name = self.units[unit].texture.ok_or(Misuse::NoTexture)?;
+        let texture = self.objects.textures.get(name)?;
+        require(texture.is_complete(&self.caps), Misuse::IncompleteTexture)?;
         require(
-            self.objects.textures.get(name)?.is_complete(&self.caps),
-            Misuse::IncompleteTexture,
+            !(in_branch && texture.is_mipmapped()),
+            Misuse::MipmapInBranch,
         )?;
         let drawn_to = self
             .framebuffer

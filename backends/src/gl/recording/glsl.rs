@@ -8,6 +8,8 @@ pub(super) struct Declaration {
     pub(super) name: String,
     /// Elements, if it is an array.
     pub(super) length: Option<usize>,
+    /// Whether it is a sampler that only some fragments may read.
+    pub(super) read_in_branch: bool,
 }
 
 /// The declarations of a shader, or an error in the form that drivers use.
@@ -56,8 +58,34 @@ pub(super) fn interface(source: &str) -> Result<Vec<Declaration>, String> {
     match open.pop() {
         Some((closer, line)) => fail(line, &format!("`{closer}` is missing")),
         None if !code.contains("void main") => fail(1, "there is no main function"),
-        None => Ok(code.split([';', '}']).flat_map(declarations).collect()),
+        None => {
+            let branched = words_in_branches(&code);
+            let mut found: Vec<_> = code.split([';', '}']).flat_map(declarations).collect();
+            for sampler in found.iter_mut().filter(|it| it.ty == "sampler2D") {
+                sampler.read_in_branch = branched.contains(&sampler.name.as_str());
+            }
+            Ok(found)
+        }
     }
+}
+
+/// The words of each statement that has a condition, or stands in a block that has one.
+fn words_in_branches(code: &str) -> Vec<&str> {
+    let mut blocks = Vec::new();
+    let mut found = Vec::new();
+    for statement in code.split_inclusive([';', '{', '}']) {
+        let words = statement.split(|it: char| !it.is_alphanumeric() && it != '_');
+        let is_branch = blocks.last() == Some(&true)
+            || statement.contains('?')
+            || words.clone().any(|word| matches!(word, "if" | "else"));
+        found.extend(words.filter(|_| is_branch));
+        match statement.chars().last() {
+            Some('{') => blocks.push(is_branch),
+            Some('}') => _ = blocks.pop(),
+            _ => {}
+        }
+    }
+    found
 }
 
 /// The source with comments removed and lines kept.
@@ -102,6 +130,7 @@ fn declarations(statement: &str) -> Vec<Declaration> {
             ty: ty.into(),
             name: name.into(),
             length,
+            read_in_branch: false,
         }
     };
     words.collect::<String>().split(',').map(declare).collect()
@@ -121,6 +150,17 @@ mod tests {
             .map(|d| (d.name, d.length))
             .collect();
         assert_eq!(found, [("a".into(), Some(2)), ("b".into(), None)]);
+    }
+
+    #[test]
+    fn a_sampler_under_a_condition_is_noticed() {
+        let source = "#version 100\nuniform sampler2D a, b, c, d;\n\
+                      void main() { if (x) { y(); f(a); } g(b); z = x ? f(c) : y; if (x) y(); else f(d); }";
+        let found = interface(source)
+            .unwrap()
+            .into_iter()
+            .map(|it| it.read_in_branch);
+        assert_eq!(Vec::from_iter(found), [true, false, true, true]);
     }
 
     #[test]

@@ -51,6 +51,8 @@ pub enum Misuse {
     VertexOutsideBuffer,
     #[error("a sampled texture is incomplete, and would draw black")]
     IncompleteTexture,
+    #[error("a mipmapped texture is sampled inside a branch, which GLSL ES leaves undefined")]
+    MipmapInBranch,
     #[error("a texture is sampled while being drawn to")]
     FeedbackLoop,
     #[error("the framebuffer is incomplete")]

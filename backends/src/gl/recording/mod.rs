@@ -106,13 +106,15 @@ impl RecordingGl {
         self.run(&call, false, create).ok().and(name)
     }
 
-    /// Compiles a shader. `verdict` is given our own opinion, and has the last word.
+    /// Compiles a shader. `verdict` is given the source to compile and our own opinion, and has the
+    /// last word.
     pub(super) fn compile_with(
         &mut self,
         shader: Name,
         source: &str,
-        verdict: impl FnOnce(Result<(), String>) -> Result<(), String>,
+        verdict: impl FnOnce(&str, Result<(), String>) -> Result<(), String>,
     ) -> Result<(), String> {
+        let source = &self.monitor.shader_source(source);
         let injected = self.monitor.fails_shader(source);
         let call = format_args!(
             "glShaderSource({}, {})",
@@ -130,7 +132,7 @@ impl RecordingGl {
                 let interface = glsl::interface(source);
                 let result = match injected {
                     true => Err("0:1: error: injected fault".into()),
-                    false => verdict(interface.as_ref().map(drop).map_err(String::clone)),
+                    false => verdict(source, interface.as_ref().map(drop).map_err(String::clone)),
                 };
                 *model.objects.shaders.get_mut(shader)? =
                     result.is_ok().then(|| interface.unwrap_or_default());
@@ -207,7 +209,7 @@ impl Gl for RecordingGl {
     }
 
     fn compile(&mut self, shader: Name, source: &str) -> Result<(), String> {
-        self.compile_with(shader, source, |own| own)
+        self.compile_with(shader, source, |_, own| own)
     }
 
     fn link(&mut self, program: Name) -> Result<(), String> {

@@ -277,6 +277,7 @@ impl Model {
                 )
             }
             Call::LightModelAmbient(color) => self.set(Call::LightModelAmbient(color), 0, 0),
+            Call::LightModelTwoSide(on) => self.set(Call::LightModelTwoSide(on), 0, 0),
             Call::Fog(parameter, value) => {
                 self.set(Call::Fog(parameter, value), parameter as u32, 0)
             }

@@ -17,6 +17,14 @@ pub enum Fault {
     LoseAtUpload(u64),
     /// Refuse to compile any shader that contains this text.
     FailShader(String),
+    /// Report a lost context on making this new context current, counted from 0.
+    LoseAtMakeCurrent(u64),
+    /// Report a lost context at this swap, counted from 0.
+    LoseAtSwap(u64),
+    /// Report a bad surface at this swap, counted from 0.
+    LoseSurfaceAtSwap(u64),
+    /// Give fragment shaders no high precision, as a Mali-400 does.
+    NoHighPrecision,
 }
 
 /// What the recording GL has seen so far.
@@ -27,6 +35,10 @@ pub struct Findings {
     pub calls: u64,
     /// Uploads of textures and buffers.
     pub uploads: u64,
+    /// Contexts made.
+    pub contexts: u64,
+    /// Swaps tried.
+    pub swaps: u64,
     /// Objects alive in the newest context.
     pub live_objects: usize,
     /// Calls rejected.
@@ -81,6 +93,33 @@ impl Monitor {
         self.0.borrow().findings.clone()
     }
 
+    /// Counts a new context, and says whether it is to be lost as it is made current.
+    pub fn loses_new_context(&self) -> bool {
+        let shared = &mut *self.0.borrow_mut();
+        let fault = Fault::LoseAtMakeCurrent(shared.findings.contexts);
+        shared.findings.contexts += 1;
+        shared.faults.contains(&fault)
+    }
+
+    /// Counts a swap, and gives the fault that it is to meet.
+    pub fn swap_fault(&self) -> Option<Fault> {
+        let shared = &mut *self.0.borrow_mut();
+        let faults =
+            [Fault::LoseAtSwap, Fault::LoseSurfaceAtSwap].map(|fault| fault(shared.findings.swaps));
+        shared.findings.swaps += 1;
+        faults
+            .into_iter()
+            .find(|fault| shared.faults.contains(fault))
+    }
+
+    /// A shader's source as the driver is to see it.
+    pub(super) fn shader_source(&self, source: &str) -> String {
+        match self.0.borrow().faults.contains(&Fault::NoHighPrecision) {
+            true => source.replace("GL_FRAGMENT_PRECISION_HIGH", "TR_NEVER_DEFINED"),
+            false => source.into(),
+        }
+    }
+
     /// Counts and logs a call, and says whether the context is to be lost on it.
     pub(super) fn enter(&self, call: &dyn Display, upload: bool) -> bool {
         let shared = &mut *self.0.borrow_mut();
@@ -92,7 +131,7 @@ impl Monitor {
         let lose = shared.faults.iter().any(|fault| match *fault {
             Fault::LoseAtCall(count) => count == findings.calls,
             Fault::LoseAtUpload(count) => upload && count == findings.uploads,
-            Fault::FailShader(_) => false,
+            _ => false,
         });
         findings.calls += 1;
         findings.uploads += u64::from(upload);

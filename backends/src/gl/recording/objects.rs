@@ -42,13 +42,17 @@ impl Texture {
         }
     }
 
+    pub(super) fn is_mipmapped(&self) -> bool {
+        !matches!(self.sampling[1], Sampling::Nearest | Sampling::Linear)
+    }
+
     /// Whether sampling it gives its texels rather than black.
     pub(super) fn is_complete(&self, caps: &Caps) -> bool {
         let Some(size @ [(1..), (1..)]) = self.levels[0] else {
             return false;
         };
-        let [_, minify, wrap_s, wrap_t] = self.sampling;
-        let mipmapped = !matches!(minify, Sampling::Nearest | Sampling::Linear);
+        let [.., wrap_s, wrap_t] = self.sampling;
+        let mipmapped = self.is_mipmapped();
         let simple = !mipmapped && [wrap_s, wrap_t] == [Sampling::ClampToEdge; 2];
         let size_allowed =
             caps.any_texture_size || is_power_of_two(size) || (simple && caps.any_clamped_size);

@@ -39,6 +39,7 @@ pub(crate) struct Es1 {
     matrices: [Option<Mat4>; 2 + UNITS],
     texturing: [bool; UNITS],
     adding: bool,
+    two_sided: bool,
     lights_on: [bool; LIGHTS],
     lights: [[Option<[f32; 4]>; 3]; LIGHTS],
     fog: [Option<[f32; 4]>; 3],
@@ -157,6 +158,9 @@ impl Es1 {
     fn shade(&mut self, gl: &mut State, shading: &Shading, fog: Option<Vec3>) {
         gl.blend(shading.blend.into());
         self.fog(gl, fog);
+        if std::mem::replace(&mut self.two_sided, shading.turns_backs) != self.two_sided {
+            gl.call(Call::LightModelTwoSide(self.two_sided));
+        }
         match self.uniforms.lighting {
             lighting if shading.lit => self.light(
                 gl,
@@ -280,10 +284,12 @@ impl Pipeline for Es1 {
         // Fixed-function fog ignores alpha, and would fill clear texels with its colour. So a
         // translucent draw fades to black, and a second pass adds the fog in proportion to alpha.
         let second_pass = shading.fog.filter(|_| shading.blend == Blend::Alpha);
-        if second_pass.is_none() {
-            self.shade(gl, shading, shading.fog);
-        }
-        for instance in instances {
+        // No stage can set alpha after testing it. So a solid draw is repeated in black, and adds up to 1.
+        let top_ups = match shading.blend {
+            Blend::Solid => (shading.cutout.recip().ceil() as usize).clamp(1, 4) - 1,
+            _ => 0,
+        };
+        for (index, instance) in instances.iter().enumerate() {
             self.load(
                 gl,
                 Matrix::ModelView,
@@ -293,10 +299,20 @@ impl Pipeline for Es1 {
             if !mesh.colored {
                 gl.constant(COLOR, instance.tint());
             }
-            if second_pass.is_some() {
-                self.shade(gl, shading, Some(Vec3::ZERO));
+            if index == 0 || second_pass.is_some() || top_ups > 0 {
+                self.shade(
+                    gl,
+                    shading,
+                    second_pass.map_or(shading.fog, |_| Some(Vec3::ZERO)),
+                );
             }
             gl.draw_elements(mesh.primitive, 0..mesh.count);
+            for _ in 0..top_ups {
+                self.fog(gl, None);
+                self.light(gl, Vec3::ZERO, 0);
+                gl.blend(Mix(Factor::One, Factor::One));
+                gl.draw_elements(mesh.primitive, 0..mesh.count);
+            }
             if second_pass.is_some() {
                 self.fog(gl, second_pass);
                 self.light(gl, Vec3::ZERO, 0);

@@ -37,7 +37,7 @@ uniform sampler2D tr_image4, tr_image5, tr_image6, tr_image7;
 
 vec4 texel(vec2 uv) {
 #ifdef UPSIDE_DOWN
-    uv.y = 1.0 - uv.y;
+    uv = tr_flipped_uv + (uv - tr_uv) * vec2(1.0, -1.0);
 #endif
     // No image here has mipmaps, which GLSL ES leaves undefined inside a branch.
 #ifdef SLOTS_8
@@ -84,6 +84,9 @@ void main() {
     vec4 color = tr_color;
 #ifdef LIT
     vec3 normal = tr_normal * inversesqrt(max(dot(tr_normal, tr_normal), 1e-4));
+#ifdef TURNS_BACKS
+    if (!gl_FrontFacing) normal = -normal;
+#endif
     vec3 light = tr_light[0].rgb + tr_light[2].rgb * max(dot(normal, tr_light[1].xyz), 0.0);
 #ifdef LAMPS
     for (int i = 0; i < 8; i += 2) {
@@ -112,6 +115,9 @@ void main() {
 #endif
 #ifdef CUTOUT
     if (color.a < tr_fog_cutout.a) discard;
+#endif
+#ifdef SOLID
+    color = vec4(color.rgb / max(tr_color.a, 0.004), 1.0);
 #endif
 #ifdef FOGGED
     vec3 fog = tr_fog_cutout.rgb;

@@ -148,6 +148,8 @@ impl Es2 {
             fogged: shading.fog.is_some(),
             translucent: shading.fog.is_some() && shading.blend == Blend::Alpha,
             cutout: shading.cutout > 0.0,
+            solid: shading.blend == Blend::Solid,
+            turns_backs: shading.lit && shading.turns_backs,
             ..Variant::plain(form)
         };
         gl.blend(shading.blend.into());

@@ -68,6 +68,8 @@ pub(super) struct Variant {
     /// Whether fog is multiplied by alpha.
     pub(super) translucent: bool,
     pub(super) cutout: bool,
+    pub(super) solid: bool,
+    pub(super) turns_backs: bool,
 }
 
 impl Variant {
@@ -84,6 +86,8 @@ impl Variant {
             fogged: false,
             translucent: false,
             cutout: false,
+            solid: false,
+            turns_backs: false,
         }
     }
 
@@ -119,6 +123,8 @@ impl Variant {
             ("FOGGED", self.fogged),
             ("TRANSLUCENT", self.translucent),
             ("CUTOUT", self.cutout),
+            ("SOLID", self.solid),
+            ("TURNS_BACKS", self.turns_backs),
             ("EFFECT", custom.is_some()),
             ("PADDED", self.padded),
         ];
@@ -184,6 +190,8 @@ mod tests {
                         fogged,
                         translucent,
                         cutout,
+                        solid: cutout && !fogged,
+                        turns_backs: lit && !lightmapped,
                         ..Variant::plain(Form::Mesh)
                     },
                     custom,

@@ -20,7 +20,13 @@ pub(crate) struct Line<'a> {
 
 /// The lines that hold more than a comment.
 pub(crate) fn lines<'a>(path: &'a AssetPath, text: &'a str) -> impl Iterator<Item = Line<'a>> {
-    lines_until(path, text, |line| line.find('#'))
+    lines_until(path, text, |line| {
+        let mut quoted = false;
+        line.find(|next| {
+            quoted ^= next == '"';
+            next == '#' && !quoted
+        })
+    })
 }
 
 /// The same, where `comment` finds the start of a line's comment.
@@ -76,6 +82,30 @@ impl<'a> Line<'a> {
         self.peek().map_or("", |word| {
             &self.text[word.as_ptr().addr() - self.text.as_ptr().addr()..]
         })
+    }
+
+    /// A file's name: all between double quotes, or else all up to a word that `ends` one, or else a word.
+    pub(crate) fn file_name(
+        &mut self,
+        what: &str,
+        ends: impl Fn(&str) -> bool,
+    ) -> Result<&'a str, AssetError> {
+        let rest = self.rest();
+        let (name, after) = match rest.strip_prefix('"') {
+            Some(inside) => inside
+                .split_once('"')
+                .ok_or_else(|| self.error(format_args!("{what} lacks its closing quote")))?,
+            None => {
+                let first = self.word(what)?;
+                let last = rest
+                    .split_whitespace()
+                    .find(|word| ends(word))
+                    .unwrap_or(first);
+                rest.split_at(last.as_ptr().addr() - rest.as_ptr().addr() + last.len())
+            }
+        };
+        self.words = after.split_whitespace().peekable();
+        Ok(name)
     }
 
     pub(crate) fn float(&mut self, what: &str) -> Result<f32, AssetError> {

@@ -29,7 +29,7 @@ fn decode(file: &[u8]) -> Result<DecodedSound, DecodeSoundError> {
     let mut packets = Packets::open(file)?;
     let mut samples = Vec::new();
     while packets.read(&mut samples)? {
-        if packets.frames > MAX_SOUND_FRAMES {
+        if packets.frames() > MAX_SOUND_FRAMES {
             return Err(DecodeSoundError::TooLong);
         }
     }
@@ -42,6 +42,6 @@ fn decode(file: &[u8]) -> Result<DecodedSound, DecodeSoundError> {
     Ok(DecodedSound {
         data,
         file_channels,
-        frames: packets.frames,
+        frames: packets.frames(),
     })
 }

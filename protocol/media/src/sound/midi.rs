@@ -6,7 +6,7 @@ use rustysynth::{MidiFile, MidiFileSequencer, SoundFont, Synthesizer, Synthesize
 use tickreel_protocol::audio::MIX_RATE;
 
 use super::DecodeSoundError;
-use super::error::damaged;
+use super::error::{damaged, guarded};
 
 const BLOCK: usize = 512;
 
@@ -16,12 +16,9 @@ pub(super) struct Synthesiser {
 }
 
 impl Synthesiser {
-    pub(super) fn new(mut score: &[u8], mut font: &[u8]) -> Result<Self, DecodeSoundError> {
+    pub(super) fn new(score: &[u8], mut font: &[u8]) -> Result<Self, DecodeSoundError> {
         check_chunks(font)?;
-        let score = Arc::new(
-            MidiFile::new(&mut score)
-                .map_err(|error| damaged(0, format_args!("as MIDI, {error}")))?,
-        );
+        let score = Arc::new(read_score(score)?);
         let font = Arc::new(
             SoundFont::new(&mut font)
                 .map_err(|error| damaged(0, format_args!("in its SoundFont, {error}")))?,
@@ -59,6 +56,15 @@ impl Synthesiser {
                 .map(<[f32; 2]>::from),
         );
     }
+}
+
+/// How long a MIDI file lasts, in seconds.
+pub fn midi_seconds(file: &[u8]) -> Result<f64, DecodeSoundError> {
+    guarded(|| Ok(read_score(file)?.get_length()))
+}
+
+fn read_score(mut file: &[u8]) -> Result<MidiFile, DecodeSoundError> {
+    MidiFile::new(&mut file).map_err(|error| damaged(0, format_args!("as MIDI, {error}")))
 }
 
 /// The synthesiser allocates whatever a chunk claims, so each claim is held against the file first.

@@ -1,37 +1,58 @@
 //! A sound file, decoded a packet at a time.
 
-use std::io::{Cursor, ErrorKind};
+use std::io::{Cursor, ErrorKind, Read};
 
-use symphonia::core::codecs::audio::{AudioDecoder, AudioDecoderOptions};
+use symphonia::core::audio::AudioSpec;
 use symphonia::core::errors::Error;
 use symphonia::core::formats::probe::Hint;
 use symphonia::core::formats::{FormatOptions, FormatReader, TrackType};
-use symphonia::core::io::{MediaSourceStream, MediaSourceStreamOptions};
+use symphonia::core::io::{
+    MediaSource, MediaSourceStream, MediaSourceStreamOptions, ReadOnlySource,
+};
 use symphonia::core::meta::MetadataOptions;
+use symphonia::core::packet::Packet;
 
+use super::codec::Codec;
+use super::cut::Cut;
 use super::downmix::{append, stereo_weights};
 use super::error::{DecodeSoundError, SOUND_RATES, damaged};
+use super::resample::{Format, Resampler};
+use super::wav::{Wav, is_wav};
+use crate::mp4::edits::edits_of;
 
 pub(super) struct Packets<'a> {
     reader: Box<dyn FormatReader + 'a>,
-    decoder: Box<dyn AudioDecoder>,
-    track: u32,
+    codec: Codec,
+    /// A packet's samples as the file has them, and as mono or stereo.
     interleaved: Vec<f32>,
-    /// The rate, and what each of the file's channels gives to left and right.
-    layout: Option<(u32, Vec<[f32; 2]>)>,
-    /// How many frames have been decoded.
-    pub(super) frames: u64,
+    mixed: Vec<f32>,
+    /// What the latest packet was, and what each of its channels gives to left and right.
+    layout: Option<(AudioSpec, Vec<[f32; 2]>)>,
+    /// The rate and number of channels that the file starts with.
+    first: Option<(u32, usize)>,
+    resampler: Resampler,
+    cut: Cut,
 }
 
 impl<'a> Packets<'a> {
     pub(super) fn open(
-        file: impl AsRef<[u8]> + Send + Sync + 'a,
+        file: impl AsRef<[u8]> + Clone + Send + Sync + 'a,
     ) -> Result<Self, DecodeSoundError> {
-        let marked = looks_like_sound(file.as_ref());
-        let stream = MediaSourceStream::new(
-            Box::new(Cursor::new(file)),
-            MediaSourceStreamOptions::default(),
-        );
+        let bytes = file.as_ref();
+        let wav = Wav::read(bytes);
+        let frames = wav.as_ref().and_then(|wav| wav.frames);
+        let mut whole = Cursor::new(file.clone());
+        let source: Box<dyn MediaSource + 'a> = match wav {
+            Some(wav) => {
+                whole.set_position(wav.data.start as u64);
+                let mended = Cursor::new(wav.header)
+                    .chain(whole.take(wav.data.len() as u64))
+                    .chain(std::io::repeat(0).take(wav.padding as u64));
+                Box::new(ReadOnlySource::new(mended))
+            }
+            None => Box::new(whole),
+        };
+        let stream = MediaSourceStream::new(source, MediaSourceStreamOptions::default());
         let reader = symphonia::default::get_probe()
             .probe(
                 &Hint::new(),
@@ -40,74 +61,98 @@ impl<'a> Packets<'a> {
                 MetadataOptions::default(),
             )
             .map_err(|error| match error {
-                _ if !marked => DecodeSoundError::UnknownFormat,
+                _ if !looks_like_sound(bytes) => DecodeSoundError::UnknownFormat,
                 Error::Unsupported(what) => DecodeSoundError::Unsupported(what.into()),
                 error => damaged(0, error),
             })?;
-        let track = reader
-            .default_track(TrackType::Audio)
-            .ok_or(DecodeSoundError::Empty)?;
-        let parameters = track
-            .codec_params
-            .as_ref()
-            .and_then(|parameters| parameters.audio());
-        let decoder = symphonia::default::get_codecs()
-            .make_audio_decoder(
-                parameters.ok_or(DecodeSoundError::Empty)?,
-                &AudioDecoderOptions::default(),
-            )
-            .map_err(|error| DecodeSoundError::Unsupported(error.to_string()))?;
+        let edited = reader.default_track(TrackType::Audio).and_then(|track| {
+            let rate = track.codec_params.as_ref()?.audio()?.sample_rate?;
+            Some(Cut::edited(&edits_of(bytes, track.id)?, rate))
+        });
         Ok(Self {
-            track: track.id,
+            codec: Codec::new(&*reader)?,
             reader,
-            decoder,
             interleaved: Vec::new(),
+            mixed: Vec::new(),
             layout: None,
-            frames: 0,
+            first: None,
+            resampler: Resampler::default(),
+            cut: edited.unwrap_or(Cut::first(frames.unwrap_or(u64::MAX))),
         })
     }
 
-    /// Appends the next packet's samples, as mono or stereo. Returns false at the end.
+    /// Leaves the sound uncut if it is known to be `frames` long, and cutting would make it shorter.
+    /// The first release cut nothing, and its reels sound as they did.
+    pub(super) fn at_least(mut self, frames: u64) -> Self {
+        if self.cut.length() < frames {
+            self.cut = Cut::first(u64::MAX);
+        }
+        self
+    }
+
+    /// How many frames have been read.
+    pub(super) fn frames(&self) -> u64 {
+        self.cut.written
+    }
+
+    /// Appends about a packet's samples, as mono or stereo. Returns false at the end.
     pub(super) fn read(&mut self, out: &mut Vec<f32>) -> Result<bool, DecodeSoundError> {
-        let packet = loop {
+        if self.cut.waiting.is_empty() {
+            let Some(packet) = self.next_packet()? else {
+                return Ok(false);
+            };
+            self.decode(packet)?;
+        }
+        let channels = self.first.map_or(1, |(_, channels)| channels.min(2));
+        Ok(self.cut.take(channels, out))
+    }
+
+    fn next_packet(&mut self) -> Result<Option<Packet>, DecodeSoundError> {
+        loop {
             match self.reader.next_packet() {
-                Ok(Some(packet)) if packet.track_id == self.track => break packet,
-                Ok(Some(_)) => {}
-                Ok(None) | Err(Error::ResetRequired) => return Ok(false),
+                Ok(Some(packet)) if packet.track_id != self.codec.track => {}
+                Ok(packet) => return Ok(packet),
+                // The next link of a chained file.
+                Err(Error::ResetRequired) => self.codec = Codec::new(&*self.reader)?,
                 Err(Error::IoError(error)) if error.kind() == ErrorKind::UnexpectedEof => {
-                    return Ok(false);
+                    return Ok(None);
                 }
-                Err(error) => return Err(damaged(self.frames, error)),
+                Err(error) => return Err(damaged(self.frames(), error)),
             }
-        };
-        let buffer = self
-            .decoder
-            .decode(&packet)
-            .map_err(|error| damaged(self.frames, error))?;
-        let spec = buffer.spec();
-        if !SOUND_RATES.contains(&spec.rate()) {
-            return Err(DecodeSoundError::Rate(spec.rate()));
         }
-        let (rate, weights) = self
+    }
+
+    fn decode(&mut self, packet: Packet) -> Result<(), DecodeSoundError> {
+        let spec = self
+            .codec
+            .decode(packet, &mut self.interleaved)
+            .map_err(|cause| damaged(self.frames(), cause))?;
+        let found = (spec.rate(), spec.channels().count());
+        if !SOUND_RATES.contains(&found.0) {
+            return Err(DecodeSoundError::Rate(found.0));
+        }
+        if found.1 == 0 {
+            return Err(damaged(self.frames(), "it has no channels"));
+        }
+        self.layout.take_if(|(known, _)| *known != spec);
+        let (_, weights) = self
             .layout
-            .get_or_insert_with(|| (spec.rate(), stereo_weights(spec.channels())));
-        if (*rate, weights.len()) != (spec.rate(), spec.channels().count()) || weights.is_empty() {
-            return Err(damaged(
-                self.frames,
-                "its rate or number of channels changes",
-            ));
-        }
-        self.frames += buffer.frames() as u64;
-        buffer.copy_to_vec_interleaved(&mut self.interleaved);
-        append(out, &self.interleaved, weights);
-        Ok(true)
+            .get_or_insert_with(|| (spec.clone(), stereo_weights(spec.channels())));
+        self.mixed.clear();
+        append(&mut self.mixed, &self.interleaved, weights);
+        let [from, to] = [found, *self.first.get_or_insert(found)].map(|(rate, channels)| Format {
+            rate,
+            channels: channels.min(2),
+        });
+        self.resampler
+            .append(&mut self.cut.waiting, &self.mixed, from, to);
+        Ok(())
     }
 
     /// The rate and the file's number of channels, once there has been something to hear.
     pub(super) fn format(&self) -> Result<(u32, usize), DecodeSoundError> {
-        let layout = self.layout.as_ref().filter(|_| self.frames > 0);
-        layout
-            .map(|(rate, weights)| (*rate, weights.len()))
+        self.first
+            .filter(|_| self.frames() > 0)
             .ok_or(DecodeSoundError::Empty)
     }
 }
@@ -115,8 +160,8 @@ impl<'a> Packets<'a> {
 /// Whether a file's first bytes are those of a kind that [`decode_sound`] reads. An MP3 with no
 /// tags has no such mark.
 pub fn looks_like_sound(file: &[u8]) -> bool {
-    let wav = file.starts_with(b"RIFF") && file.get(8..12) == Some(b"WAVE");
-    wav || [&b"OggS"[..], b"fLaC", b"ID3"]
-        .iter()
-        .any(|magic| file.starts_with(magic))
+    is_wav(file)
+        || [&b"OggS"[..], b"fLaC", b"ID3"]
+            .iter()
+            .any(|magic| file.starts_with(magic))
 }

@@ -18,13 +18,13 @@ pub fn sound_stream(file: Blob) -> Result<StreamData, DecodeSoundError> {
         let mut samples = Vec::new();
         while packets.read(&mut samples)? {
             samples.clear();
-            if packets.frames > MAX_FRAMES {
+            if packets.frames() > MAX_FRAMES {
                 return Err(DecodeSoundError::Unsupported(
                     "it lasts over twelve hours".into(),
                 ));
             }
         }
-        Ok((packets.format()?.0, packets.frames as u32))
+        Ok((packets.format()?.0, packets.frames() as u32))
     })?;
     Ok(StreamData {
         file,
@@ -59,7 +59,7 @@ pub struct StreamReader {
 }
 
 enum Decoder {
-    File(Packets<'static>),
+    File(Box<Packets<'static>>),
     Midi(Box<Synthesiser>),
 }
 
@@ -69,7 +69,8 @@ impl StreamReader {
         let decoder = guarded(|| match &data.sound_font {
             Some(font) => Synthesiser::new(&data.file, font)
                 .map(|synthesiser| Decoder::Midi(synthesiser.into())),
-            None => Packets::open(data.file.clone()).map(Decoder::File),
+            None => Packets::open(data.file.clone())
+                .map(|packets| Decoder::File(packets.at_least(data.frames.into()).into())),
         })?;
         Ok(Self {
             data: data.clone(),

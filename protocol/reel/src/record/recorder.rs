@@ -10,6 +10,7 @@ use std::{io, thread};
 use crossbeam_channel::{Receiver, Sender, TryRecvError, bounded};
 use rtrb::{Consumer, Producer, PushError, RingBuffer};
 use tickreel_protocol::link::Bell;
+use tickreel_protocol::panics::spawn_vital;
 use tickreel_protocol::{Tick, TickRecord};
 
 use super::flight::{Flight, FlightLimits};
@@ -103,9 +104,7 @@ impl RecorderOptions {
             },
             live: self.live,
         };
-        let thread = thread::Builder::new()
-            .name("tickreel-record".into())
-            .spawn(move || worker.run())?;
+        let thread = spawn_vital("tickreel-record", move || worker.run())?;
         Ok(Link {
             jobs,
             ended,

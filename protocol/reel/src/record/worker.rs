@@ -10,6 +10,7 @@ use crossbeam_channel::{Receiver, Sender};
 use rtrb::{Consumer, Producer};
 use tickreel_protocol::Tick;
 use tickreel_protocol::link::Bell;
+use tickreel_protocol::panics::spawn_vital;
 use tickreel_protocol::{PendingFile, TickRecord};
 
 use super::flight::Flight;
@@ -165,9 +166,6 @@ impl Worker {
             let outcome = written.map_err(|error| ReelFault::Io(error).in_file(&path));
             _ = reply.send(outcome.map(|()| saved));
         };
-        thread::Builder::new()
-            .name("tickreel-save".into())
-            .spawn(save)
-            .ok()
+        spawn_vital("tickreel-save", save).ok()
     }
 }

@@ -50,6 +50,11 @@ pub fn dump(reel: &mut Reel, ticks: Range<u64>, out: impl Write) -> Result<(), D
             lines(printer, "watch", start.watches.all())?;
             lines(
                 printer,
+                "speed",
+                Some(&start.speed).filter(|speed| **speed != 1.0),
+            )?;
+            lines(
+                printer,
                 "playing",
                 Some(&start.audio).filter(|audio| **audio != Default::default()),
             )

@@ -125,6 +125,8 @@ fn start(parser: &mut Parser<'_>) -> Result<Snapshot, TextError> {
             })?;
         } else if parser.keyword("watch")? {
             start.watches.set(parser.statement()?);
+        } else if parser.keyword("speed")? {
+            start.speed = parser.statement()?;
         } else if parser.keyword("playing")? {
             start.audio.assign(&parser.statement()?);
         } else {

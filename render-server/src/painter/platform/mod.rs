@@ -147,14 +147,20 @@ impl Platform {
         })
     }
 
-    /// Replaces the context with a new one, which is left current.
-    pub(super) fn open(&mut self, api: Api, extensions: Extensions) -> Result<RealGl, PaintError> {
+    /// Replaces the context with a new one, which is left current. `None` means that the driver is
+    /// still being reset, and is worth asking again.
+    pub(super) fn open(
+        &mut self,
+        api: Api,
+        extensions: Extensions,
+    ) -> Result<Option<RealGl>, PaintError> {
         let mut causes = Vec::new();
         let families = [(Family::Embedded, "ES"), (Family::Desktop, "desktop GL")];
         for (family, name) in families.into_iter().skip(self.desktop_only.into()) {
             self.close();
             match self.try_open(api, extensions, family) {
-                Ok(gl) => return Ok(gl),
+                Ok(gl) => return Ok(Some(gl)),
+                Err(DriverError::ContextLost) => return Ok(None),
                 Err(trouble) => causes.push(format!("{name}: {trouble}")),
             }
         }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::UVec2;
 use raw_window_handle::{HasWindowHandle, RawWindowHandle};
+use tickreel_protocol::resource::MAX_TEXTURE_SIDE;
 use winit::window::Window;
 
 use super::{DriverError, PaintError};
@@ -47,12 +48,13 @@ impl NativeWindow {
     }
 }
 
-/// The pixels of `window` that GL draws on. On iOS its inner size is only the safe area.
+/// The pixels of `window` that GL draws on, which in a huge one are not all.
+/// On iOS its inner size is only the safe area.
 pub(crate) fn surface_size(window: &Window) -> UVec2 {
     let size = if cfg!(target_os = "ios") {
         window.outer_size()
     } else {
         window.inner_size()
     };
-    UVec2::new(size.width, size.height)
+    UVec2::new(size.width, size.height).min(UVec2::splat(MAX_TEXTURE_SIDE))
 }

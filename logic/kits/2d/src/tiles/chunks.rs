@@ -5,6 +5,7 @@ use std::rc::{Rc, Weak};
 
 use tickreel_logic::Tick;
 use tickreel_logic::draw::Vertex;
+use tickreel_logic::kit::draws_as_first_release;
 use tickreel_logic::math::{IVec2, Rect, TAU, Vec2, Vec3, vec2};
 use tickreel_logic::resource::{Mesh, ResourceError, Resources, Sampling, Shape, Texture};
 
@@ -13,7 +14,8 @@ use super::tile::TileLook;
 use super::{LayerId, Orientation, Tile, TileMap};
 
 /// Chunks that are out of sight are freed once a map's hold this many tiles between them.
-const KEPT_TILES: usize = 128 << 10;
+const KEPT_TILES: usize = 16 << 10;
+const KEPT_BY_FIRST_RELEASE: usize = 128 << 10;
 
 /// A part of a chunk, in painting order.
 #[derive(Clone, Copy)]
@@ -109,8 +111,13 @@ impl Chunks {
     }
 
     fn evict(&mut self, tick: Tick, resources: &mut Resources) {
+        let kept = if draws_as_first_release(resources) {
+            KEPT_BY_FIRST_RELEASE
+        } else {
+            KEPT_TILES
+        };
         // One pass for a tick is enough, however many chunks come into view in it.
-        if self.tiles <= KEPT_TILES || std::mem::replace(&mut self.swept, tick) == tick {
+        if self.tiles <= kept || std::mem::replace(&mut self.swept, tick) == tick {
             return;
         }
         self.chunks.retain(|_, chunk| {

@@ -45,6 +45,14 @@ impl Obstacles {
             ..self
         }
     }
+
+    fn blocking(self, axis: usize, forwards: bool) -> Mask {
+        if forwards && axis == 1 {
+            self.solid | self.one_way
+        } else {
+            self.solid
+        }
+    }
 }
 
 /// A tile found by a query or met on a move.
@@ -136,11 +144,7 @@ impl MapData {
                     }
                 };
                 if front(next) != front(at) {
-                    let blocking = if forwards && axis == 1 {
-                        obstacles.solid | obstacles.one_way
-                    } else {
-                        obstacles.solid
-                    };
+                    let blocking = obstacles.blocking(axis, forwards);
                     let entered = line(axis, front(next), covered(at, 1 - axis));
                     stopped[axis] = entered
                         .clone()
@@ -156,6 +160,31 @@ impl MapData {
             }
             if stopped == [true; 2] {
                 break;
+            }
+        }
+        // A push too slight to pass through the skin is still stopped by what the box lies against.
+        for axis in [0, 1] {
+            let forwards = whole[axis] > 0.0;
+            let edge = start[axis] + if forwards { size[axis] } else { 0.0 };
+            let border = edge.round();
+            let rounding = ((edge.abs() + size[axis]) * 4.0 * f32::EPSILON).min(SKIN);
+            let depth = (edge - border) * whole[axis].signum();
+            let push = (whole[axis] / cell[axis]).abs();
+            if stopped[axis] || push == 0.0 || depth < -rounding || depth + push > SKIN + rounding {
+                continue;
+            }
+            let against = line(
+                axis,
+                border as i32 - i32::from(!forwards),
+                covered(at, 1 - axis),
+            );
+            for cell in against.filter(|&cell| {
+                self.types_at(cell)
+                    .intersects(obstacles.blocking(axis, forwards))
+            }) {
+                notice(cell);
+                stopped[axis] = true;
+                at[axis] = border - if forwards { size[axis] } else { 0.0 };
             }
         }
         let blocked = Blocked {
@@ -268,6 +297,46 @@ mod tests {
             (moved, blocked.right && blocked.down, coins),
             (vec2(40.0, 0.0), true, vec![0, 2, 3])
         );
+    }
+
+    #[test]
+    fn a_box_that_is_pushed_against_a_tile_is_blocked_in_every_tick() {
+        let mut random = Random::new(7);
+        for _ in 0..300 {
+            let side = [8, 16, 32, 64, 70, 128, 256][random.next_u32() as usize % 7];
+            let legend = Legend::new(
+                Image::filled(UVec2::splat(side), Color::WHITE),
+                UVec2::splat(side),
+            );
+            let map =
+                MapData::from_rows(&legend.tile('#', 0, WALL), ["###", "#.#", "###"]).unwrap();
+            let way = [Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y][random.next_u32() as usize % 4];
+            let dt = 1.0 / random.float(20.0..1000.0);
+            let pull = way * random.float(20.0..2000.0);
+            let mut body = Rect::centered(
+                Vec2::splat(side as f32 * 1.5),
+                Vec2::splat(side as f32 * random.float(0.1..0.9)),
+            );
+            let mut velocity = Vec2::ZERO;
+            let mut contacts = 0;
+            while contacts < 30 {
+                velocity += pull * dt;
+                let (moved, blocked) = map.sweep(body, velocity * dt, OBSTACLES, drop);
+                body = body.moved(moved);
+                assert!(
+                    blocked.any() || contacts == 0,
+                    "{side} {dt} {pull} {body:?}"
+                );
+                if blocked.any() {
+                    contacts += 1;
+                    velocity = Vec2::ZERO;
+                }
+            }
+            assert_eq!(
+                map.sweep(body, -pull * dt * dt, OBSTACLES, drop).1,
+                Blocked::default()
+            );
+        }
     }
 
     #[test]

@@ -99,8 +99,13 @@ impl Asset for LevelData {
 }
 
 fn object(path: &AssetPath, line: &mut Line<'_>) -> Result<Object, AssetError> {
+    let ends_name = |word: &str| {
+        [".mdl", ".obj", ".gltf", ".glb"]
+            .iter()
+            .any(|end| word.to_ascii_lowercase().ends_with(end))
+    };
     let model = path
-        .sibling(line.word("the model")?)
+        .sibling(line.file_name("the model", ends_name)?)
         .map_err(|error| line.error(error.cause()))?;
     let translation = line.vec3_or("the position", Vec3::ZERO)?;
     let turn = line

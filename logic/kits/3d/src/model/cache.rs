@@ -4,23 +4,27 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use tickreel_logic::kit::{debug_list, twin_texture};
+use tickreel_logic::kit::{debug_list, draws_as_first_release, straight_texture, twin_texture};
 
 use tickreel_logic::Context;
 use tickreel_logic::asset::{AssetError, AssetPath};
-use tickreel_logic::draw::Material;
+use tickreel_logic::draw::{Blend, Material};
 use tickreel_logic::resource::{Image, ResourceError, Resources, Sampling, Texture};
 
+use super::surface::{Alpha, without_alpha};
 use super::{Model, ModelData, Picture};
+
+/// The ways in which two textures of one image may differ.
+type Reading = (Sampling, Alpha);
 
 /// The models that a game has loaded. Asking for a file again reads nothing, and models that name
 /// the same image, or each hold a copy of it, share one in memory.
 #[derive(Default)]
 pub struct Models {
     models: BTreeMap<AssetPath, Model>,
-    textures: BTreeMap<String, Vec<(Sampling, Rc<Texture>)>>,
+    textures: BTreeMap<String, Vec<(Reading, Rc<Texture>)>>,
     /// A texture for each different image that has come inside a model's file.
-    embedded: Vec<(Arc<Image>, Sampling, Texture)>,
+    embedded: Vec<(Arc<Image>, Reading, Texture)>,
 }
 
 tickreel_logic::brief_debug!(Models, |it|
@@ -114,6 +118,15 @@ impl Models {
         let mut held = Vec::new();
         for surface in &mut data.surfaces {
             let mut material = surface.material;
+            if draws_as_first_release(resources) {
+                material.turns_backs = false;
+            } else if surface
+                .texture
+                .as_ref()
+                .is_some_and(|it| it.alpha == Alpha::Tested)
+            {
+                material.blend = Blend::Solid;
+            }
             if let Some(texture) = self.texture(resources, &mut surface.texture)? {
                 material = material.texture(*texture);
                 held.push(texture);
@@ -138,6 +151,7 @@ impl Models {
             image,
             sampling,
             embedded,
+            alpha,
         }) = picture
         else {
             return Ok(None);
@@ -145,21 +159,31 @@ impl Models {
         let Some(image) = image.take() else {
             return Ok(None);
         };
+        let alpha = if draws_as_first_release(resources) {
+            Alpha::Blended
+        } else {
+            *alpha
+        };
+        let reading = (*sampling, alpha);
         let variants = self.textures.entry(name.clone()).or_default();
-        if let Some((_, texture)) = variants.iter().find(|variant| variant.0 == *sampling) {
+        if let Some((_, texture)) = variants.iter().find(|variant| variant.0 == reading) {
             return Ok(Some(texture.clone()));
         }
-        let is_same = |it: &&(Arc<Image>, Sampling, Texture)| it.1 == *sampling && it.0 == image;
+        let is_same = |it: &&(Arc<Image>, Reading, Texture)| it.1 == reading && it.0 == image;
         let texture = Rc::new(match self.embedded.iter().find(is_same) {
             Some(&(.., original)) => twin_texture(resources, original)?,
             None => {
-                let texture = resources.texture(&image, *sampling)?;
+                let texture = match alpha {
+                    Alpha::Blended => resources.texture(&image, *sampling),
+                    Alpha::Tested => straight_texture(resources, &image, *sampling),
+                    Alpha::Ignored => resources.texture(&without_alpha(&image), *sampling),
+                }?;
                 self.embedded
-                    .extend(embedded.then_some((image, *sampling, texture)));
+                    .extend(embedded.then_some((image, reading, texture)));
                 texture
             }
         });
-        variants.push((*sampling, texture.clone()));
+        variants.push((reading, texture.clone()));
         resources.name(*texture, name.as_str())?;
         Ok(Some(texture))
     }

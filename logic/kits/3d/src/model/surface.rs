@@ -22,6 +22,17 @@ pub struct Picture {
     pub image: Option<Arc<Image>>,
     /// How it is read.
     pub sampling: Sampling,
+    pub(super) alpha: Alpha,
+}
+
+/// What an image's alpha is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Alpha {
+    /// It fades the colours, if there is any.
+    Blended,
+    /// It only says where the holes are.
+    Tested,
+    Ignored,
 }
 
 /// One of a model's materials.
@@ -108,7 +119,16 @@ impl<'a, 'f> LinkedFiles<'a, 'f> {
                 embedded: false,
                 image,
                 sampling,
+                alpha: Alpha::Blended,
             })
             .clone()
     }
+}
+
+pub(super) fn without_alpha(image: &Image) -> Image {
+    let mut image = image.clone();
+    for pixel in image.pixels_mut() {
+        pixel.a = u8::MAX;
+    }
+    image
 }

@@ -5,6 +5,7 @@ use std::fmt::Display;
 
 use tickreel_logic::audio::Bus;
 use tickreel_logic::input::{Binding, Key, PadButton};
+use tickreel_logic::kit::draws_as_first_release;
 use tickreel_logic::{Context, Result};
 
 use super::shell::Pages;
@@ -131,14 +132,24 @@ impl<G: Arcade> Shell<G> {
         ui.lay_out(cx);
         let listening = self.pages.listening;
         let all = &self.actions;
+        let by_name = draws_as_first_release(cx);
+        let input = cx.input();
+        let label = move |binding: Binding| {
+            fmt::from_fn(move |f| match by_name {
+                true => binding.fmt(f),
+                false => binding.label(input).fmt(f),
+            })
+        };
         ui.set_rows(*actions, all.iter().len(), |row| {
             fmt::from_fn(move |f| match all.iter().nth(row) {
                 Some((_, name, _)) if listening == Some(row) => {
                     write!(f, "{name}: press a control")
                 }
                 Some((_, name, [])) => write!(f, "{name}: none"),
-                Some((_, name, [only])) => write!(f, "{name}: {only}"),
-                Some((_, name, [first, second, ..])) => write!(f, "{name}: {first}, {second}"),
+                Some((_, name, [only])) => write!(f, "{name}: {}", label(*only)),
+                Some((_, name, [first, second, ..])) => {
+                    write!(f, "{name}: {}, {}", label(*first), label(*second))
+                }
                 None => Ok(()),
             })
         });

@@ -32,7 +32,10 @@ impl Language {
         let mut messages = FluentBundle::new(vec![id.clone()]);
         // The marks that keep a name from reordering its sentence are only needed among two directions.
         messages.set_use_isolating(id.character_direction() == CharacterDirection::RTL);
-        messages.add_builtins().map_err(|error| path.error(error))?;
+        messages
+            .add_function("NUMBER", super::number::number)
+            .map_err(|error| path.error(error))?;
+        messages.set_formatter(Some(super::number::padded));
         messages
             .add_resource(resource)
             .map_err(|errors| path.error(&errors[0]))?;

@@ -1,6 +1,8 @@
 //! Translation with [Fluent](https://projectfluent.org).
 
 mod language;
+mod number;
+mod tag;
 mod value;
 
 use std::borrow::Cow;
@@ -11,7 +13,7 @@ use std::fmt;
 use fluent_bundle::FluentArgs;
 use tickreel_logic::Context;
 use tickreel_logic::asset::{AssetError, AssetPath};
-use unic_langid::{CharacterDirection, LanguageIdentifier};
+use unic_langid::CharacterDirection;
 
 use self::language::Language;
 pub use self::language::MessageKeys;
@@ -72,19 +74,21 @@ impl Locale {
     }
 
     /// Chooses the nearest language to `tag`. For `de-AT` the chain is `de-AT`, `de`, any other
-    /// German, and then the first language.
+    /// German, and then the first language. The script counts before the region, so `zh_TW` finds
+    /// `zh-Hant`. POSIX names such as `sr_RS.UTF-8@latin` will do.
     pub fn set_language(&mut self, tag: &str) {
-        let wanted: LanguageIdentifier = tag
-            .split('.')
-            .next()
-            .and_then(|tag| tag.parse().ok())
-            .unwrap_or_default();
+        let wanted = tag::parse(tag);
+        let scripted = tag::with_script(&wanted);
         self.chain = (0..self.languages.len())
             .filter(|&index| self.languages[index].id.language == wanted.language)
             .collect();
         self.chain.sort_by_key(|&index| {
             let id = &self.languages[index].id;
-            (*id != wanted, !id.matches(&wanted, true, false))
+            (
+                *id != wanted,
+                tag::with_script(id).script != scripted.script,
+                !id.matches(&scripted, true, false),
+            )
         });
         if !self.chain.contains(&0) {
             self.chain.push(0);
@@ -187,6 +191,69 @@ mod tests {
             [2, 5, 100].map(|n| locale.format("n", [("n", n.into())])),
             ["pair", "some", "lots"]
         );
+    }
+
+    #[test]
+    fn a_system_name_finds_its_script_and_its_language() {
+        let tags = [
+            "en",
+            "zh-Hans",
+            "zh-Hant",
+            "es",
+            "sr",
+            "sr-Latn",
+            "ca",
+            "ca-valencia",
+        ];
+        let mut locale =
+            Locale::new("", tags.map(|tag| language(tag, "a = b").unwrap()).into()).unwrap();
+        for (asked, chosen) in [
+            ("zh_TW.UTF-8", "zh-Hant"),
+            ("zh-HK", "zh-Hant"),
+            ("zh_MO", "zh-Hant"),
+            ("zh_SG", "zh-Hans"),
+            ("zh", "zh-Hans"),
+            ("es_ES@euro", "es"),
+            ("es_ES.UTF-8@euro", "es"),
+            ("es-ES-u-co-trad", "es"),
+            ("sr_RS@latin", "sr-Latn"),
+            ("sr_RS", "sr"),
+            ("ca_ES@valencia", "ca-valencia"),
+            ("C.UTF-8", "en"),
+        ] {
+            locale.set_language(asked);
+            assert_eq!(locale.language(), chosen, "{asked}");
+        }
+    }
+
+    #[test]
+    fn numbers_have_the_digits_asked_for() {
+        for (options, value, shown) in [
+            ("", 12.3_f32, "12.3"),
+            (", maximumFractionDigits: 1", 12.25, "12.3"),
+            (", maximumFractionDigits: 2", 1.005, "1.01"),
+            (
+                ", maximumFractionDigits: 0, minimumFractionDigits: 0",
+                -0.4,
+                "0",
+            ),
+            (
+                ", maximumFractionDigits: 2, minimumFractionDigits: 2",
+                0.999,
+                "1.00",
+            ),
+            (", maximumSignificantDigits: 2", 1250.0, "1300"),
+            (", minimumSignificantDigits: 3", 0.5, "0.500"),
+            (", minimumIntegerDigits: 2", -7.5, "-07.5"),
+        ] {
+            let file = format!("n = {{ NUMBER($n{options}) }}");
+            let locale = Locale::new("", vec![language("en", &file).unwrap()]).unwrap();
+            assert_eq!(
+                locale.format("n", [("n", value.into())]),
+                shown,
+                "{options}"
+            );
+        }
     }
 
     #[test]

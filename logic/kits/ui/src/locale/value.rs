@@ -30,6 +30,12 @@ conversions!(
     i32,
     i64,
     isize,
-    f32,
     f64
 );
+
+/// By its shortest digits: 12.3, which as an `f64` would be 12.300000190734863.
+impl From<f32> for Value<'_> {
+    fn from(value: f32) -> Self {
+        value.to_string().parse().unwrap_or(f64::from(value)).into()
+    }
+}

@@ -156,7 +156,7 @@ impl Field {
             }
             Stroke::Key { .. } if !self.composing.0.is_empty() => return false,
             Stroke::Key {
-                key,
+                marked: Some(key),
                 shift,
                 command,
                 ..
@@ -216,8 +216,8 @@ impl Field {
         for index in 0..cx.input().strokes().len() {
             let stroke = cx.input().strokes()[index];
             changed |= self.strike(cx, stroke, widget, right_to_left);
-            if let Stroke::Key { key, .. } = stroke
-                && (composing || is_typing(key))
+            if let Stroke::Key { key, marked, .. } = stroke
+                && (composing || marked.is_none_or(is_typing))
             {
                 cx.input_mut().consume_key(key);
             }

@@ -1,7 +1,8 @@
 //! What an interface remembers of pointers, gamepads and the keyboard from tick to tick.
 
-use tickreel_logic::input::{Input, Key, PadButton};
+use tickreel_logic::input::{Key, PadButton};
 use tickreel_logic::math::{Rect, Vec2};
+use tickreel_logic::{Context, Tick};
 
 use super::{Heading, WidgetId};
 
@@ -45,10 +46,15 @@ pub(super) struct Grab {
 pub(super) struct Repeat {
     heading: Option<Heading>,
     wait: f32,
+    /// The page that it last worked, and when.
+    last: Option<(WidgetId, Tick)>,
+    /// Whether what is held was meant for the game, or for an earlier page.
+    left_over: bool,
 }
 
 impl Repeat {
-    pub(super) fn work(&mut self, input: &Input, dt: f32) -> Option<Heading> {
+    pub(super) fn work(&mut self, cx: &Context, page: WidgetId) -> Option<Heading> {
+        let input = cx.input();
         let held = WAYS.into_iter().find(|&(heading, _, button)| {
             input.holds_pad_button(button)
                 || input
@@ -56,9 +62,14 @@ impl Repeat {
                     .iter()
                     .any(|pad| pad.left_stick().dot(heading.vector()) > 0.6)
         });
-        let heading = held.map(|(heading, ..)| heading);
+        let last = self.last.replace((page, cx.tick()));
+        let has_opened = last.is_none_or(|(last, tick)| last != page || tick.next() < cx.tick());
+        self.left_over = held.is_some() && (self.left_over || has_opened);
+        let heading = held
+            .filter(|_| !self.left_over)
+            .map(|(heading, ..)| heading);
         let fresh = std::mem::replace(&mut self.heading, heading) != heading;
-        self.wait -= dt;
+        self.wait -= cx.dt();
         heading
             .filter(|_| fresh || self.wait <= 0.0)
             .inspect(|_| self.wait = if fresh { 0.4 } else { 0.08 })

@@ -1,7 +1,7 @@
 //! Working widgets by keyboard and gamepad.
 
 use tickreel_logic::Context;
-use tickreel_logic::input::{Key, PadButton, Stroke};
+use tickreel_logic::input::{Key, KeyMeaning, PadButton, Stroke};
 use tickreel_logic::math::Vec2;
 
 use super::field::is_typing;
@@ -44,10 +44,17 @@ impl Ui {
         let field = self.focused().filter(|&id| self.nodes[id].field.is_some());
         let composing = field.is_some_and(|id| self.type_into(cx, id));
         for index in 0..cx.input().strokes().len() {
-            if let Stroke::Key { key, shift, .. } = cx.input().strokes()[index] {
-                let typed = field.is_some() && is_typing(key);
+            if let Stroke::Key {
+                key, marked, shift, ..
+            } = cx.input().strokes()[index]
+            {
+                let typed = field.is_some() && marked.is_none_or(is_typing);
+                // WASD go by their places, and keys that type nothing by what they do.
+                let role = marked
+                    .filter(|&key| KeyMeaning::usual(key) == KeyMeaning::Named { key })
+                    .unwrap_or(key);
                 let fresh = cx.input().key(key).pressed();
-                if (!composing && !typed && self.press(key, shift, fresh, top.page)) || top.modal {
+                if (!composing && !typed && self.press(role, shift, fresh, top.page)) || top.modal {
                     cx.input_mut().consume_key(key);
                 }
             }
@@ -102,7 +109,7 @@ impl Ui {
             .filter(|&(.., button)| take(cx, button))
             .map(|(heading, ..)| heading)
             .last();
-        let heading = self.input.repeat.work(cx.input(), cx.dt()).or(tapped);
+        let heading = self.input.repeat.work(cx, page).or(tapped);
         cx.input_mut().consume_left_stick();
         let confirm = take(cx, PadButton::South);
         let back = take(cx, PadButton::East);

@@ -104,6 +104,7 @@ impl Pack {
             Ok(writer.finish()?)
         })?;
 
+        super::check::warn_of_missing(self.project.inventory()?);
         let shared = atlases.0.iter().map(|page| page.images.len()).sum();
         writeln!(
             stdout(),

@@ -40,12 +40,29 @@ impl Reader<'_, '_> {
                     self.layers(element, Some(&inner), path, numbering)?;
                     continue;
                 }
+                _ if element.name == "layers" || is_layer_like(element) => {
+                    let name = element.attribute("name").unwrap_or_default();
+                    self.warnings.push(element.flaw(format_args!(
+                        "the layer `{name:.40}` is left out: its type, `{kind:.40}`, is unknown"
+                    )));
+                    continue;
+                }
                 _ => continue,
             };
             self.map.layers.push(layer(element, group, content)?);
         }
         Ok(())
     }
+}
+
+/// Whether an XML element that is no known layer has what a layer has.
+fn is_layer_like(element: &Element) -> bool {
+    let is_known = element.name.starts_with("tileset") || element.name == "properties";
+    !is_known
+        && element
+            .attribute("name")
+            .or(element.attribute("id"))
+            .is_some()
 }
 
 fn layer(element: &Element, group: Option<&Layer>, content: Content) -> Result<Layer, Flaw> {

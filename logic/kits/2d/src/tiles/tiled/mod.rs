@@ -30,6 +30,8 @@ struct Reader<'a, 'f> {
     images: BTreeMap<(AssetPath, tilesets::ColorKey), usize>,
     /// The cells decoded so far.
     cells: usize,
+    /// What has been left out.
+    warnings: Vec<Flaw>,
 }
 
 impl Asset for MapData {
@@ -39,7 +41,8 @@ impl Asset for MapData {
     }
 }
 
-fn read(Document { path, root, .. }: &Document, files: &mut Files<'_>) -> Result<MapData, Flaw> {
+fn read(document: &Document, files: &mut Files<'_>) -> Result<MapData, Flaw> {
+    let Document { path, root, .. } = document;
     if root.name != "map" && root.attribute("orientation").is_none() {
         return Err(root.flaw("this is not a Tiled map"));
     }
@@ -62,9 +65,13 @@ fn read(Document { path, root, .. }: &Document, files: &mut Files<'_>) -> Result
         templates: BTreeMap::new(),
         images: BTreeMap::new(),
         cells: 0,
+        warnings: Vec::new(),
     };
     let numbering = reader.numbering(root, path)?;
     reader.layers(root, None, path, &numbering)?;
+    for flaw in reader.warnings {
+        log::warn!("{}", document.locate(flaw));
+    }
     Ok(reader.map)
 }
 

@@ -8,7 +8,7 @@ use tickreel_logic::math::{Affine2, Vec4, pow};
 use tickreel_logic::resource::{Filter, Image, Wrap};
 
 use super::{Document, Item, Result, container};
-use crate::model::surface::{DIFFUSE, LinkedFiles};
+use crate::model::surface::{Alpha, DIFFUSE, LinkedFiles, without_alpha};
 use crate::model::{Picture, Surface};
 
 /// Which texture coordinates a material reads, how it moves them, and whether alpha counts.
@@ -62,13 +62,18 @@ impl Document<'_> {
                 ..Surface::default()
             };
             surface.material.double_sided = item.flag("doubleSided");
+            surface.material.turns_backs = surface.material.double_sided;
             surface.material.lit = !extensions.has("KHR_materials_unlit");
             match item.text("alphaMode") {
                 Some("BLEND") => surface.material.blend = Blend::Alpha,
-                Some("MASK") => surface.material.cutout = item.float("alphaCutoff", 0.5)?,
+                Some("MASK") => {
+                    let opacity = f32::from(surface.color.a.max(1)) / 255.0;
+                    surface.material.cutout = item.float("alphaCutoff", 0.5)? / opacity;
+                    surface.color.a = 255;
+                }
                 _ => surface.color.a = 255,
             }
-            let has_alpha = matches!(item.text("alphaMode"), Some("BLEND" | "MASK"));
+            let has_alpha = surface.material.blend == Blend::Alpha || surface.material.cutout > 0.0;
             Ok((
                 surface,
                 Mapping {
@@ -132,12 +137,13 @@ impl Document<'_> {
             embedded: true,
             image,
             sampling,
+            alpha: Alpha::Blended,
         }))
     }
 }
 
-/// An opaque material ignores its texture's alpha, which would otherwise darken it. An image in a
-/// file of its own is left alone, since another model may share it.
+/// An opaque material ignores its texture's alpha, which would otherwise darken it. An image that
+/// something else may use is left alone, and marked with what this material makes of it.
 fn drop_unused_alpha(surfaces: &mut [Surface], mappings: &[Mapping]) {
     let blended = surfaces.iter().zip(mappings).filter(|it| it.1.has_alpha);
     let kept: BTreeSet<_> = blended
@@ -149,14 +155,26 @@ fn drop_unused_alpha(surfaces: &mut [Surface], mappings: &[Mapping]) {
             && picture.embedded
             && !kept.contains(&picture.name)
         {
-            let made = solid.entry(picture.name.clone()).or_insert_with(|| {
-                let mut image = Image::clone(image);
-                for it in image.pixels_mut().iter_mut() {
-                    it.a = u8::MAX;
-                }
-                Arc::new(image)
-            });
+            let made = solid
+                .entry(picture.name.clone())
+                .or_insert_with(|| Arc::new(without_alpha(image)));
             *image = made.clone();
+        }
+    }
+    for Surface {
+        texture, material, ..
+    } in surfaces
+    {
+        let is_clear = |image: &Arc<Image>| image.pixels().iter().any(|pixel| pixel.a < u8::MAX);
+        if let Some(picture) = texture
+            && material.blend == Blend::Opaque
+            && picture.image.as_ref().is_some_and(is_clear)
+        {
+            picture.alpha = if material.cutout > 0.0 {
+                Alpha::Tested
+            } else {
+                Alpha::Ignored
+            };
         }
     }
 }

@@ -1,20 +1,21 @@
 //! `tickreel bake`.
 
+mod scenery;
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
-use tickreel::asset::{Asset, AssetError, AssetPath, Files};
 use tickreel::bake::{Baker, BoxLevel, Lamp, Lighting, MAX_SIDE, unwrap};
 use tickreel::collision::Aabb;
-use tickreel::level::LevelData;
 use tickreel::math::{Transform, UVec2, Vec2, Vec3};
-use tickreel::model::{MAX_TRIANGLES, Mdl, ModelData};
+use tickreel::model::{Mdl, Picture};
 use tickreel::resource::Shape;
 use tickreel::scene::HeightMap;
 
+use self::scenery::Scenery;
 use super::model::{Flattened, Format, finite, positive};
 use crate::files::{keep_apart, probe, write_file};
 use crate::kinds::Subject;
@@ -101,29 +102,6 @@ struct Casters {
     sphere: Vec<f32>,
 }
 
-/// A level's objects as one shape.
-struct Scenery(Shape);
-
-impl Asset for Scenery {
-    fn load(path: &AssetPath, files: &mut Files<'_>) -> Result<Self, AssetError> {
-        let mut whole = Shape::default();
-        for object in files.load::<LevelData>(path)?.objects {
-            whole.append(
-                &files
-                    .load::<ModelData>(&object.model)?
-                    .merged()
-                    .transformed(object.transform),
-            );
-            if whole.indices.len() / 3 > MAX_TRIANGLES {
-                return Err(path.error(format_args!(
-                    "its objects have over {MAX_TRIANGLES} triangles"
-                )));
-            }
-        }
-        Ok(Self(whole))
-    }
-}
-
 fn extension(path: &Path) -> String {
     path.extension()
         .unwrap_or_default()
@@ -134,7 +112,7 @@ fn extension(path: &Path) -> String {
 impl Bake {
     pub(crate) fn run(self) -> Result<()> {
         let file = &self.input.file;
-        let (mut source, lighting) = self.read(&self.input)?;
+        let (mut source, lighting, textures) = self.read(&self.input)?;
         let name = || file.display().to_string();
         let stem = file.file_stem().unwrap_or_default().to_string_lossy();
         let lighting = self.lights.over(lighting)?;
@@ -172,14 +150,41 @@ impl Bake {
         )?);
         let image = Baker::new(lighting, &casters).bake(&source.mdl.shape, side, || bar.inc(1));
         bar.finish_and_clear();
+        if !textures.is_empty() {
+            match scenery::part(&mut source.mdl, textures) {
+                parts if parts.len() > 1 => self.write_parts(parts, &stem)?,
+                mut only => source = only.pop().unwrap_or(source),
+            }
+        }
         self.format.write(source, file, model)?;
         write_file(lightmap, |out| Ok(out.write_all(&image.to_png()?)?))
     }
 
-    fn read(&self, input: &Subject) -> Result<(Flattened, Lighting)> {
+    /// An MDL has one texture, so a level with several becomes a level of several models.
+    fn write_parts(&self, parts: Vec<Flattened>, stem: &str) -> Result<()> {
+        let mut level = String::new();
+        let count = parts.len();
+        for (number, part) in (1..).zip(parts) {
+            let name = format!("{stem}_baked_{number}.mdl");
+            self.format
+                .write(part, &self.input.file, &self.output.join(&name))?;
+            level += &format!("object \"{name}\"\n");
+        }
+        let path = self.output.join(format!("{stem}_baked.lvl"));
+        write_file(&path, |out| Ok(out.write_all(level.as_bytes())?))?;
+        eprintln!(
+            "warning: an MDL has one texture, so {stem}.mdl has none of the level's; {} lists {count} models that keep them",
+            path.display()
+        );
+        Ok(())
+    }
+
+    /// Also gives the textures of a level's objects.
+    fn read(&self, input: &Subject) -> Result<(Flattened, Lighting, Vec<Option<Picture>>)> {
+        let mut textures = Vec::new();
         let (shape, lighting) = match extension(&input.file).as_str() {
             "mdl" | "obj" | "gltf" | "glb" => {
-                return Ok((Flattened::read(input)?, Lighting::default()));
+                return Ok((Flattened::read(input)?, Lighting::default(), textures));
             }
             "png" => {
                 let map: HeightMap = input.load()?;
@@ -198,18 +203,18 @@ impl Bake {
                 (terrain.shape(self.tile), Lighting::default())
             }
             "lvl" if input.load::<BoxLevel>().is_err() => {
-                (input.load::<Scenery>()?.0, Lighting::default())
+                let scenery: Scenery = input.load()?;
+                textures = scenery.textures;
+                (scenery.shape, Lighting::default())
             }
             _ => input
                 .load()
                 .map(|level: BoxLevel| (level.shape(self.tile), level.lighting))?,
         };
         Ok((
-            Flattened {
-                mdl: Mdl::new(shape),
-                embedded: None,
-            },
+            Flattened::textured(Mdl::new(shape), None),
             lighting,
+            textures,
         ))
     }
 }
