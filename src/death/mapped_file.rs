@@ -186,7 +186,7 @@ mod tests {
         FULL.store(false, Ordering::Relaxed);
         while !mapped.backlog.is_empty() {
             mapped.append(&[]);
-            thread::yield_now();
+            std::thread::yield_now();
         }
         assert!(contents(&file).starts_with(&bytes));
     }
