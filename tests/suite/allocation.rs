@@ -7,9 +7,7 @@ use crate::process::Scratch;
 fn with_input(ticks: u64) -> Scratch {
     let dir = Scratch::new();
     let lines = (0..ticks).step_by(100).map(|t| {
-let a = t + 10;
-let b = t + 20;
-let c = t + 30;
+        let [a, b, c] = [t + 10, t + 20, t + 30];
         format!("{t} down 0 9 9\n{t} up 0 9 9\n{a} down 1 9 9\n{b} move 1 90 50\n{c} up 1 90 50\n{c} key-down KeyA\n{c} text a\n{c} key-up KeyA\n")
     });
     dir.write("input", lines.collect::<String>());

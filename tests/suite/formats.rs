@@ -136,15 +136,19 @@ fn a_camera_track_of_version_1() {
 
 #[test]
 #[cfg(unix)]
-fn what_a_client_of_protocol_version_1_sends() {
+fn what_a_client_of_each_protocol_version_sends() {
     use std::io::{Read, Write};
 
-    let dir = data_with("protocol-1.bin", "sent");
-    let server = crate::remote::serve(&dir, "--headless --screenshot shot.png");
-    let mut stream = std::os::unix::net::UnixStream::connect(dir.path("s")).unwrap();
-    stream.write_all(&dir.read("sent")).unwrap();
-    stream.read_to_end(&mut Vec::new()).unwrap();
-    server.end().with(0, "");
-    let expected: Image = read("protocol-1.png");
-    assert!(tickreel::testing::picture_difference(&dir.image("shot.png"), &expected, 2) < 0.01);
+    for version in [1, 2] {
+        let dir = data_with(&format!("protocol-{version}.bin"), "sent");
+        let server = crate::remote::serve(&dir, "--headless --screenshot shot.png");
+        let mut stream = std::os::unix::net::UnixStream::connect(dir.path("s")).unwrap();
+        stream.write_all(&dir.read("sent")).unwrap();
+        stream.read_to_end(&mut Vec::new()).unwrap();
+        server.end().with(0, "");
+        let expected: Image = read(&format!("protocol-{version}.png"));
+        let difference =
+            tickreel::testing::picture_difference(&dir.image("shot.png"), &expected, 2);
+        assert!(difference < 0.01, "version {version}");
+    }
 }

@@ -89,7 +89,7 @@ fn each_channel_of_surround_vorbis_stays_in_its_place() {
         "-f lavfi -i aevalsrc={}:c=5.1:d=1 -q:a 3 six.ogg",
         tones.join("|")
     ));
-    dir.ffmpeg("-c:a libvorbis -i six.ogg -c:a pcm_f32le six.wav");
+    dir.ffmpeg("-i six.ogg -c:a pcm_f32le six.wav");
     let [ours, theirs] = ["six.ogg", "six.wav"].map(|name| dir.sound(name));
     assert_eq!(ours.len(), 88_200);
     assert!(

@@ -37,6 +37,8 @@ impl<'a> Plan<'a> {
     ) -> Result<(), RenderError> {
         // With room from the start, a frame that gains a few draws allocates nothing.
         self.draws.reserve(64);
+        self.looks.reserve(256);
+        self.quads.reserve(256);
         self.passes.push(Pass {
             target,
             steps: 0..0,

@@ -100,10 +100,10 @@ impl Table {
                 Call::EnableClientState(array, true) => (gl.glEnableClientState)(array as u32),
                 Call::EnableClientState(array, false) => (gl.glDisableClientState)(array as u32),
                 Call::Pointer(array, Layout { size, scalar, stride, offset }) => {
-let size = size.into();
-let scalar = scalar as u32;
-let stride = stride.into();
-let offset = offset as usize;
+                    let size = size.into();
+                    let scalar = scalar as u32;
+                    let stride = stride.into();
+                    let offset = offset as usize;
                     match array {
                         Array::Position => (gl.glVertexPointer)(size, scalar, stride, offset),
                         Array::Normal => (gl.glNormalPointer)(scalar, stride, offset),

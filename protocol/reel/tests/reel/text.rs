@@ -199,12 +199,12 @@ proptest! {
 
     #[test]
     fn every_value_of_every_type_survives_the_text_form(seed: u64) {
-let noise = &mut noise(seed, 1 << 14).into_iter();
-let mut frame = Vec::new();
+        let noise = &mut noise(seed, 1 << 14).into_iter();
+        let mut frame = Vec::new();
         (0..4).for_each(|_| arbitrary(&Command::SCHEMA, noise, &mut frame));
         frame.extend(noise.take(seed as usize % 3));
-let events = values::<Event>(noise);
-let frame = std::sync::Arc::new(frame.into());
+        let events = values::<Event>(noise);
+        let frame = std::sync::Arc::new(frame.into());
         let reel = write(&[TickRecord { tick: Tick(0), events, resources: values(noise), audio: values(noise), requests: values(noise), frame }]);
         prop_assert!(pack(&dump(&reel)).map_err(TestCaseError::fail)? == reel, "{}", dump(&reel));
     }

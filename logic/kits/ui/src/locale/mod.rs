@@ -87,6 +87,7 @@ impl Locale {
             (
                 *id != wanted,
                 tag::with_script(id).script != scripted.script,
+                !id.variants().eq(wanted.variants()),
                 !id.matches(&scripted, true, false),
             )
         });
