@@ -37,6 +37,7 @@ mod host;
 mod launcher;
 pub mod prelude;
 mod resim;
+mod resume;
 mod script;
 mod services;
 mod state;
@@ -58,6 +59,7 @@ pub use tickreel_kitui::{arcade, ui};
 pub use tickreel_logic::movie;
 pub use tickreel_logic::{
     Config, Context, Error, Game, Mask, Pending, Properties, Property, Random, Result, Smooth,
+    Tweakable,
 };
 pub use tickreel_logic::{
     asset, audio, diagnostics, draw, http, input, math, resource, storage, text,
@@ -74,6 +76,7 @@ pub mod internal {
     pub use tickreel_reel as reel;
     pub use tickreel_server as server;
 
+    pub use crate::death::{Listener as SignalListener, stop_signal};
     #[cfg(target_os = "android")]
     pub use crate::entry::android::{AndroidApp, run_activity};
     pub use crate::error::RunError;
@@ -82,11 +85,12 @@ pub mod internal {
     };
     pub use crate::host::progress_bar;
     pub use crate::launcher::start_logging;
+    pub use crate::resume::Wish;
 
     pub mod channel {
         pub use crate::channel::{
-            LEASE, ORDER, Order, Output, REPLIES, Reply, Seen, VARIABLE, VERSION, read_frame,
-            write_frame,
+            Cue, LEASE, News, ORDER, Order, Output, REPLIES, Reply, Seen, VARIABLE, VERSION,
+            read_frame, read_frame_after, write_frame,
         };
     }
 
@@ -112,6 +116,7 @@ pub mod internal {
 #[doc = include_str!("../docs/platforms.md")]
 #[doc = include_str!("../docs/services.md")]
 #[doc = include_str!("../docs/deaths.md")]
+#[doc = include_str!("../docs/dev.md")]
 #[doc = include_str!("../docs/state.md")]
 #[doc = include_str!("../docs/sound.md")]
 #[doc = include_str!("../docs/text-and-menus.md")]

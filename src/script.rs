@@ -58,6 +58,11 @@ impl Script {
                 .map(|(_, event)| event)
         })
     }
+
+    /// Drops the events before `tick`.
+    pub(crate) fn skip_to(&mut self, tick: Tick) {
+        self.0.retain(|(due, _)| *due >= tick);
+    }
 }
 
 /// What is left of a line.

@@ -29,7 +29,7 @@ pub mod storage;
 pub mod text;
 
 pub use config::Config;
-pub use context::{Context, Orientation};
+pub use context::{Context, Orientation, Tweakable};
 pub use game::{Error, Game, Result};
 pub use mask::Mask;
 pub use pending::Pending;

@@ -40,4 +40,4 @@ pub use record::TickRecord;
 pub use request::{Cursor, Request, WindowRequest};
 pub use space::{Camera, Camera2d, Lerp, Motion, Projection, Rect, Scaling, Stage, Transform};
 pub use tick::Tick;
-pub use watch::{ShortText, Watch, WatchValue, Watches};
+pub use watch::{ShortText, Signed, Watch, WatchValue, Watches};

@@ -104,6 +104,20 @@ impl Request {
         )
     }
 
+    /// Whether its effect on the host lasts, so that a resumed game needs it again.
+    pub fn is_standing(&self) -> bool {
+        match self {
+            Self::Window { request } => !matches!(
+                request,
+                WindowRequest::Copy { .. } | WindowRequest::Paste | WindowRequest::Resize { .. }
+            ),
+            _ => matches!(
+                self,
+                Self::Speed { .. } | Self::PrivateText { .. } | Self::Watch { .. }
+            ),
+        }
+    }
+
     /// The watch that it sets, if it sets one.
     pub fn watch(&self) -> Option<Watch> {
         match *self {

@@ -57,6 +57,11 @@ impl<C: Clock> Ticker<C> {
         self.period = period;
     }
 
+    /// Makes the next tick due now, and forgets any that are owed.
+    pub fn restart(&mut self) {
+        self.due = self.clock.now();
+    }
+
     /// The real time between ticks.
     pub fn period(&self) -> Duration {
         self.period

@@ -98,6 +98,10 @@ impl ServerLink for Connection {
         self.frames.delivery() == Delivery::Newest
     }
 
+    fn resync(&mut self) {
+        self.frames.resync();
+    }
+
     fn send(&mut self, output: &TickOutput<'_>, timing: Option<Timing>) -> Result<(), ServerError> {
         // A server that has stopped says why itself.
         _ = self

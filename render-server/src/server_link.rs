@@ -74,6 +74,9 @@ pub trait ServerLink {
     /// Whether ticks keep real time, rather than run as fast as they are drawn.
     fn is_paced(&self) -> bool;
 
+    /// Has the next tick carry all resources and what is playing, since earlier ones were not sent.
+    fn resync(&mut self);
+
     /// Hands over a tick.
     fn send(&mut self, output: &TickOutput<'_>, timing: Option<Timing>) -> Result<(), ServerError>;
 

@@ -1,6 +1,6 @@
 //! Wire values in a stream that may also carry whatever a game prints.
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead, Read, Write};
 
 use tickreel_protocol::wire::{Blob, Decoder, Encoder, Wire};
 
@@ -22,18 +22,31 @@ pub fn write_frame<'a>(value: &impl Wire<'a>, out: &mut Vec<u8>) {
 
 /// The next value, skipping whatever lies before it. There is none once the stream stops.
 pub fn read_frame<T: for<'a> Wire<'a>>(input: &mut impl BufRead) -> io::Result<Option<T>> {
-    match read(input) {
+    read_frame_after(input, &mut io::sink())
+}
+
+/// As [`read_frame`], passing on to `printed` what lies before the value.
+pub fn read_frame_after<T: for<'a> Wire<'a>>(
+    input: &mut impl BufRead,
+    printed: &mut dyn Write,
+) -> io::Result<Option<T>> {
+    match read(input, printed) {
         Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Ok(None),
         outcome => outcome.map(Some),
     }
 }
 
-fn read<T: for<'a> Wire<'a>>(input: &mut impl BufRead) -> io::Result<T> {
+fn read<T: for<'a> Wire<'a>>(input: &mut impl BufRead, printed: &mut dyn Write) -> io::Result<T> {
     let mut matched = 0;
     while matched < MAGIC.len() {
         matched = match array(input)? {
             [byte] if byte == MAGIC[matched] => matched + 1,
-            [byte] => usize::from(byte == MAGIC[0]),
+            [byte] if byte == MAGIC[0] => 1,
+            byte => {
+                // Having nowhere to print is no reason to stop listening.
+                _ = printed.write_all(&byte);
+                0
+            }
         };
     }
     let mut blobs = Vec::new();

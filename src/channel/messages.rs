@@ -8,7 +8,7 @@ use tickreel_protocol::event::{Control, Event};
 use tickreel_protocol::glam::UVec2;
 use tickreel_protocol::resource::ResourceOp;
 use tickreel_protocol::wire::Blob;
-use tickreel_protocol::{Request, Watch, wire};
+use tickreel_protocol::{Request, TickRecord, Watch, wire};
 
 use crate::state::{State, TooLarge};
 
@@ -145,12 +145,18 @@ impl Seen {
         Ok(Self {
             tick: record.tick.0,
             state: State::new(session.inspect(), session.watches())?,
-            output: with_output.then(|| Output {
-                resources: record.resources.clone(),
-                audio: record.audio.clone(),
-                requests: record.requests.clone(),
-                frame: record.frame[..].into(),
-            }),
+            output: with_output.then(|| Output::of(record)),
         })
+    }
+}
+
+impl Output {
+    pub(crate) fn of(record: &TickRecord) -> Self {
+        Self {
+            resources: record.resources.clone(),
+            audio: record.audio.clone(),
+            requests: record.requests.clone(),
+            frame: record.frame[..].into(),
+        }
     }
 }

@@ -6,8 +6,10 @@
 
 mod frames;
 mod game_end;
+mod hosted;
 mod messages;
 
-pub use frames::{read_frame, write_frame};
+pub use frames::{read_frame, read_frame_after, write_frame};
 pub(crate) use game_end::GameEnd;
+pub use hosted::{Cue, News};
 pub use messages::{LEASE, ORDER, Order, Output, REPLIES, Reply, Seen, VARIABLE, VERSION};

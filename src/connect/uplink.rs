@@ -184,6 +184,10 @@ impl ServerLink for Uplink {
         _ = self.requests.send(request);
     }
 
+    fn resync(&mut self) {
+        self.in_step = None;
+    }
+
     fn send(&mut self, output: &TickOutput<'_>, timing: Option<Timing>) -> Result<(), ServerError> {
         if self.welcome.every_frame {
             self.wait_until(Duration::MAX, |uplink| {

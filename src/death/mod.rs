@@ -15,7 +15,7 @@ mod watchdog;
 pub(crate) use folder::{Cause, ReelFolder, crash_reels};
 pub(crate) use journal::reader;
 pub(crate) use safety::Safety;
-pub(crate) use signals::stop_signal;
+pub use signals::{Listener, stop_signal};
 
 /// How the process is ending, if it is doing so from inside.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -33,7 +33,7 @@ impl Safety {
         window: Option<WindowWatch>,
     ) -> io::Result<(Self, Option<Box<dyn JournalSink>>)> {
         // It comes first, since a limit on the size of files would otherwise be fatal.
-        let signals = Listener::new();
+        let signals = Listener::start();
         let mut journal = LiveJournal::new(header);
         let own = folder.as_ref().and_then(|folder| {
             folder.recover(&*assets);

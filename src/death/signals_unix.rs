@@ -16,11 +16,11 @@ static STOP: AtomicI32 = AtomicI32::new(0);
 static DYING: AtomicU8 = AtomicU8::new(0);
 
 /// While there is one, a stop is only noted, and a dying process waits for it to be dropped.
-pub(super) struct Listener(());
+pub struct Listener(());
 
 impl Listener {
     /// Call it on the thread that runs the game.
-    pub(super) fn new() -> Self {
+    pub fn start() -> Self {
         static INSTALLED: Once = Once::new();
         INSTALLED.call_once(install);
         make_room_for_handlers();
@@ -42,7 +42,7 @@ impl Drop for Listener {
 }
 
 /// The signal that has asked the process to stop, if one has.
-pub(crate) fn stop_signal() -> Option<u8> {
+pub fn stop_signal() -> Option<u8> {
     u8::try_from(STOP.load(SeqCst))
         .ok()
         .filter(|signal| *signal != 0)

@@ -15,10 +15,11 @@ const SIGINT: u8 = 2;
 static STOP: AtomicU8 = AtomicU8::new(0);
 
 /// While there is one, a stop is only noted.
-pub(super) struct Listener(());
+pub struct Listener(());
 
 impl Listener {
-    pub(super) fn new() -> Self {
+    /// Starts listening.
+    pub fn start() -> Self {
         // SAFETY: the handler is a plain function that does not unwind.
         unsafe { SetConsoleCtrlHandler(Some(on_stop), 1) };
         Self(())
@@ -31,13 +32,13 @@ impl Listener {
 
 impl Drop for Listener {
     fn drop(&mut self) {
-        // SAFETY: it removes what `new` added.
+        // SAFETY: it removes what `start` added.
         unsafe { SetConsoleCtrlHandler(Some(on_stop), 0) };
     }
 }
 
 /// The number that Unix gives to what has asked the process to stop, if anything has.
-pub(crate) fn stop_signal() -> Option<u8> {
+pub fn stop_signal() -> Option<u8> {
     Some(STOP.load(SeqCst)).filter(|signal| *signal != 0)
 }
 

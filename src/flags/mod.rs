@@ -8,7 +8,8 @@ use std::path::PathBuf;
 
 use tickreel_backends::audio::{AudioError, AudioOut};
 
-pub(crate) use output::Gl;
+use self::output::Gl;
+use crate::error::RunError;
 pub use output::{Backend, OutputFlags, parse_size};
 pub use outputs::Outputs;
 pub use paths::check_distinct;
@@ -34,7 +35,7 @@ pub struct Flags {
     pub(crate) record: Option<PathBuf>,
 
     /// Run the game headless on a reel's journal, and exit 1 naming the first difference
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["input", "seed"])]
+    #[arg(long, value_name = "FILE")]
     pub(crate) resim: Option<PathBuf>,
 
     /// Keep saves, settings and the flight recorder's reels here
@@ -51,6 +52,22 @@ pub struct Flags {
 
     #[command(flatten)]
     pub(crate) output: OutputFlags,
+}
+
+impl Flags {
+    /// Makes the run headless, as `--resim` is.
+    pub(crate) fn suit_resim(&mut self) -> Result<(), RunError> {
+        if self.input.is_some() || self.seed.is_some() {
+            let cause = "--resim cannot be used with --input or --seed, since the reel holds both";
+            return Err(RunError::Usage(cause.into()));
+        }
+        self.output.headless = true;
+        // Comparing commands needs no driver, so one is used only if pixels are asked for.
+        if self.output.screenshot.is_none() {
+            self.output.gl.get_or_insert(Gl::Recording);
+        }
+        Ok(())
+    }
 }
 
 /// For Tickreel's own viewers.

@@ -60,7 +60,7 @@ pub struct OutputFlags {
     #[arg(long)]
     pub(crate) no_extensions: bool,
 
-    /// Write the last frame as a PNG
+    /// Write the last frame as a PNG or JPEG
     #[arg(long, value_name = "FILE")]
     pub(crate) screenshot: Option<PathBuf>,
 

@@ -7,21 +7,24 @@ use tickreel_protocol::event::{Event, Key};
 use tickreel_protocol::link::Timing;
 use tickreel_protocol::schedule::{SystemClock, Ticker};
 use tickreel_protocol::{Request, WindowRequest};
-use tickreel_server::ServerError;
+use tickreel_server::{ServerError, ServerLink};
 
 use super::Meter;
 use super::privacy::Privacy;
 use super::run::Run;
 use crate::death::Cause;
 use crate::error::RunError;
+use crate::resume::Legacy;
 use crate::script::Script;
 use crate::services::Services;
 
 pub(super) struct Live {
-    script: Script,
+    script: Option<Script>,
     seed: u64,
     tick_rate: u32,
-    catch_up: u32,
+    ticker: Ticker,
+    /// Whether a tool saves the reels that are asked for.
+    pub(super) hosted: bool,
     watcher: Option<Watcher>,
     services: Services,
     privacy: Privacy,
@@ -31,7 +34,7 @@ pub(super) struct Live {
 impl Live {
     pub(super) fn new(
         settings: &Configured,
-        script: Script,
+        script: Option<Script>,
         services: Services,
         seed: Option<u64>,
         windowed: bool,
@@ -51,31 +54,52 @@ impl Live {
             meter: Meter::default(),
             seed: seed.unwrap_or_else(|| if windowed { time() } else { 0 }),
             tick_rate: settings.tick_rate,
-            catch_up: settings.catch_up,
+            ticker: Ticker::new(SystemClock, settings.tick_rate, settings.catch_up),
+            hosted: false,
             watcher: watcher.transpose().map_err(ServerError::from)?,
         })
     }
 
+    /// Takes up what the ticks of a resumed reel have left.
+    pub(super) fn inherit(&mut self, legacy: Legacy, run: &mut Run) {
+        self.services.redo(legacy.writes);
+        self.carry_out(&legacy.requests, &*run.connection);
+        run.events.extend(legacy.events);
+        for release in &legacy.releases {
+            if let Event::KeyUp { key } = release {
+                self.privacy.hold(*key);
+            }
+        }
+        let tick = run.session.next_tick();
+        match &mut self.script {
+            Some(script) => script.skip_to(tick),
+            None if run.connection.has_window() => run.events.extend(legacy.releases),
+            None => {}
+        }
+    }
+
     pub(super) fn play(mut self, run: &mut Run) -> Result<(), RunError> {
-        let (size, scale) = run.connection.initial_size();
-        run.events.extend([
-            Event::Started {
+        let seeded = matches!(run.events.first(), Some(Event::Started { .. }));
+        if run.session.next_tick().0 == 0 && !seeded {
+            let (size, scale) = run.connection.initial_size();
+            let started = Event::Started {
                 seed: self.seed,
                 tick_rate: self.tick_rate,
-            },
-            Event::Resized { size, scale },
-        ]);
+            };
+            run.events
+                .splice(..0, [started, Event::Resized { size, scale }]);
+        }
         #[cfg(feature = "gamepad")]
         let mut gamepads = run
             .connection
             .has_window()
             .then(super::gamepads::Gamepads::new)
             .flatten();
-        let mut ticker = Ticker::new(SystemClock, self.tick_rate, self.catch_up);
+        self.ticker.restart();
         let mut closing = false;
         let mut f12_held = false;
         while run.goes_on() && !closing {
-            let due = wait(&mut ticker, run);
+            let due = wait(&mut self.ticker, run);
             let interrupted = run.interruption().is_err();
             closing = run.connection.is_closing() || interrupted;
             let input = self.gather(run);
@@ -89,11 +113,13 @@ impl Live {
             let f12 = f12_pressed(&run.events, &mut f12_held);
             run.step(due.map(|due| Timing {
                 due,
-                period: ticker.period(),
+                period: self.ticker.period(),
                 input,
             }))?;
-            let asked = self.carry_out(run, &mut ticker) || f12;
-            if asked && !run.save_flight(None) {
+            let requests = &run.session.record().requests;
+            self.carry_out(requests, &*run.connection);
+            let asked = f12 || requests.contains(&Request::SaveReel);
+            if asked && !self.hosted && !run.save_flight(None) {
                 log::warn!(
                     "no reel was saved: the flight recorder is off, as it is when headless without --data-dir"
                 );
@@ -118,7 +144,8 @@ impl Live {
             run.events.push(event);
         }
         let windowed = run.connection.has_window();
-        for event in self.script.due(run.session.next_tick()) {
+        let tick = run.session.next_tick();
+        for event in self.script.iter_mut().flat_map(|script| script.due(tick)) {
             match event {
                 // The window itself says what size it has become.
                 Event::Resized { size, .. } if windowed => {
@@ -142,7 +169,6 @@ impl Live {
         };
         self.services.collect_web(patience, &mut run.events);
         let wanted = run.session.wants_statistics();
-        let tick = run.session.next_tick();
         let statistics = self.meter.read(
             wanted,
             &*run.connection,
@@ -165,16 +191,14 @@ impl Live {
         }
     }
 
-    /// Acts on the last tick's requests, and returns whether it asked for a reel.
-    fn carry_out(&mut self, run: &Run, ticker: &mut Ticker) -> bool {
-        let requests = &run.session.record().requests;
+    fn carry_out(&mut self, requests: &[Request], connection: &dyn ServerLink) {
         self.services.start(requests);
         self.services.start_web(requests);
         for request in requests {
             match request {
-                Request::Window { request } => run.connection.request(request.clone()),
+                Request::Window { request } => connection.request(request.clone()),
                 Request::PrivateText { on } => self.privacy.on = *on,
-                Request::Speed { speed } => ticker.set_speed(*speed),
+                Request::Speed { speed } => self.ticker.set_speed(*speed),
                 Request::Watch { path } => {
                     if let Some(watcher) = &self.watcher {
                         watcher.watch(path);
@@ -183,7 +207,6 @@ impl Live {
                 _ => {}
             }
         }
-        requests.contains(&Request::SaveReel)
     }
 }
 

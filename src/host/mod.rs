@@ -4,11 +4,13 @@ mod driven;
 mod flight;
 #[cfg(feature = "gamepad")]
 mod gamepads;
+mod hosted;
 mod live;
 mod load_threads;
 mod meter;
 mod plan;
 mod privacy;
+mod resumed;
 mod run;
 
 use std::path::{Path, PathBuf};
@@ -19,16 +21,19 @@ use tickreel_protocol::WindowRequest;
 use tickreel_protocol::glam::UVec2;
 use tickreel_protocol::panics;
 use tickreel_reel::Header;
-use tickreel_server::{ServerLink, WindowSettings};
+use tickreel_server::{ServerError, ServerLink, WindowSettings};
 
+use self::hosted::Host;
 use self::live::Live;
 pub(crate) use self::meter::Meter;
 pub(crate) use self::plan::SendConstructor;
 use self::plan::{Input, Plan};
+use self::resumed::Resumed;
 use crate::death::ReelFolder;
 use crate::error::RunError;
-use crate::flags::{Gl, check_distinct};
+use crate::flags::check_distinct;
 use crate::resim::Judge;
+use crate::resume::{Past, ScratchSaves, Wish};
 use crate::script::Script;
 use crate::services::Services;
 use crate::{Config, Flags};
@@ -41,39 +46,54 @@ pub(crate) fn run(
     constructor: SendConstructor,
     adapt: impl FnOnce(WindowSettings) -> WindowSettings,
 ) -> Result<(), RunError> {
-    let settings = Configured::from(&config);
+    let mut settings = Configured::from(&config);
     let inputs = [&flags.input, &flags.resim]
         .into_iter()
         .filter_map(Option::as_deref);
     check_distinct(inputs, flags.outputs())?;
 
     let mut journal = None;
-    if let Some(path) = &flags.resim {
-        let mut judge;
-        (judge, config) = Judge::open(path, config)?;
-        if let Some(tool) = judge.tool.take_if(|tool| !tool.order.ordinary) {
-            return driven::start(judge.follower, tool, config, constructor);
+    let mut past = None;
+    match (&flags.resim, Wish::from_environment()) {
+        (None, _) => {}
+        (Some(path), Some(wish)) => {
+            let opened = Past::open(path, wish, config)?;
+            (past, config) = (Some(opened.0), opened.1);
         }
-        journal = Some(judge);
+        (Some(path), None) => {
+            let mut judge;
+            (judge, config) = Judge::open(path, config)?;
+            if let Some(tool) = judge.tool.take_if(|tool| !tool.order.ordinary) {
+                return driven::start(judge.follower, tool, config, constructor);
+            }
+            journal = Some(judge);
+            flags.suit_resim()?;
+        }
     }
-    if journal.is_some() {
-        flags.output.headless = true;
-        // Comparing commands needs no driver, so one is used only if pixels are asked for.
-        flags.output.gl = flags.output.gl.or(flags
-            .output
-            .screenshot
-            .is_none()
-            .then_some(Gl::Recording));
+    let mut header = Header::new(&settings.title, settings.tick_rate).with_arguments(arguments);
+    let followed = journal.as_ref().map(|judge| judge.follower.reel().header());
+    if let Some(reel) = followed.or(past.as_ref().and_then(Past::header)) {
+        header.tick_rate = reel.tick_rate;
+        // It decides how some things are drawn, so a new recording must keep it.
+        header.runtime.clone_from(&reel.runtime);
     }
-    let tick_rate = journal.as_ref().map_or(settings.tick_rate, |journal| {
-        journal.follower.reel().header().tick_rate
-    });
-    let size = flags.output.size().unwrap_or(settings.size);
-    let uplink = flags
-        .connect
-        .as_deref()
-        .map(|path| connect(path, &settings, tick_rate, size))
-        .transpose()?;
+    settings.tick_rate = header.tick_rate;
+
+    let hosted = past.as_ref().is_some_and(|past| past.wish.hosted);
+    let mut cues = None;
+    let uplink: Option<Box<dyn ServerLink>> = if hosted {
+        // The tool follows the assets and keeps the journal.
+        (settings.hot_reload, settings.flight_recorder) = (false, 0);
+        let host = Host::greet(&settings, first_requests(&settings).collect());
+        let host = host.map_err(ServerError::from)?;
+        cues = Some(host.cues.clone());
+        Some(Box::new(host))
+    } else {
+        let size = flags.output.size().unwrap_or(settings.size);
+        let path = flags.connect.as_deref();
+        path.map(|path| connect(path, &settings, size))
+            .transpose()?
+    };
     let windowed = uplink
         .as_ref()
         .map_or(!flags.output.is_headless(), |uplink| uplink.has_window());
@@ -86,29 +106,34 @@ pub(crate) fn run(
             .clone()
             .or_else(|| windowed.then(|| platform_data_dir(&settings.title))),
     };
-    let mut header = Header::new(&settings.title, tick_rate).with_arguments(arguments);
-    if let Some(judge) = &journal {
-        // It decides how some things are drawn, so a new recording must keep it.
-        header
-            .runtime
-            .clone_from(&judge.follower.reel().header().runtime);
-    }
+    let real_saves = data_dir.as_deref().filter(|_| past.is_some());
+    let scratch = real_saves.map(ScratchSaves::of).transpose()?;
     let input = match journal {
         Some(journal) => Input::Journal(Box::new(journal)),
         None => {
-            let script = flags
-                .input
-                .as_deref()
-                .map(Script::open)
-                .transpose()?
-                .unwrap_or_default();
-            Input::Live(Box::new(Live::new(
-                &settings,
-                script,
-                Services::new(data_dir.clone()),
-                flags.seed,
-                windowed,
-            )?))
+            let script = flags.input.as_deref().map(Script::open).transpose()?;
+            let services = Services::new(
+                scratch
+                    .as_ref()
+                    .map(ScratchSaves::path)
+                    .or(data_dir.clone()),
+            );
+            let mut live = Box::new(Live::new(
+                &settings, script, services, flags.seed, windowed,
+            )?);
+            live.hosted = hosted;
+            match past {
+                None => Input::Live(live),
+                Some(past) => {
+                    let resumed = Resumed {
+                        past,
+                        cues,
+                        drawn: flags.record.is_some(),
+                        size: flags.output.size(),
+                    };
+                    Input::Resumed(Box::new(resumed), live)
+                }
+            }
         }
     };
 
@@ -128,7 +153,11 @@ pub(crate) fn run(
         trace: flags.trace,
     };
     if let Some(uplink) = uplink {
-        return plan.play(uplink).error.map_or(Ok(()), Err);
+        let error = plan.play(uplink).error;
+        if let Some(error) = error.as_ref().filter(|_| hosted) {
+            hosted::tell_failure(error);
+        }
+        return error.map_or(Ok(()), Err);
     }
     let (server, outputs) = plan.output.server(settings.size, |size| {
         first_requests(&settings).fold(
@@ -172,10 +201,9 @@ fn first_requests(settings: &Configured) -> impl Iterator<Item = WindowRequest> 
 fn connect(
     path: &Path,
     settings: &Configured,
-    tick_rate: u32,
     size: UVec2,
 ) -> Result<Box<dyn ServerLink>, RunError> {
-    let uplink = crate::connect::Uplink::connect(path, &settings.title, tick_rate, size)?;
+    let uplink = crate::connect::Uplink::connect(path, &settings.title, settings.tick_rate, size)?;
     first_requests(settings).for_each(|request| uplink.request(request));
     Ok(Box::new(uplink))
 }

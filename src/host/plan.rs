@@ -10,6 +10,7 @@ use tickreel_reel::{FlightLimits, Header, Recorder, RecorderOptions};
 use tickreel_server::{ServerError, ServerLink};
 
 use super::live::Live;
+use super::resumed::Resumed;
 use super::run::{Ending, Run};
 use super::{load_threads, progress_bar};
 use crate::death::{ReelFolder, Safety};
@@ -24,6 +25,7 @@ pub(crate) type SendConstructor = Box<dyn FnOnce(&mut Context) -> Result<Box<dyn
 /// Where a run's events come from.
 pub(super) enum Input {
     Live(Box<Live>),
+    Resumed(Box<Resumed>, Box<Live>),
     Journal(Box<Judge>),
 }
 
@@ -56,6 +58,7 @@ impl Plan {
         let recorder = self.recorder(&settings).live(windowed).start()?;
         let (journal, length) = match &self.input {
             Input::Live(_) => (host::Journal::Write, self.ticks),
+            Input::Resumed(..) => (host::Journal::Follow, self.ticks),
             Input::Journal(judge) => (
                 host::Journal::Follow,
                 self.ticks.or(Some(judge.follower.ticks())),
@@ -88,7 +91,7 @@ impl Plan {
         run.size = self
             .output
             .size()
-            .filter(|_| journal == host::Journal::Follow);
+            .filter(|_| matches!(self.input, Input::Journal(_)));
         run.limit = self.ticks;
         run.progress = length
             .filter(|_| !windowed)
@@ -96,6 +99,7 @@ impl Plan {
             .filter(|bar| !bar.is_hidden());
         let outcome = match self.input {
             Input::Live(live) => live.play(&mut run),
+            Input::Resumed(resumed, live) => resumed.play(*live, &mut run),
             Input::Journal(judge) => run.follow(*judge),
         };
         let traced = self

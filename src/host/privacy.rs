@@ -35,6 +35,11 @@ impl Privacy {
         }
     }
 
+    /// Notes that the game knows `key` to be down.
+    pub(super) fn hold(&mut self, key: Key) {
+        self.held.push(key);
+    }
+
     pub(super) fn filter(&mut self, events: &mut Vec<Event>) {
         if self.on {
             // A paste becomes typing, and an input method's unfinished text is not shown.

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use indicatif::ProgressBar;
 use tickreel_backends::audio::AudioOut;
 use tickreel_logic::host::Session;
+use tickreel_protocol::audio::AudioState;
 use tickreel_protocol::event::Event;
 use tickreel_protocol::glam::UVec2;
 use tickreel_protocol::link::Timing;
@@ -33,7 +34,7 @@ pub(super) struct Run {
     recorder: Recorder,
     safety: Safety,
     saves: FlightSaves,
-    audio: AudioOut,
+    pub(super) audio: AudioOut,
     /// A size to draw at in place of the game's.
     pub(super) size: Option<UVec2>,
     pub(super) limit: Option<u64>,
@@ -88,6 +89,14 @@ impl Run {
 
     /// Runs one tick on `self.events`, and passes on what it did.
     pub(super) fn step(&mut self, timing: Option<Timing>) -> Result<(), RunError> {
+        self.advance()?;
+        self.deliver(timing)?;
+        self.ended = self.session.record().requests.contains(&Request::Quit);
+        Ok(())
+    }
+
+    /// Runs one tick on `self.events`, and only records it.
+    pub(super) fn advance(&mut self) -> Result<(), RunError> {
         let start = Instant::now();
         check_threads()?;
         let tick = self.session.next_tick();
@@ -106,22 +115,27 @@ impl Run {
         self.recorder.end(record);
         self.last_tick_time = start.elapsed();
         self.tick_time.add(self.last_tick_time);
-
-        let output = TickOutput {
-            record,
-            ledger: self.session.ledger(),
-            audio: self.audio.state(),
-            size: self.size.unwrap_or(self.session.size()),
-        };
-        let sent = self.connection.send(&output, timing);
-        self.audio.feed(record);
-        sent?;
-        self.ended = record.requests.contains(&Request::Quit);
         self.saves.poll();
         if let Some(bar) = &self.progress {
             bar.inc(1);
         }
         Ok(())
+    }
+
+    /// Gives the last tick to the server and the mixer.
+    pub(super) fn deliver(&mut self, timing: Option<Timing>) -> Result<(), RunError> {
+        let output = output(&self.session, self.audio.state(), self.size);
+        let sent = self.connection.send(&output, timing);
+        self.audio.feed(self.session.record());
+        Ok(sent?)
+    }
+
+    /// Gives the last tick to a server that has had none before it. `audio` was then playing.
+    pub(super) fn show_afresh(&mut self, audio: &AudioState) -> Result<(), RunError> {
+        self.connection.resync();
+        Ok(self
+            .connection
+            .send(&output(&self.session, audio, self.size), None)?)
     }
 
     /// Fails once a signal or the server has ended the run.
@@ -162,12 +176,8 @@ impl Run {
             self.save_flight(cause);
         }
         if cause != Some(Cause::Crash) && !matches!(outcome, Err(RunError::Server(_))) {
-            self.connection.finish(&TickOutput {
-                record: self.session.record(),
-                ledger: self.session.ledger(),
-                audio: self.audio.state(),
-                size: self.size.unwrap_or(self.session.size()),
-            });
+            self.connection
+                .finish(&output(&self.session, self.audio.state(), self.size));
         }
         drop(self.connection);
         let saved = self.saves.finish();
@@ -180,6 +190,15 @@ impl Run {
             tick_time: self.tick_time,
             error: outcome.and(check_threads()).and(recorded).and(heard).err(),
         }
+    }
+}
+
+fn output<'a>(session: &'a Session, audio: &'a AudioState, size: Option<UVec2>) -> TickOutput<'a> {
+    TickOutput {
+        record: session.record(),
+        ledger: session.ledger(),
+        audio,
+        size: size.unwrap_or(session.size()),
     }
 }
 

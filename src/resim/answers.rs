@@ -50,20 +50,26 @@ impl Answers {
                     load,
                     files: Vec::new(),
                 }),
-                Request::Http { ticket, .. } => events.push(Event::Http {
-                    ticket,
-                    reply: HttpReply::Failed {
-                        fault: HttpFault::Connection,
-                        reason: "there is no network while a tool plays".into(),
-                    },
-                }),
+                Request::Http { ticket, .. } => events.push(no_network(ticket)),
                 _ => {}
             }
         }
     }
 }
 
-fn answers(event: &Event, request: &Request) -> bool {
+/// The answer to an HTTP request that is not sent.
+pub(crate) fn no_network(ticket: u32) -> Event {
+    Event::Http {
+        ticket,
+        reply: HttpReply::Failed {
+            fault: HttpFault::Connection,
+            reason: "there is no network while a tool plays".into(),
+        },
+    }
+}
+
+/// Whether `event` is the answer to `request`.
+pub(crate) fn answers(event: &Event, request: &Request) -> bool {
     match (event, request) {
         (Event::Loaded { load: a, .. }, Request::Load { load: b, .. })
         | (Event::Storage { ticket: a, .. }, Request::Storage { ticket: b, .. })

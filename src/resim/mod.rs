@@ -8,7 +8,7 @@ mod judge;
 mod loads;
 mod options;
 
-pub(crate) use answers::Answers;
+pub(crate) use answers::{Answers, answers, no_network};
 pub(crate) use follower::Follower;
 pub(crate) use judge::Judge;
 pub(crate) use options::Options;

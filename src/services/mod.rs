@@ -22,14 +22,17 @@ const DOWNLOADS: &str = "downloads";
 pub(crate) struct Services {
     storage: Worker<(u32, StorageRequest)>,
     web: Web,
+    on_disk: bool,
 }
 
 impl Services {
     /// With no `data_dir`, storage is empty and in memory.
     pub(crate) fn new(data_dir: Option<PathBuf>) -> Self {
         let web = Web::new(data_dir.as_ref().map(|folder| folder.join(DOWNLOADS)));
+        let on_disk = data_dir.is_some();
         let mut store = Store::new(data_dir);
         Self {
+            on_disk,
             web,
             storage: Worker::new("tickreel-storage", move |(ticket, request)| {
                 Event::Storage {
@@ -46,6 +49,23 @@ impl Services {
                 self.storage.give((*ticket, request.clone()));
             }
         }
+    }
+
+    /// Makes writes that the game has already had answers to. A database on disk has them, and
+    /// could not take them twice.
+    pub(crate) fn redo(&mut self, mut writes: Vec<Request>) {
+        let is_sql = |it: &Request| {
+            matches!(
+                it,
+                Request::Storage {
+                    request: StorageRequest::Sql { .. },
+                    ..
+                }
+            )
+        };
+        writes.retain(|write| !(self.on_disk && is_sql(write)));
+        self.start(&writes);
+        self.collect(true, &mut Vec::new());
     }
 
     /// As [`start`](Self::start), for the requests that reach the network.

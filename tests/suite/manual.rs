@@ -12,10 +12,12 @@ use crate::api::{idle, sketch};
 use crate::process::Scratch;
 
 /// Commands that would open a window play a few ticks headless. `snake` stands in for the reader's game.
+/// `dev` needs a project, and has tests of its own.
 const PROGRAMS: &str = r#"
 tickreel() {
     case $1 in
         view | inspect) command tickreel "$1" --headless --ticks 2 "${@:2}" ;;
+        dev) command tickreel "$@" --help ;;
         replay | serve) command tickreel "$@" --headless ;;
         *) command tickreel "$@" ;;
     esac

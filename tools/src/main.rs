@@ -2,6 +2,8 @@
 
 mod census;
 mod commands;
+#[cfg(feature = "inspect")]
+mod egui_game;
 mod excerpt;
 mod faults;
 mod files;

@@ -107,6 +107,16 @@ impl Loader {
         (load, result)
     }
 
+    /// Stops following a journal, and starts the loads that it has not answered.
+    pub(crate) fn go_live(&mut self, executor: Executor) {
+        self.executor = Some(executor);
+        let pending = self.pending.iter();
+        let owed = Vec::from_iter(pending.map(|(load, it)| (*load, it.path.clone(), it.decode)));
+        for (load, path, decode) in owed {
+            self.run(load, &path, decode);
+        }
+    }
+
     fn run(&mut self, load: u32, path: &AssetPath, decode: Decode) {
         let Some(executor) = &mut self.executor else {
             return;

@@ -4,6 +4,7 @@ mod actions;
 mod followed;
 mod notes;
 mod sprites;
+mod tweaks;
 mod window;
 
 use std::fmt;
@@ -17,6 +18,8 @@ use tickreel_protocol::{Request, Scaling, Stage, Tick};
 
 pub use self::followed::Followed;
 use self::sprites::Sprites;
+use self::tweaks::Tweaks;
+pub use self::tweaks::{TweakListener, Tweakable};
 pub use self::window::Orientation;
 use crate::asset::loader::Executor;
 use crate::asset::{Asset, AssetError, AssetPath, Load, Loader, Reload, Watched};
@@ -49,6 +52,7 @@ pub struct Context {
     pub(crate) wants_statistics: bool,
     pub(crate) profiler: Profiler,
     pub(crate) notebook: Notebook,
+    pub(crate) tweaks: Tweaks,
     watched: Watched,
     input: Input,
     random: Random,
@@ -86,6 +90,7 @@ impl Context {
             wants_statistics: false,
             profiler: Profiler::default(),
             notebook: Notebook::default(),
+            tweaks: Tweaks::default(),
             watched: Watched::default(),
             input: Input::new(),
             random: Random::new(0),
@@ -304,6 +309,7 @@ impl Context {
                     |pixel| pixel,
                     0.0,
                 ),
+                Event::Tweak { ref tweak } => self.tweaks.apply(tweak),
                 Event::SafeArea { near, far } => self.insets = [near, far],
                 Event::FileChanged { ref file } => self.watched.apply(&mut self.resources, file),
                 Event::Loaded { .. } | Event::Read { .. } => self.loader.apply(event),

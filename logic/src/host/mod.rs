@@ -12,3 +12,4 @@ pub use watcher::Watcher;
 
 pub use crate::asset::journal_sink::JournalSink;
 pub use crate::asset::loader::{Executor, Job};
+pub use crate::context::TweakListener;

@@ -14,6 +14,7 @@ use tickreel_protocol::{Rect, Request, Tick, TickRecord, Watches};
 use super::{AnyGame, Constructor};
 use crate::asset::journal_sink::JournalSink;
 use crate::asset::loader::Executor;
+use crate::context::TweakListener;
 use crate::diagnostics::{Overlay, Profiler, Usage};
 use crate::draw::{DrawError, Frame};
 use crate::input::Key;
@@ -61,6 +62,8 @@ pub struct Session {
     next: Tick,
     paused: bool,
     drawing: bool,
+    /// Whether the journal says that these ticks are not drawn.
+    catching_up: bool,
     /// `None` if the game has turned it off.
     overlay: Option<Overlay>,
     /// Whether the host has been asked for statistics.
@@ -94,6 +97,7 @@ impl Session {
             next: Tick(0),
             paused: false,
             drawing: true,
+            catching_up: false,
             overlay: config.overlay.then(Overlay::new),
             measured: false,
             refused: None,
@@ -131,6 +135,21 @@ impl Session {
     /// Turns drawing off or on. A tick that is not drawn repeats the last frame.
     pub fn set_drawing(&mut self, on: bool) {
         self.drawing = on;
+    }
+
+    /// Changes from [`Journal::Follow`] to [`Journal::Write`].
+    pub fn go_live(&mut self, executor: Executor) {
+        self.cx.loader.go_live(executor);
+    }
+
+    /// Tells `listener` of each tweak, each time that the game reads it.
+    pub fn listen_for_tweaks(&mut self, listener: TweakListener) {
+        self.cx.tweaks.listener = Some(listener);
+    }
+
+    /// Before tick 0, numbers its resources far from any game's, so that both can share a ledger.
+    pub fn keep_resources_apart(&mut self) {
+        self.cx.resources.slots = 1 << 29;
     }
 
     /// Starts noting which controls the game reads.
@@ -258,6 +277,9 @@ impl Session {
         }
         let game = self.game.as_mut().ok_or("the game failed to start")?;
         for event in &self.record.events {
+            if let Event::Drawing { on } = event {
+                self.catching_up = !on;
+            }
             match (event, self.paused) {
                 (Event::Paused, false) => game.pause(cx)?,
                 (Event::Resumed, true) => game.resume(cx)?,
@@ -281,7 +303,7 @@ impl Session {
             !self.paused && (std::mem::take(&mut cx.wants_statistics) || overlay.is_some());
 
         let stirred = !self.record.events.is_empty() || !cx.resources.ops.is_empty();
-        if self.drawing && (stirred || !self.paused) {
+        if self.drawing && !self.catching_up && (stirred || !self.paused) {
             let stage = (tick, cx.stage(), cx.pixel_scale());
             let _scope = cx.scope("draw");
             let usage = Usage {

@@ -27,7 +27,7 @@ pub struct Resources {
     pub(crate) ops: Vec<ResourceOp>,
     pub(crate) caches: Caches,
     free: Vec<Id>,
-    slots: u32,
+    pub(crate) slots: u32,
     skins: u32,
     /// Whether to draw text, maps and models as release 0.1.0 did, so that its reels can be compared.
     pub(crate) as_first_release: bool,

@@ -6,6 +6,7 @@ mod gamepad;
 mod key;
 mod key_meaning;
 mod statistics;
+mod tweak;
 
 pub use control::Control;
 pub use file::{FileContents, FileRead};
@@ -13,6 +14,7 @@ pub use gamepad::{PadAxis, PadButton};
 pub use key::{Key, UnknownKey};
 pub use key_meaning::KeyMeaning;
 pub use statistics::Statistics;
+pub use tweak::{Tweak, TweakValue};
 
 use glam::{UVec2, Vec2, Vec3};
 
@@ -113,5 +115,12 @@ crate::wire! {
         Acceleration { gravity: Vec3 },
         /// What the player's layout makes of a physical key. Until this comes, a US layout is assumed.
         KeyMeaning { key: Key, meaning: KeyMeaning },
+        /// A developer gives a tweak a new value.
+        #[doc(hidden)]
+        Tweak { tweak: Tweak },
+        /// Drawing stops or starts, as a resumed game catches up. Drawing can make resources, so
+        /// resimulating has to leave out the same ticks.
+        #[doc(hidden)]
+        Drawing { on: bool },
     }
 }

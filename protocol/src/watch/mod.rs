@@ -4,7 +4,7 @@ mod short_text;
 mod value;
 
 pub use short_text::ShortText;
-pub use value::WatchValue;
+pub use value::{Signed, WatchValue};
 
 crate::wire! {
     /// A name and its value.

@@ -5,6 +5,8 @@ mod bake;
 mod check;
 mod completions;
 mod cut;
+#[cfg(feature = "inspect")]
+mod dev;
 mod diff;
 mod dump;
 mod explore;
@@ -17,6 +19,7 @@ mod model;
 mod new;
 mod pack;
 mod replay;
+mod resume;
 mod serve;
 mod shrink;
 mod state;
@@ -41,7 +44,10 @@ pub(crate) enum Verdict {
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
     New(new::New),
+    #[cfg(feature = "inspect")]
+    Dev(dev::Dev),
     Replay(replay::Replay),
+    Resume(resume::Resume),
     Info(info::Info),
     View(View),
     #[cfg(feature = "inspect")]
@@ -73,6 +79,9 @@ impl Command {
         let verdict = match self {
             Self::New(new) => new.run().map(pass),
             Self::Replay(replay) => Ok(replay.run().map(pass)?),
+            #[cfg(feature = "inspect")]
+            Self::Dev(dev) => return dev.run(),
+            Self::Resume(resume) => return resume.run(),
             Self::Info(info) => info.run().map(pass),
             Self::View(view) => return view.run(),
             #[cfg(feature = "inspect")]

@@ -1,5 +1,6 @@
 //! Driving a game from outside, over its private channel.
 
+pub(crate) mod cargo;
 mod oracle;
 mod outcome;
 mod program;

@@ -4,8 +4,9 @@ use std::ffi::{OsStr, OsString};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use anyhow::{Context, Result, bail, ensure};
-use serde_json::Value;
+use anyhow::{Context, Result, ensure};
+
+use super::cargo::{NO_CARGO, built_program, cargo_build};
 
 const PLACEHOLDER: &str = "{}";
 
@@ -72,8 +73,15 @@ impl Program {
         })
     }
 
-    pub(super) fn name(&self) -> impl std::fmt::Display {
+    pub(crate) fn name(&self) -> impl std::fmt::Display {
         self.words[0].display()
+    }
+
+    /// The game and its own flags, with no reel.
+    pub(crate) fn bare_command(&self) -> Command {
+        let mut command = Command::new(&self.words[0]);
+        command.args(&self.words[1..]);
+        command
     }
 
     pub(super) fn command(&self, reel: &Path) -> Command {
@@ -95,19 +103,10 @@ impl Program {
 
 /// Builds the program that `cargo run` would run.
 fn build_project() -> Result<OsString> {
-    let built = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()))
-        .args(["build", "--message-format=json-render-diagnostics"])
+    let built = cargo_build()
         .stderr(Stdio::inherit())
         .output()
-        .context("cannot run cargo, to build the project in this folder")?;
+        .context(NO_CARGO)?;
     ensure!(built.status.success(), "the project does not build");
-    let messages = serde_json::Deserializer::from_slice(&built.stdout).into_iter::<Value>();
-    let programs: Vec<_> = messages
-        .filter_map(|message| Some(message.ok()?["executable"].as_str()?.to_owned()))
-        .collect();
-    match &programs[..] {
-        [program] => Ok(program.into()),
-        [] => bail!("the project in this folder builds no program; add `-- GAME`"),
-        _ => bail!("the project builds several programs, so add `-- GAME`: {programs:?}"),
-    }
+    Ok(built_program(&built.stdout, "add `-- GAME`")?.into())
 }

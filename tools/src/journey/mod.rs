@@ -42,7 +42,12 @@ impl Journey {
         let mut journal = Journal::open(path)?;
         let mut journey = Self::new(journal.reel().header().clone(), Vec::new(), 0);
         while let Some(next) = journal.next_tick()? {
-            let events = next.events.iter().map(|event| (next.tick.0, event.clone()));
+            // Whoever tries the input decides which ticks are drawn.
+            let input = next
+                .events
+                .iter()
+                .filter(|event| !matches!(event, Event::Drawing { .. }));
+            let events = input.map(|event| (next.tick.0, event.clone()));
             journey.events.extend(events);
             journey.ending = next.unfinished.cloned();
             journey.ticks += 1;

@@ -203,7 +203,9 @@ impl Round {
             Some(finger) => (finger.position() - here) / 24.0,
             None => controls.direction([Way::Left, Way::Right, Way::Up, Way::Down]),
         };
-        self.velocity = self.velocity.lerp(wish.clamp_length_max(1.0) * 150.0, 0.12);
+        // A tweak is a constant that has a control under `tickreel dev`.
+        let speed = cx.tweak("speed", 150.0);
+        self.velocity = self.velocity.lerp(wish.clamp_length_max(1.0) * speed, 0.12);
         let next = (here + self.velocity * cx.dt()).clamp(Vec2::splat(16.0), STAGE - 16.0);
         self.balloon.set(cx.tick(), next);
     }

@@ -69,6 +69,8 @@ pub(super) struct Flight {
     /// The ticks before `base`, until they pass a limit.
     history: Option<History>,
     oldest: TickRecord,
+    /// The first tick with a frame worth keeping. A resumed game draws nothing as it catches up.
+    drawn_from: u64,
 }
 
 impl Flight {
@@ -89,6 +91,7 @@ impl Flight {
             cost: 0,
             history: Some(History::new(limits.journal_bytes)),
             oldest: super::roomy_record(),
+            drawn_from: 0,
         }
     }
 
@@ -96,6 +99,9 @@ impl Flight {
     pub(super) fn push(&mut self, record: &mut TickRecord, packer: &mut Packer) {
         let mut blob_bytes = BlobBytes(0);
         for event in &mut record.events {
+            if let Event::Drawing { on } = *event {
+                self.drawn_from = if on { record.tick.0 } else { u64::MAX };
+            }
             match &mut self.history {
                 Some(history) => history.share_files(event),
                 None => event.put(&mut blob_bytes),
@@ -119,7 +125,7 @@ impl Flight {
         let max_ticks =
             (self.limits.seconds as usize).saturating_mul(self.header.tick_rate as usize);
 
-        let kept = if self.frames.weigh(&record.frame) {
+        let kept = if self.frames.weigh(&record.frame) || record.tick.0 <= self.drawn_from {
             0
         } else {
             max_ticks.saturating_sub(1)
@@ -199,7 +205,8 @@ impl Flight {
     /// The seconds of frames that are kept, if their weight has made that fewer than were asked for.
     pub(super) fn shortened_to(&self) -> Option<f32> {
         let seconds = self.shares.len() as f32 / self.header.tick_rate as f32;
-        (self.base.tick.0 > 0 && seconds < self.limits.seconds as f32).then_some(seconds)
+        (self.base.tick.0 > self.drawn_from && seconds < self.limits.seconds as f32)
+            .then_some(seconds)
     }
 
     pub(super) fn resimulates(&self) -> bool {

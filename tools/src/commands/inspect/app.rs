@@ -11,6 +11,7 @@ use super::resources::ResourcePanel;
 use super::sound::Sound;
 use super::state::StatePanel;
 use super::timeline::TimelinePanel;
+use crate::egui_game::Interface;
 
 pub(super) struct Inspector {
     reel: Reel,
@@ -58,8 +59,10 @@ impl Inspector {
             problem: None,
         })
     }
+}
 
-    pub(super) fn show(&mut self, ui: &mut Ui) {
+impl Interface for Inspector {
+    fn show(&mut self, ui: &mut Ui) {
         Panel::bottom("timeline")
             .exact_size(124.0)
             .show(ui, |ui| self.timeline.show(ui, &self.reel));

@@ -3,7 +3,6 @@
 mod app;
 mod batches;
 mod commands;
-mod egui_game;
 mod offscreen;
 mod picking;
 mod pictures;
@@ -25,9 +24,9 @@ use tickreel::internal::protocol::Tick;
 use tickreel::{Config, Flags, Launcher};
 
 use self::app::Inspector;
-use self::egui_game::EguiGame;
 use self::sound::Sound;
 use self::state::StatePanel;
+use crate::egui_game::EguiGame;
 use crate::files::open_reel;
 use crate::game::{Program, States};
 

@@ -42,7 +42,7 @@ impl New {
             .with_context(|| format!("cannot write {shown}"))?;
 
         println!(
-            "Made {} in {shown}. To play it, go there and `cargo run`.",
+            "Made {} in {shown}. To play it, go there and run `tickreel dev`, or `cargo run`.",
             name.title()
         );
         if origin.is_local() {

@@ -7,8 +7,6 @@ use egui::{Color32, Event, Modifiers, PointerButton, RawInput, TextureFilter, Te
 use tickreel::draw::Vertex2d;
 use tickreel::prelude::*;
 
-use super::app::Inspector;
-
 const KEYS: [(Key, egui::Key); 10] = [
     (Key::KeyF, egui::Key::F),
     (Key::ArrowLeft, egui::Key::ArrowLeft),
@@ -29,17 +27,22 @@ struct Patch {
     indices: Vec<u16>,
 }
 
-pub(super) struct EguiGame {
-    inspector: Inspector,
+/// What is laid out in each tick.
+pub(crate) trait Interface: 'static {
+    fn show(&mut self, ui: &mut egui::Ui);
+}
+
+pub(crate) struct EguiGame<I> {
+    pub(crate) interface: I,
     egui: egui::Context,
     textures: BTreeMap<TextureId, Texture>,
     patches: Vec<Patch>,
 }
 
-impl EguiGame {
-    pub(super) fn new(inspector: Inspector) -> Self {
+impl<I> EguiGame<I> {
+    pub(crate) fn new(interface: I) -> Self {
         Self {
-            inspector,
+            interface,
             egui: egui::Context::default(),
             textures: BTreeMap::new(),
             patches: Vec::new(),
@@ -79,15 +82,15 @@ impl EguiGame {
     }
 }
 
-impl Game for EguiGame {
+impl<I: Interface> Game for EguiGame<I> {
     fn new(_: &mut Context) -> Result<Self> {
-        Err("the inspector needs a reel".into())
+        Err("it needs an interface to show".into())
     }
 
     fn tick(&mut self, cx: &mut Context) -> Result<()> {
         let mut output = self
             .egui
-            .run_ui(raw_input(cx), |ui| self.inspector.show(ui));
+            .run_ui(raw_input(cx), |ui| self.interface.show(ui));
         let freed: Vec<_> = output.textures_delta.free.drain().collect();
         self.update_textures(cx, &mut output.textures_delta)?;
         for texture in freed.iter().filter_map(|id| self.textures.remove(id)) {

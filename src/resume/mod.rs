@@ -1,0 +1,10 @@
+//! Running a game up to some tick of a reel, so that play can go on from there.
+
+mod held;
+mod past;
+mod saves;
+mod wish;
+
+pub(crate) use past::{Legacy, Past};
+pub(crate) use saves::ScratchSaves;
+pub use wish::Wish;
