@@ -162,8 +162,10 @@ pub(super) fn offer_tweaks(session: &mut Session) {
     }));
 }
 
+/// The tool prints it, and shows it in the window.
 pub(super) fn tell_failure(error: &RunError) {
-    let message = error.to_string();
+    let (mut message, location) = error.as_recorded();
+    message.extend(location.map(|location| format!("\n  at {location}")));
     tell(&News::Failed { message });
 }
 

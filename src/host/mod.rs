@@ -153,11 +153,13 @@ pub(crate) fn run(
         trace: flags.trace,
     };
     if let Some(uplink) = uplink {
-        let error = plan.play(uplink).error;
-        if let Some(error) = error.as_ref().filter(|_| hosted) {
-            hosted::tell_failure(error);
-        }
-        return error.map_or(Ok(()), Err);
+        return match plan.play(uplink).error {
+            Some(error) if hosted => {
+                hosted::tell_failure(&error);
+                Ok(())
+            }
+            error => error.map_or(Ok(()), Err),
+        };
     }
     let (server, outputs) = plan.output.server(settings.size, |size| {
         first_requests(&settings).fold(

@@ -3,7 +3,8 @@
 use crate::desktop::Desktop;
 use crate::process::Scratch;
 
-const DEMOS: [(&str, &str); 8] = [
+/// `services` is left out, since real HTTP does not repeat.
+const DEMOS: [(&str, &str); 7] = [
     ("cubes", include_str!("../../demos/input/cubes.txt")),
     ("snake", include_str!("../../demos/input/snake.txt")),
     (
@@ -14,7 +15,6 @@ const DEMOS: [(&str, &str); 8] = [
     ("menus", include_str!("../../demos/input/menus.txt")),
     ("village", include_str!("../../demos/input/village.txt")),
     ("physics", include_str!("../../demos/input/physics.txt")),
-    ("services", ""),
 ];
 
 #[test]
@@ -26,7 +26,7 @@ fn every_demo_resumes_to_the_pixels_commands_and_sound_of_an_unbroken_run() {
         dir.ok(&format!("{game} --headless --seed 7 --record whole.reel --screenshot whole.png --audio-out whole.wav"));
         let resume = |at: u64, flags: &str| {
             println!("{demo} at {at}");
- let said = dir
+            let said = dir
                 .ok(&format!(
                     "tickreel resume whole.reel --at {at} -- {game} {flags}"
                 ))

@@ -1,5 +1,7 @@
 //! The game that the tests of `tickreel dev` edit. Return has it print what it knows.
 
+#![allow(dead_code, reason = "some fields are only printed")]
+
 use tickreel::prelude::*;
 
 const SKY: u32 = 0x0000ff;

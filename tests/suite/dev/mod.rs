@@ -209,7 +209,7 @@ fn the_bar_pauses_steps_tweaks_loops_goes_back_saves_and_restarts() {
     // The tweak's number is above the buttons. Typing in it does not reach the game.
     let window = it.window.clone();
     it.desktop.xdotool(&format!(
-        "mousemove --window {window} 66 203 sleep 0.2 click 1 sleep 0.3 type 25"
+        "mousemove --window {window} 74 199 sleep 0.2 click 1 sleep 0.3 type 25"
     ));
     it.press("Return");
     assert_eq!(it.dev.expect("jumped to 25"), first + 1);
@@ -219,7 +219,7 @@ fn the_bar_pauses_steps_tweaks_loops_goes_back_saves_and_restarts() {
 
     // The left end of the slider.
     it.desktop.xdotool(&format!(
-        "mousemove --window {window} 338 224 sleep 0.2 click 1"
+        "mousemove --window {window} 381 224 sleep 0.2 click 1"
     ));
     while it.caught_up() > first {}
     it.press("F6");

@@ -136,21 +136,24 @@ impl Bar {
             Looping::From(_) => "Loop to here",
             Looping::Over(..) => "Stop looping",
         };
-        for (label, key) in [
-            (if view.paused { "Play" } else { "Pause" }, Key::F6),
-            ("Step", Key::F7),
-            (looping, Key::F8),
-            ("Restart", Key::F4),
-            ("Save reel", Key::F12),
+        for (label, width, key) in [
+            (if view.paused { "Play" } else { "Pause" }, 52.0, Key::F6),
+            ("Step", 0.0, Key::F7),
+            (looping, 108.0, Key::F8),
+            ("Restart", 0.0, Key::F4),
+            ("Save reel", 0.0, Key::F12),
         ] {
-            let button = egui::Button::new(label).min_size([44.0, 0.0].into());
+            let button = egui::Button::new(label).min_size([width, 0.0].into());
             if ui.add(button).on_hover_text(format!("{key:?}")).clicked() {
                 self.actions.extend(Action::of_key(key));
             }
         }
         ui.spacing_mut().slider_width = (ui.available_width() * 0.5).max(40.0);
         let mut tick = view.position;
-        let slider = Slider::new(&mut tick, 0..=view.length.max(view.position));
+        let slider = Slider::new(
+            &mut tick,
+            view.position.min(1)..=view.length.max(view.position),
+        );
         ui.add(
             slider
                 .show_value(false)

@@ -256,7 +256,10 @@ impl Player {
                     self.stop(Some("the game has quit".into()));
                 }
             }
-            (News::Failed { message }, _) => self.stop(Some(message)),
+            (News::Failed { message }, _) => {
+                log::error!("{message}");
+                self.stop(Some(message));
+            }
             _ => {}
         }
         Ok(true)

@@ -223,9 +223,15 @@ impl Screen {
             bar.view = view;
         }
         let before = self.bar.record().frame.clone();
+        // A slider misses a click that begins and ends in one frame.
+        let press = self
+            .bar_events
+            .iter()
+            .position(|it| matches!(it, Event::PointerDown { .. }));
+        let due = press.map_or(self.bar_events.len(), |index| index + 1);
         let record = self
             .bar
-            .step(&mut self.bar_events)
+            .step(&mut self.bar_events.drain(..due).collect())
             .map_err(|failure| anyhow::anyhow!("the bar: {failure}"))?;
         for op in &record.resources {
             self.ledger.apply(op).context("the bar's resources")?;
