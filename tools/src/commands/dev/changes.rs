@@ -9,8 +9,8 @@ use std::time::{Duration, Instant, SystemTime};
 use walkdir::{DirEntry, WalkDir};
 
 const ALWAYS: [&str; 5] = ["Cargo.toml", "src", "examples", "assets", "assets.pack"];
-/// The least time between looks. Files must stay the same for that long to count as saved.
-const INTERVAL: Duration = Duration::from_millis(60);
+/// The least time between looks. A file caught while being saved is simply seen to change again.
+const INTERVAL: Duration = Duration::from_millis(40);
 
 type Stamps = Vec<(PathBuf, Option<SystemTime>, u64)>;
 
@@ -45,7 +45,6 @@ impl Changes {
 
 fn watch(mut known: BTreeMap<PathBuf, Stamps>, added: &Receiver<PathBuf>, report: &Sender<()>) {
     let mut rest = INTERVAL;
-    let mut unsettled = false;
     loop {
         match added.recv_timeout(rest) {
             Ok(root) => _ = known.entry(root).or_insert_with_key(|root| stamps(root)),
@@ -56,7 +55,7 @@ fn watch(mut known: BTreeMap<PathBuf, Stamps>, added: &Receiver<PathBuf>, report
                 for (root, before) in &mut known {
                     changing |= std::mem::replace(before, stamps(root)) != *before;
                 }
-                if std::mem::replace(&mut unsettled, changing) && !changing {
+                if changing {
                     _ = report.send(());
                 }
                 // However many files there are, looking takes little of one core.

@@ -102,6 +102,17 @@ impl MapData {
         obstacles: Obstacles,
         mut on_hit: impl FnMut(TileHit),
     ) -> (Vec2, Blocked) {
+        self.sweep_erased(body, delta, obstacles, &mut on_hit)
+    }
+
+    /// It is not generic, so it is compiled once, and optimised even when the game is not.
+    fn sweep_erased(
+        &self,
+        body: Rect,
+        delta: Vec2,
+        obstacles: Obstacles,
+        mut on_hit: &mut dyn FnMut(TileHit),
+    ) -> (Vec2, Blocked) {
         let cell = self.grid.cell_size().as_vec2();
         let start = body.min / cell;
         let size = (body.size() / cell).max(Vec2::splat(4.0 * SKIN));
@@ -136,12 +147,13 @@ impl MapData {
                 let forwards = whole[axis] > 0.0;
                 let mut next = at;
                 next[axis] = start[axis] + whole[axis] / cell[axis] * (step as f32 / steps as f32);
-                let front = |at| {
-                    if forwards {
-                        *covered(at, axis).end()
+                let front = |at: Vec2| {
+                    let edge = if forwards {
+                        at[axis] + size[axis] - SKIN
                     } else {
-                        *covered(at, axis).start()
-                    }
+                        at[axis] + SKIN
+                    };
+                    edge.floor() as i32
                 };
                 if front(next) != front(at) {
                     let blocking = obstacles.blocking(axis, forwards);
