@@ -33,9 +33,9 @@ use crate::death::ReelFolder;
 use crate::error::RunError;
 use crate::flags::check_distinct;
 use crate::resim::Judge;
-use crate::resume::{Past, ScratchSaves, Wish};
+use crate::resume::{Past, Wish};
 use crate::script::Script;
-use crate::services::Services;
+use crate::services::{ScratchSaves, Services};
 use crate::{Config, Flags};
 
 /// Runs a game to its end and writes its outputs. `adapt` adds what the system needs of a window.
@@ -107,7 +107,7 @@ pub(crate) fn run(
             .or_else(|| windowed.then(|| platform_data_dir(&settings.title))),
     };
     let real_saves = data_dir.as_deref().filter(|_| past.is_some());
-    let scratch = real_saves.map(ScratchSaves::of).transpose()?;
+    let scratch = real_saves.map(copy_saves).transpose()?;
     let input = match journal {
         Some(journal) => Input::Journal(Box::new(journal)),
         None => {
@@ -208,6 +208,11 @@ fn connect(
     let uplink = crate::connect::Uplink::connect(path, &settings.title, settings.tick_rate, size)?;
     first_requests(settings).for_each(|request| uplink.request(request));
     Ok(Box::new(uplink))
+}
+
+fn copy_saves(real: &Path) -> Result<ScratchSaves, RunError> {
+    let failed = |error| format!("cannot copy the saves in {}: {error}", real.display());
+    ScratchSaves::of(real).map_err(|error| RunError::Usage(failed(error)))
 }
 
 fn platform_data_dir(title: &str) -> PathBuf {

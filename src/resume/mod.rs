@@ -2,9 +2,7 @@
 
 mod held;
 mod past;
-mod saves;
 mod wish;
 
 pub(crate) use past::{Legacy, Past};
-pub(crate) use saves::ScratchSaves;
 pub use wish::Wish;

@@ -1,6 +1,7 @@
 //! The workers that carry out a game's requests and answer through its journal.
 
 mod http;
+mod scratch;
 mod storage;
 mod worker;
 
@@ -12,6 +13,7 @@ use tickreel_protocol::event::Event;
 use tickreel_protocol::storage::StorageRequest;
 
 use self::http::Web;
+pub(crate) use self::scratch::ScratchSaves;
 use self::storage::Store;
 use self::worker::Worker;
 

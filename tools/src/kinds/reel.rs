@@ -157,6 +157,7 @@ impl Facts {
             .clone()
             .last()
             .map(|last| format!(" ({} to {last})", ticks.start))
+            .or((ticks.start > 0).then(|| format!(" with frames, after {} without", ticks.start)))
             .unwrap_or_default();
         writeln!(
             out,

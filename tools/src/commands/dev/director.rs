@@ -58,14 +58,18 @@ impl Director {
         let mut timing = None;
         while !self.is_over() {
             self.follow_edits()?;
-            let due = self.screen.ticker.poll();
             while let Some(event) = self.screen.next_event() {
                 self.player.hear(event);
             }
             for action in self.screen.take_actions() {
                 self.act(action)?;
             }
+            self.player.move_if_sought()?;
             self.screen.set_running(self.player.is_playing());
+            let due = match self.player.is_busy() {
+                true => Err(Duration::ZERO),
+                false => self.screen.ticker.poll(),
+            };
             if let Ok(due) = due
                 && due >= self.screen.held_until
                 && self.player.cue()?

@@ -159,8 +159,8 @@ impl Player {
         !self.paused && matches!(self.stage, Stage::Following | Stage::Live)
     }
 
-    /// Does what is next, now that a tick is due. Returns whether the game has been asked for one.
-    pub(super) fn cue(&mut self) -> Result<bool> {
+    /// Starts the game again, if it is wanted at another tick.
+    pub(super) fn move_if_sought(&mut self) -> Result<()> {
         if let Looping::Over(start, end) = self.looping
             && self.is_playing()
             && self.busy_since.is_none()
@@ -173,6 +173,11 @@ impl Player {
         if let Some(tick) = self.sought.take_if(|_| !hasty) {
             self.start_at(tick)?;
         }
+        Ok(())
+    }
+
+    /// Asks the game for the tick that is due, unless it is paused. Returns whether it has.
+    pub(super) fn cue(&mut self) -> Result<bool> {
         let Some(game) = self.game.as_mut().filter(|_| self.busy_since.is_none()) else {
             return Ok(false);
         };

@@ -129,6 +129,7 @@ impl Screen {
         self.playing.assign(audio);
         self.cursor = Cursor::Visible;
         self.ticker.set_speed(1.0);
+        self.ticker.restart();
         // The developer may have left full screen since.
         let is_fullscreen = |it: &&Request| {
             matches!(
