@@ -190,9 +190,9 @@ impl<G: Game> Harness<G> {
     pub fn commands(&self) -> Vec<Command<'_>> {
         let mut frame = &self.session.record().frame[..];
         if frame::commands(frame).flatten().any(|it| it.is_compact()) {
-            frame = self
-                .plain
-                .get_or_init(|| frame::plain(frame, Some(self.session.ledger())));
+            frame = self.plain.get_or_init(|| {
+                tickreel_protocol::resource::plain(frame, Some(self.session.ledger()))
+            });
         }
         frame::commands(frame).flatten().collect()
     }

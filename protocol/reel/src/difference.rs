@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use tickreel_protocol::frame::{Command, commands, plain};
-use tickreel_protocol::resource::Ledger;
+use tickreel_protocol::frame::{Command, commands};
+use tickreel_protocol::resource::{Ledger, plain};
 use tickreel_protocol::wire::{Decoder, Encoder, Field, Schema, Wire, WireError};
 use tickreel_protocol::{Request, Tick, TickRecord, Watches};
 

@@ -3,10 +3,8 @@
 use std::ops::Range;
 
 use tickreel::draw::{Depth, Topology, Vertex};
-use tickreel::internal::protocol::frame::{
-    Command, MeshPlace, SpriteLook, SpritePlace, commands, plain,
-};
-use tickreel::internal::protocol::resource::{Ledger, MeshData, Resource, ResourceOp};
+use tickreel::internal::protocol::frame::{Command, MeshPlace, SpriteLook, SpritePlace, commands};
+use tickreel::internal::protocol::resource::{Ledger, MeshData, Resource, ResourceOp, plain};
 use tickreel::internal::protocol::wire::{Array, Encoder, Items, Wire};
 use tickreel::prelude::*;
 

@@ -1,7 +1,7 @@
 //! What a frame means, said without batches or skins, for tests and tools to read and compare.
 
-use super::{Command, SpriteLook, SpritePlace, Topology, commands};
-use crate::resource::Ledger;
+use super::Ledger;
+use crate::frame::{Command, SpriteLook, SpritePlace, Topology, commands};
 use crate::wire::{Encoder, Items, Wire};
 
 impl Command<'_> {
