@@ -157,7 +157,7 @@ impl<'a> Packets<'a> {
     }
 }
 
-/// Whether a file's first bytes are those of a kind that [`decode_sound`] reads. An MP3 with no
+/// Whether a file's first bytes are those of a kind that `decode_sound` reads. An MP3 with no
 /// tags has no such mark.
 pub fn looks_like_sound(file: &[u8]) -> bool {
     is_wav(file)
