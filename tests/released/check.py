@@ -6,6 +6,7 @@ It reads the JSON messages of a cargo command on standard input, and uses what t
 
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -21,6 +22,8 @@ def built() -> tuple[dict[str, Path], list[str]]:
                  if it["reason"] == "compiler-artifact" and it["target"]["kind"] == ["lib"] and not it["profile"]["test"]]
     # A library may also have been built for a build script, unoptimised and as a whole.
     artifacts.sort(key=lambda it: (len(it["filenames"]) == 1, it["profile"]["opt_level"] != "0"))
+    # Rapier brings an older glam beside ours.
+    artifacts.sort(key=lambda it: [int(part) for part in re.findall(r"\d+", it["package_id"].rsplit("#")[-1].rsplit("@")[-1])])
     by_name = {it["target"]["name"]: it for it in artifacts}
     libraries = {name: Path(by_name[name]["filenames"][0]) for name in LIBRARIES if name in by_name}
     return libraries, by_name["tickreel"]["features"]

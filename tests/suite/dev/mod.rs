@@ -90,7 +90,7 @@ impl Project {
     }
 
     fn press(&self, key: &str) {
-        self.desktop.xdotool(&format!("sleep 0.2 key {key}"));
+        self.desktop.xdotool(&format!("sleep 0.7 key {key}"));
     }
 
     /// Presses `key`, and gives the tick in which the game then prints `text`.
@@ -209,7 +209,7 @@ fn the_bar_pauses_steps_tweaks_loops_goes_back_saves_and_restarts() {
     // The tweak's number is above the buttons. Typing in it does not reach the game.
     let window = it.window.clone();
     it.desktop.xdotool(&format!(
-        "mousemove --window {window} 74 199 sleep 0.2 click 1 sleep 0.3 type 25"
+        "mousemove --window {window} 74 199 sleep 0.7 click 1 sleep 1.5 type 25"
     ));
     it.press("Return");
     assert_eq!(it.dev.expect("jumped to 25"), first + 1);
@@ -219,7 +219,7 @@ fn the_bar_pauses_steps_tweaks_loops_goes_back_saves_and_restarts() {
 
     // The left end of the slider.
     it.desktop.xdotool(&format!(
-        "mousemove --window {window} 381 224 sleep 0.2 click 1"
+        "mousemove --window {window} 381 224 sleep 0.7 click 1"
     ));
     while it.caught_up() > first {}
     it.press("F6");
@@ -228,7 +228,7 @@ fn the_bar_pauses_steps_tweaks_loops_goes_back_saves_and_restarts() {
     it.answers("space", "jumped to 25");
     it.press("F4");
     assert_eq!(it.caught_up(), 0);
-    it.desktop.xdotool("sleep 0.3");
+    it.desktop.xdotool("sleep 0.5");
     it.answers("space", "jumped to 25");
 
     let (dir, name) = it.close();
