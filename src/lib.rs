@@ -90,7 +90,7 @@ pub mod internal {
     pub mod channel {
         pub use crate::channel::{
             Cue, LEASE, News, ORDER, Order, Output, REPLIES, Reply, Seen, VARIABLE, VERSION,
-            read_frame, read_frame_after, write_frame,
+            notes_among, read_frame, read_frame_after, write_frame,
         };
     }
 

@@ -48,10 +48,7 @@ impl GameEnd {
             controls: Vec::new(),
             echoed: 0,
         };
-        end.send(Reply::Hello {
-            version: VERSION,
-            runtime: env!("CARGO_PKG_VERSION").into(),
-        });
+        end.send(Reply::hello());
         if version != Some(VERSION) {
             return Ok(None);
         }

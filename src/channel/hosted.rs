@@ -41,3 +41,9 @@ wire! {
         Failed { message: String },
     }
 }
+
+/// The markers and watches among a tick's requests, by which one build's play is held against another's.
+pub fn notes_among(requests: &[Request]) -> Vec<Request> {
+    let is_note = |it: &&Request| matches!(it, Request::Marker { .. } | Request::Value { .. });
+    requests.iter().filter(is_note).cloned().collect()
+}

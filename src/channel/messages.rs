@@ -138,6 +138,16 @@ impl Order {
     }
 }
 
+impl Reply {
+    /// A game's first word to any tool.
+    pub(crate) fn hello() -> Self {
+        Self::Hello {
+            version: VERSION,
+            runtime: env!("CARGO_PKG_VERSION").into(),
+        }
+    }
+}
+
 impl Seen {
     /// The game after its last tick.
     pub(crate) fn of(session: &Session, with_output: bool) -> Result<Self, TooLarge> {

@@ -11,5 +11,5 @@ mod messages;
 
 pub use frames::{read_frame, read_frame_after, write_frame};
 pub(crate) use game_end::GameEnd;
-pub use hosted::{Cue, News};
+pub use hosted::{Cue, News, notes_among};
 pub use messages::{LEASE, ORDER, Order, Output, REPLIES, Reply, Seen, VARIABLE, VERSION};

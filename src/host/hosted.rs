@@ -15,7 +15,7 @@ use tickreel_protocol::wire::Wire;
 use tickreel_protocol::{Request, WindowRequest};
 use tickreel_server::{ServerError, ServerLink, TickOutput};
 
-use crate::channel::{Cue, News, Output, Reply, VERSION, read_frame, write_frame};
+use crate::channel::{Cue, News, Output, Reply, notes_among, read_frame, write_frame};
 use crate::error::RunError;
 
 /// How often the tool hears of a game that is catching up.
@@ -32,10 +32,7 @@ pub(super) struct Host {
 
 impl Host {
     pub(super) fn greet(settings: &Configured, window: Vec<WindowRequest>) -> io::Result<Self> {
-        tell(&Reply::Hello {
-            version: VERSION,
-            runtime: env!("CARGO_PKG_VERSION").into(),
-        });
+        tell(&Reply::hello());
         tell(&News::Settings {
             title: settings.title.clone(),
             tick_rate: settings.tick_rate,
@@ -123,9 +120,7 @@ impl Progress {
     }
 
     pub(super) fn add(&mut self, requests: &[Request]) {
-        let is_note = |it: &&Request| matches!(it, Request::Marker { .. } | Request::Value { .. });
-        self.notes
-            .push(requests.iter().filter(is_note).cloned().collect());
+        self.notes.push(notes_among(requests));
         if self.told_at.elapsed() > REPORT_EVERY {
             self.tell();
         }
@@ -155,7 +150,8 @@ impl JournalSink for Echo {
 pub(super) fn offer_tweaks(session: &mut Session) {
     let offered = RefCell::new(HashSet::<String>::new());
     session.listen_for_tweaks(Box::new(move |name, default| {
-        if offered.borrow_mut().insert(name.into()) {
+        if !offered.borrow().contains(name) {
+            offered.borrow_mut().insert(name.into());
             let name = name.into();
             tell(&News::Offered { name, default });
         }

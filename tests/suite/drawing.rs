@@ -201,6 +201,7 @@ fn a_list_is_batched_once_and_looks_as_its_draws_do() {
         // ES1 still merges the list's last few, tiny meshes in each frame.
         let [direct, by_list] = [direct, by_list].map(|mut it| uploaded(it.step(1).gl_calls()));
         assert!(by_list * 5 < direct, "{by_list} and {direct}");
+        assert!(backend == Backend::Es1 || by_list == 0, "{by_list}");
         let mut level = Harness::<Level>::setup().backend(backend).log_gl().start();
         assert!(uploaded(level.step(1).gl_calls()) == 0 && level.draw_calls() <= 2);
     }

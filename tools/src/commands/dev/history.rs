@@ -5,6 +5,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use tickreel::internal::channel::notes_among;
 use tickreel::internal::protocol::Request;
 use tickreel::internal::protocol::event::{Event, Tweak};
 use tickreel::internal::reel::journal_file::JournalEncoder;
@@ -204,9 +205,4 @@ fn without_files(events: &[Event]) -> Vec<Event> {
         _ => Some(event.clone()),
     };
     events.iter().filter_map(keep).collect()
-}
-
-fn notes_among(requests: &[Request]) -> Vec<Request> {
-    let is_note = |it: &&Request| matches!(it, Request::Marker { .. } | Request::Value { .. });
-    requests.iter().filter(is_note).cloned().collect()
 }
