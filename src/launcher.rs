@@ -1,20 +1,27 @@
 //! Starting a game from `main`.
 
-use std::io::Write;
 use std::process::ExitCode;
 
 use clap::Parser;
+use tickreel_logic::host::AnyGame;
 
-use crate::{Config, Context, Flags, Game, Result, host};
+use crate::{Config, Context, Flags, Game, Result};
 
-/// Wayland's title bars log an error wherever no desktop portal tells them which colours to use.
-const DEFAULT_FILTER: &str = "error,tickreel=info,sctk_adwaita=off";
-
-/// Runs a game with the standard command-line flags, and returns when it has ended.
+/// Runs a game with the standard command-line flags, and returns when it has ended. In a browser
+/// it takes no flags and returns at once, and the page runs the game.
 pub fn run<G: Game>() -> ExitCode {
     Launcher::new(G::config())
         .flags(standard_flags())
         .run(G::new)
+}
+
+/// The program's name and arguments, for a game that has flags of its own. In a browser they are
+/// the words after `?args=` in the page's address.
+pub fn arguments() -> Vec<std::ffi::OsString> {
+    #[cfg(target_family = "wasm")]
+    return crate::browser::arguments();
+    #[cfg(not(target_family = "wasm"))]
+    std::env::args_os().collect()
 }
 
 fn standard_flags() -> Flags {
@@ -23,6 +30,9 @@ fn standard_flags() -> Flags {
     struct Arguments {
         #[command(flatten)]
         flags: Flags,
+    }
+    if cfg!(target_family = "wasm") {
+        return Flags::default();
     }
     Arguments::parse().flags
 }
@@ -47,7 +57,7 @@ fn standard_flags() -> Flags {
 /// }
 ///
 /// fn main() -> ExitCode {
-///     let Arguments { level, flags } = clap::Parser::parse();
+///     let Arguments { level, flags } = clap::Parser::parse_from(tickreel::arguments());
 ///     tickreel::Launcher::new(Maze::config()).flags(flags).run(move |cx| Maze::at_level(cx, level))
 /// }
 /// ```
@@ -92,28 +102,23 @@ impl Launcher {
     }
 
     /// Nothing from here on is generic, so a game's crate compiles only its own code.
-    fn run_erased(self, constructor: host::SendConstructor) -> ExitCode {
-        start_logging();
+    fn run_erased(self, constructor: SendConstructor) -> ExitCode {
         let Self {
             config,
             flags,
             arguments,
         } = self;
-        match host::run(config, flags, arguments, constructor, |window| window) {
-            Ok(()) => ExitCode::SUCCESS,
-            Err(error) => error.report(),
+        #[cfg(target_family = "wasm")]
+        crate::browser::start(config, &flags, arguments, constructor);
+        #[cfg(not(target_family = "wasm"))]
+        {
+            crate::host::start_logging();
+            if let Err(error) = crate::host::run(config, flags, arguments, constructor, |it| it) {
+                return error.report();
+            }
         }
+        ExitCode::SUCCESS
     }
 }
 
-/// Prints `log`'s messages on stderr, unless the program has set a logger of its own.
-pub fn start_logging() {
-    let filter = env_logger::Env::new().filter_or("TICKREEL_LOG", DEFAULT_FILTER);
-    _ = env_logger::Builder::from_env(filter)
-        .format(|out, record| match record.level() {
-            log::Level::Error => writeln!(out, "error: {}", record.args()),
-            log::Level::Warn => writeln!(out, "warning: {}", record.args()),
-            _ => writeln!(out, "{}", record.args()),
-        })
-        .try_init();
-}
+type SendConstructor = Box<dyn FnOnce(&mut Context) -> Result<Box<dyn AnyGame>> + Send>;

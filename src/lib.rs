@@ -27,25 +27,46 @@
 //! }
 //! ```
 
+#[cfg(target_family = "wasm")]
+mod browser;
+#[cfg(not(target_family = "wasm"))]
 mod channel;
+#[cfg(not(target_family = "wasm"))]
 mod connect;
+#[cfg(not(target_family = "wasm"))]
 mod death;
 mod entry;
+#[cfg(not(target_family = "wasm"))]
 mod error;
 mod flags;
+#[cfg(not(target_family = "wasm"))]
 mod host;
+#[cfg(not(target_family = "wasm"))]
+#[doc(hidden)]
+pub mod internal;
 mod launcher;
 pub mod prelude;
+mod privacy;
+#[cfg(not(target_family = "wasm"))]
 mod resim;
+#[cfg(not(target_family = "wasm"))]
 mod resume;
+#[cfg(not(target_family = "wasm"))]
 mod script;
+#[cfg(not(target_family = "wasm"))]
 mod services;
+#[cfg(not(target_family = "wasm"))]
 mod state;
+#[cfg(not(target_family = "wasm"))]
 pub mod testing;
+#[cfg(not(target_family = "wasm"))]
 mod verify;
 
+#[cfg(all(feature = "_tools", target_family = "wasm"))]
+#[doc(hidden)]
+pub use browser::play_reels;
 pub use flags::Flags;
-pub use launcher::{Launcher, run};
+pub use launcher::{Launcher, arguments, run};
 pub use tickreel_kit2d::{actor, camera, screen, skeleton, sprite, tiles, time};
 #[cfg(feature = "bake")]
 pub use tickreel_kit3d::bake;
@@ -65,46 +86,6 @@ pub use tickreel_logic::{
     asset, audio, diagnostics, draw, http, input, math, resource, storage, text,
 };
 pub use tickreel_protocol::{Cursor, Tick, WatchValue};
-
-/// What Tickreel's own tools are built on. It may change in any release.
-#[doc(hidden)]
-pub mod internal {
-    pub use tickreel_backends as backends;
-    pub use tickreel_logic::host;
-    pub use tickreel_media as media;
-    pub use tickreel_protocol as protocol;
-    pub use tickreel_reel as reel;
-    pub use tickreel_server as server;
-
-    pub use crate::death::{Listener as SignalListener, stop_signal};
-    #[cfg(target_os = "android")]
-    pub use crate::entry::android::{AndroidApp, run_activity};
-    pub use crate::error::RunError;
-    pub use crate::flags::{
-        Backend as BackendFlag, OutputFlags, Outputs, check_distinct, parse_size,
-    };
-    pub use crate::host::progress_bar;
-    pub use crate::launcher::start_logging;
-    pub use crate::resume::Wish;
-
-    pub mod channel {
-        pub use crate::channel::{
-            Cue, LEASE, News, ORDER, Order, Output, REPLIES, Reply, Seen, VARIABLE, VERSION,
-            notes_among, read_frame, read_frame_after, write_frame,
-        };
-    }
-
-    pub mod state {
-        pub use crate::state::*;
-    }
-
-    pub mod verify {
-        pub use crate::verify::*;
-    }
-
-    /// Where this crate was compiled from.
-    pub const SOURCE_FOLDER: &str = env!("CARGO_MANIFEST_DIR");
-}
 
 /// Compiles the manual's examples.
 #[cfg(doctest)]

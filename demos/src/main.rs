@@ -87,7 +87,7 @@ enum Scene {
 }
 
 fn main() -> ExitCode {
-    let Arguments { demo, flags } = Arguments::parse();
+    let Arguments { demo, flags } = Arguments::parse_from(tickreel::arguments());
     match demo.unwrap_or(Demo::Cubes(flags)) {
         Demo::Cubes(flags) => play::<Cubes>(flags),
         Demo::Snake(flags) => play::<Shell<Snake>>(flags),

@@ -7,6 +7,7 @@ use std::fmt::{self, Debug};
 pub use crate::asset::element::{Document, Element, Flaw, json_error};
 pub use crate::asset::scale::Scale;
 pub use crate::asset::text::{lossy_text, with_plain_line_ends};
+pub use crate::asset::unzstd::unzstd;
 pub use crate::context::Followed;
 pub use crate::draw::skin::{SkinPose, create_skin};
 pub use crate::resource::shelves::Shelves;

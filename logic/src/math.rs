@@ -2,7 +2,8 @@
 //!
 //! `f32::sin` and its relatives call the platform's own library, whose last digits vary, and a
 //! reel then fails to resimulate elsewhere. The functions here and the vectors' own methods do
-//! not. Arithmetic, `sqrt`, `abs` and rounding are exact everywhere.
+//! not. Arithmetic, `sqrt`, `abs` and rounding are exact everywhere. `f32::min` and `max` may
+//! return either of 0 and -0, so do not let play depend on the sign of a zero, as `signum` does.
 
 pub use glam::{
     Affine2, EulerRot, IVec2, IVec3, Mat3, Mat4, Quat, UVec2, UVec3, Vec2, Vec3, Vec4, ivec2,
@@ -17,9 +18,12 @@ pub use tickreel_protocol::{Lerp, Motion, Rect, Transform};
 
 /// `value` moved towards `target` by at most `step`.
 pub fn approach(value: f32, target: f32, step: f32) -> f32 {
-    if value < target {
-        (value + step).min(target)
+    // `min` and `max` may return either zero, so the target itself is returned on arrival.
+    if value < target && value + step < target {
+        value + step
+    } else if value >= target && value - step > target || target.is_nan() {
+        value - step
     } else {
-        (value - step).max(target)
+        target
     }
 }

@@ -1,20 +1,33 @@
 //! When ticks fall due.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+/// A point in real time.
+#[cfg(not(target_family = "wasm"))]
+pub type Moment = std::time::Instant;
+/// A browser has no `Instant`, so there it is the time since 1970.
+#[cfg(target_family = "wasm")]
+pub type Moment = Duration;
+
+/// How long after `earlier` it is at `later`, or nothing if it is not later.
+pub fn between(earlier: Moment, later: Moment) -> Duration {
+    later.max(earlier) - earlier
+}
 
 /// A source of real time.
 pub trait Clock {
     /// The time now.
-    fn now(&self) -> Instant;
+    fn now(&self) -> Moment;
 }
 
 /// The machine's own clock.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct SystemClock;
 
+#[cfg(not(target_family = "wasm"))]
 impl Clock for SystemClock {
-    fn now(&self) -> Instant {
-        Instant::now()
+    fn now(&self) -> Moment {
+        Moment::now()
     }
 }
 
@@ -25,7 +38,7 @@ pub struct Ticker<C = SystemClock> {
     rate: u32,
     catch_up: u32,
     period: Duration,
-    due: Instant,
+    due: Moment,
 }
 
 impl<C: Clock> Ticker<C> {
@@ -69,7 +82,7 @@ impl<C: Clock> Ticker<C> {
 
     /// Takes the next tick and returns the time that it was scheduled for, or says how long there
     /// is still to wait.
-    pub fn poll(&mut self) -> Result<Instant, Duration> {
+    pub fn poll(&mut self) -> Result<Moment, Duration> {
         let now = self.clock.now();
         if now < self.due {
             return Err(self.due - now);
@@ -85,6 +98,7 @@ impl<C: Clock> Ticker<C> {
 #[cfg(test)]
 mod tests {
     use std::cell::Cell;
+    use std::time::Instant;
 
     use super::*;
 

@@ -12,7 +12,7 @@ use std::{io, thread};
 
 use rtrb::{Consumer, Producer};
 use tickreel_protocol::WindowRequest;
-use tickreel_protocol::audio::{AudioCommand, AudioState, Source};
+use tickreel_protocol::audio::AudioState;
 use tickreel_protocol::event::Event;
 use tickreel_protocol::frame::{FrameBuffer, SharedFrame};
 use tickreel_protocol::remote::{
@@ -109,23 +109,7 @@ impl Line {
         } else {
             &[]
         };
-        let is_played = |blob: &Blob| {
-            audio.iter().any(|command| match command {
-                AudioCommand::Play {
-                    source: Source::Clip { data, .. },
-                    ..
-                } => data.samples.blob().ptr_eq(blob),
-                AudioCommand::Play {
-                    source: Source::Stream { data },
-                    ..
-                } => data
-                    .sound_font
-                    .iter()
-                    .chain([&data.file])
-                    .any(|file| file.ptr_eq(blob)),
-                _ => false,
-            })
-        };
+        let is_played = |blob: &Blob| audio.iter().any(|command| command.plays(blob));
         self.outbox
             .send(&mut self.stream, message, frame, is_played)
     }

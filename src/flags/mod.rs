@@ -1,17 +1,33 @@
 //! The command-line flags that every game has.
+#![cfg_attr(
+    target_family = "wasm",
+    allow(
+        dead_code,
+        unused_imports,
+        unreachable_pub,
+        reason = "a browser obeys few"
+    )
+)]
 
 mod output;
+#[cfg(not(target_family = "wasm"))]
 mod outputs;
+#[cfg(not(target_family = "wasm"))]
 mod paths;
 
 use std::path::PathBuf;
 
+#[cfg(not(target_family = "wasm"))]
 use tickreel_backends::audio::{AudioError, AudioOut};
 
+#[cfg(not(target_family = "wasm"))]
 use self::output::Gl;
+#[cfg(not(target_family = "wasm"))]
 use crate::error::RunError;
 pub use output::{Backend, OutputFlags, parse_size};
+#[cfg(not(target_family = "wasm"))]
 pub use outputs::Outputs;
+#[cfg(not(target_family = "wasm"))]
 pub use paths::check_distinct;
 
 /// The standard flags, to be flattened into a game's own `clap` parser.
@@ -54,6 +70,7 @@ pub struct Flags {
     pub(crate) output: OutputFlags,
 }
 
+#[cfg(not(target_family = "wasm"))]
 impl Flags {
     /// Makes the run headless, as `--resim` is.
     pub(crate) fn suit_resim(&mut self) -> Result<(), RunError> {
@@ -72,6 +89,7 @@ impl Flags {
 
 /// For Tickreel's own viewers.
 #[doc(hidden)]
+#[cfg(not(target_family = "wasm"))]
 impl Flags {
     /// The files that the run will write.
     pub fn outputs(&self) -> impl Iterator<Item = &std::path::Path> {

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use tickreel_protocol::glam::{UVec2, uvec2};
 use tickreel_protocol::resource::MAX_TEXTURE_SIDE;
+#[cfg(not(target_family = "wasm"))]
 use tickreel_server::painter;
 
 /// The choices for `--backend`.
@@ -16,6 +17,7 @@ pub enum Backend {
     Es2,
 }
 
+#[cfg(not(target_family = "wasm"))]
 impl From<Backend> for painter::Backend {
     fn from(backend: Backend) -> Self {
         match backend {

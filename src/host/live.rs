@@ -10,10 +10,10 @@ use tickreel_protocol::{Request, WindowRequest};
 use tickreel_server::{ServerError, ServerLink};
 
 use super::Meter;
-use super::privacy::Privacy;
 use super::run::Run;
 use crate::death::Cause;
 use crate::error::RunError;
+use crate::privacy::Privacy;
 use crate::resume::Legacy;
 use crate::script::Script;
 use crate::services::Services;

@@ -7,9 +7,9 @@ mod gamepads;
 mod hosted;
 mod live;
 mod load_threads;
+mod logging;
 mod meter;
 mod plan;
-mod privacy;
 mod resumed;
 mod run;
 
@@ -17,7 +17,6 @@ use std::path::{Path, PathBuf};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use tickreel_logic::host::Configured;
-use tickreel_protocol::WindowRequest;
 use tickreel_protocol::glam::UVec2;
 use tickreel_protocol::panics;
 use tickreel_reel::Header;
@@ -25,6 +24,7 @@ use tickreel_server::{ServerError, ServerLink, WindowSettings};
 
 use self::hosted::Host;
 use self::live::Live;
+pub use self::logging::start_logging;
 pub(crate) use self::meter::Meter;
 pub(crate) use self::plan::SendConstructor;
 use self::plan::{Input, Plan};
@@ -84,7 +84,7 @@ pub(crate) fn run(
     let uplink: Option<Box<dyn ServerLink>> = if hosted {
         // The tool follows the assets and keeps the journal.
         (settings.hot_reload, settings.flight_recorder) = (false, 0);
-        let host = Host::greet(&settings, first_requests(&settings).collect());
+        let host = Host::greet(&settings, settings.first_requests().collect());
         let host = host.map_err(ServerError::from)?;
         cues = Some(host.cues.clone());
         Some(Box::new(host))
@@ -162,7 +162,7 @@ pub(crate) fn run(
         };
     }
     let (server, outputs) = plan.output.server(settings.size, |size| {
-        first_requests(&settings).fold(
+        settings.first_requests().fold(
             adapt(WindowSettings::new(&settings.title, size)),
             WindowSettings::request,
         )
@@ -188,25 +188,15 @@ pub fn progress_bar(length: u64) -> ProgressBar {
         .with_finish(ProgressFinish::AndClear)
 }
 
-fn first_requests(settings: &Configured) -> impl Iterator<Item = WindowRequest> {
-    let icon = settings.icon.iter().map(|icon| WindowRequest::Icon {
-        size: icon.size(),
-        pixels: icon.as_rgba().into(),
-    });
-    icon.chain(
-        settings
-            .fullscreen
-            .then_some(WindowRequest::Fullscreen { on: true }),
-    )
-}
-
 fn connect(
     path: &Path,
     settings: &Configured,
     size: UVec2,
 ) -> Result<Box<dyn ServerLink>, RunError> {
     let uplink = crate::connect::Uplink::connect(path, &settings.title, settings.tick_rate, size)?;
-    first_requests(settings).for_each(|request| uplink.request(request));
+    settings
+        .first_requests()
+        .for_each(|request| uplink.request(request));
     Ok(Box::new(uplink))
 }
 

@@ -4,6 +4,7 @@
 
 mod allocation;
 mod api;
+mod browser;
 mod corners;
 mod deaths;
 mod desktop;
@@ -20,6 +21,7 @@ mod inspect;
 mod keyboards;
 mod kit;
 mod kit3d;
+mod machines;
 #[cfg(unix)]
 mod manual;
 mod materials;

@@ -36,6 +36,7 @@ impl Mixer {
     }
 
     /// Why some music was left out of the mix, if any was.
+    #[cfg_attr(target_family = "wasm", expect(dead_code))]
     pub(super) fn failure(&self) -> Option<&DecodeSoundError> {
         self.sampler.music.failure.get()
     }

@@ -1,7 +1,6 @@
 //! The mixer's end of streamed music: a window of decoded frames for each piece that plays.
 
 use std::collections::VecDeque;
-use std::thread::Thread;
 use std::time::Duration;
 
 use rtrb::{Consumer, Producer, RingBuffer};
@@ -9,7 +8,7 @@ use tickreel_protocol::audio::{AudioState, StreamData, Voice, VoiceId};
 
 use super::StereoSample;
 use super::kernel::{MAX_TAPS, Plane, SPAN};
-use super::streamer::{self, CHUNK, Chunk, Cue, Failure};
+use super::streamer::{CHUNK, Chunk, Cue, Failure, Streamer};
 
 /// How many pieces play at once. Any more are silent until a stream is free.
 const STREAMS: usize = 8;
@@ -30,7 +29,7 @@ struct MusicStream {
 pub(super) struct MusicStreams {
     streams: Vec<MusicStream>,
     cues: Option<Producer<Cue>>,
-    streamer: Option<Thread>,
+    streamer: Streamer,
     pub(super) failure: Failure,
     /// Whether to wait for frames that are late, as a file can and a device cannot.
     pub(super) waits: bool,
@@ -55,9 +54,7 @@ impl MusicStreams {
             })
             .unzip();
         let failure = Failure::default();
-        let streamer = streamer::spawn(taken, feeds, failure.clone())
-            .inspect_err(|error| log::warn!("music cannot play: {error}"))
-            .ok();
+        let streamer = Streamer::new(taken, feeds, failure.clone());
         Self {
             streams,
             cues: Some(cues),
@@ -69,6 +66,9 @@ impl MusicStreams {
 
     /// Frees the streams whose voices have ended.
     pub(super) fn release(&mut self, state: &AudioState) {
+        if cfg!(target_family = "wasm") {
+            self.streamer.wake();
+        }
         for index in 0..STREAMS {
             if self.streams[index]
                 .voice
@@ -105,7 +105,7 @@ impl MusicStreams {
             }
             let popped = stream.chunks.pop();
             if popped.is_err() || stream.chunks.slots() == AHEAD / 2 {
-                wake(&self.streamer);
+                self.streamer.wake();
             }
             match popped {
                 Ok(chunk) if chunk.cue == stream.cue => stream.window.extend(chunk.frames),
@@ -173,7 +173,7 @@ impl MusicStreams {
         {
             _ = stream.chunks.pop();
         }
-        wake(&self.streamer);
+        self.streamer.wake();
         Some(())
     }
 }
@@ -181,12 +181,6 @@ impl MusicStreams {
 impl Drop for MusicStreams {
     fn drop(&mut self) {
         self.cues = None;
-        wake(&self.streamer);
-    }
-}
-
-fn wake(streamer: &Option<Thread>) {
-    if let Some(thread) = streamer {
-        thread.unpark();
+        self.streamer.wake();
     }
 }

@@ -1,12 +1,10 @@
 //! The thread that decodes music a little ahead of the mixer.
 
 use std::sync::{Arc, OnceLock};
-use std::thread::{self, Thread};
 
 use rtrb::{Consumer, Producer};
 use tickreel_media::sound::{DecodeSoundError, StreamReader};
 use tickreel_protocol::audio::StreamData;
-use tickreel_protocol::panics::spawn_vital;
 
 use super::StereoSample;
 
@@ -41,43 +39,99 @@ struct Decoding {
     ready: Vec<StereoSample>,
 }
 
-/// Starts the thread, which ends once `cues` is abandoned and it is woken.
-pub(super) fn spawn(
-    mut cues: Consumer<Cue>,
-    mut streams: Vec<Producer<Chunk>>,
+/// What decodes the streams.
+struct Decoder {
+    cues: Consumer<Cue>,
+    streams: Vec<(Option<Decoding>, Producer<Chunk>)>,
     failure: Failure,
-) -> std::io::Result<Thread> {
-    let mut decodings: Vec<Option<Decoding>> = streams.iter().map(|_| None).collect();
-    let work = move || {
-        while !cues.is_abandoned() {
-            while let Ok(Cue {
-                stream,
-                number,
-                piece,
-            }) = cues.pop()
+}
+
+impl Decoder {
+    /// Does a little for each stream that has room, and returns whether any had.
+    fn step(&mut self) -> bool {
+        while let Ok(Cue {
+            stream,
+            number,
+            piece,
+        }) = self.cues.pop()
+        {
+            self.streams[stream].0 = piece.map(|(data, first, looping)| {
+                Decoding::new(number, &data, first, looping, &self.failure)
+            });
+        }
+        let mut busy = false;
+        for (decoding, stream) in &mut self.streams {
+            if let Some(decoding) = decoding
+                && !stream.is_full()
             {
-                decodings[stream] = piece.map(|(data, first, looping)| {
-                    Decoding::new(number, &data, first, looping, &failure)
-                });
-            }
-            let mut busy = false;
-            for (decoding, stream) in decodings
-                .iter_mut()
-                .zip(&mut streams)
-                .filter(|(_, stream)| !stream.is_full())
-            {
-                let Some(decoding) = decoding else { continue };
                 busy = true;
                 if let Some(chunk) = decoding.step() {
                     _ = stream.push(chunk);
                 }
             }
-            if !busy {
-                thread::park();
-            }
         }
-    };
-    Ok(spawn_vital("tickreel-music", work)?.thread().clone())
+        busy
+    }
+}
+
+/// The mixer's hold on the decoder.
+pub(super) struct Streamer {
+    #[cfg(not(target_family = "wasm"))]
+    thread: Option<std::thread::Thread>,
+    #[cfg(target_family = "wasm")]
+    decoder: Decoder,
+}
+
+impl Streamer {
+    pub(super) fn new(
+        cues: Consumer<Cue>,
+        streams: Vec<Producer<Chunk>>,
+        failure: Failure,
+    ) -> Self {
+        let streams = streams.into_iter().map(|stream| (None, stream)).collect();
+        Self::start(Decoder {
+            cues,
+            streams,
+            failure,
+        })
+    }
+}
+
+#[cfg(not(target_family = "wasm"))]
+impl Streamer {
+    /// The thread ends once the cues are abandoned and it is woken.
+    fn start(mut decoder: Decoder) -> Self {
+        let work = move || {
+            while !decoder.cues.is_abandoned() {
+                if !decoder.step() {
+                    std::thread::park();
+                }
+            }
+        };
+        let thread = tickreel_protocol::panics::spawn_vital("tickreel-music", work)
+            .inspect_err(|error| log::warn!("music cannot play: {error}"));
+        Self {
+            thread: thread.ok().map(|it| it.thread().clone()),
+        }
+    }
+
+    pub(super) fn wake(&mut self) {
+        if let Some(thread) = &self.thread {
+            thread.unpark();
+        }
+    }
+}
+
+/// A browser has no thread to spare, so there the mixer's own decodes, a little at a time.
+#[cfg(target_family = "wasm")]
+impl Streamer {
+    fn start(decoder: Decoder) -> Self {
+        Self { decoder }
+    }
+
+    pub(super) fn wake(&mut self) {
+        (0..8).all(|_| self.decoder.step());
+    }
 }
 
 impl Decoding {

@@ -125,6 +125,7 @@ constants! {
     }
 }
 
+#[cfg(not(target_family = "wasm"))]
 impl ErrorCode {
     pub(super) fn from_raw(code: u32) -> Option<Self> {
         match code {

@@ -1,23 +1,31 @@
-//! The seam between the renderers and a driver: the [`Gl`] trait, and its three implementations.
+//! The seam between the renderers and a driver: the [`Gl`] trait, and its implementations.
 //!
 //! [`RealGl`] talks to a driver, [`RecordingGl`] checks and logs calls with no driver at all, and
-//! [`Tee`] runs the two side by side.
+//! [`Tee`] runs the two side by side. In a browser, `WebGl` takes the place of the first.
 
 mod arguments;
 mod call;
 mod caps;
 mod names;
+#[cfg(not(target_family = "wasm"))]
 mod real;
 mod recording;
+#[cfg(not(target_family = "wasm"))]
 mod tee;
+#[cfg(target_family = "wasm")]
+mod web;
 
 pub use arguments::*;
 pub use call::Call;
 pub use caps::{Api, Caps, Extensions};
 pub use names::{ContextId, Location, Name, ObjectKind};
+#[cfg(not(target_family = "wasm"))]
 pub use real::{OwnScreen, RealGl, UnusableDriver};
 pub use recording::{Fault, Findings, Misuse, Monitor, RecordingGl};
+#[cfg(not(target_family = "wasm"))]
 pub use tee::Tee;
+#[cfg(target_family = "wasm")]
+pub use web::WebGl;
 
 /// The part of OpenGL ES 1.1 and 2.0 that Tickreel uses.
 ///

@@ -176,6 +176,7 @@ impl Loader {
                     self.arrived += 1;
                     deliver(outcome.unwrap_or_else(|| {
                         let mut reader = Files::resume(Some(&*self.source), files.clone());
+                        reader.sink = self.sink.as_deref_mut();
                         let outcome = decode(&path, &mut reader);
                         self.extra_reads
                             .extend(reader.into_reads().drain(files.len()..));

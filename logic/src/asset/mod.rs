@@ -13,6 +13,7 @@ pub(crate) mod scale;
 mod search;
 mod source;
 pub(crate) mod text;
+pub(crate) mod unzstd;
 
 pub(crate) use element::{Document, Element, Flaw};
 pub use error::AssetError;
@@ -34,7 +35,9 @@ use crate::resource::Image;
 #[doc(hidden)]
 pub mod internal {
     pub use super::atlas::{Atlases, Page};
-    pub use super::pack::{PackEntry, PackWriter};
+    pub use super::pack::PackEntry;
+    #[cfg(not(target_family = "wasm"))]
+    pub use super::pack::PackWriter;
     pub use super::scale::Scale;
     pub use crate::resource::shelves::Shelves;
 

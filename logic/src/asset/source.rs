@@ -69,6 +69,11 @@ fn other_case(folder: &Path, name: &str) -> Option<PathBuf> {
 
 impl Source for Folder {
     fn read(&self, path: &AssetPath) -> io::Result<Vec<u8>> {
+        if cfg!(target_family = "wasm") {
+            return Err(io::Error::other(
+                "a browser has no folders: leave `Config::assets` unset, and `tickreel web` packs `assets`",
+            ));
+        }
         let file = self.find(path).canonicalize()?;
         if !file.starts_with(self.0.canonicalize()?) {
             return Err(io::Error::other("a link leads out of the asset folder"));

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use glam::UVec2;
+use tickreel_protocol::WindowRequest;
 
 use crate::Config;
 use crate::asset::Source;
@@ -25,6 +26,18 @@ pub struct Configured {
 }
 
 impl Configured {
+    /// What a new window is to be asked for.
+    pub fn first_requests(&self) -> impl Iterator<Item = WindowRequest> {
+        let icon = self.icon.iter().map(|icon| WindowRequest::Icon {
+            size: icon.size(),
+            pixels: icon.as_rgba().into(),
+        });
+        icon.chain(
+            self.fullscreen
+                .then_some(WindowRequest::Fullscreen { on: true }),
+        )
+    }
+
     /// Gives `config` a system's own assets, unless the game has chosen others.
     pub fn default_assets(config: &mut Config, source: impl FnOnce() -> Arc<dyn Source>) {
         config.assets.get_or_insert_with(source);

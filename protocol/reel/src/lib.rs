@@ -26,6 +26,8 @@ pub use format::{ByteUse, MAGIC};
 pub use header::{Header, JournalEntry, Unfinished};
 pub use journal::{Journal, JournalTick};
 pub use reader::Reel;
+#[cfg(target_family = "wasm")]
+pub use record::InlineRecorder;
 pub use record::{FlightLimits, Recorder, RecorderOptions, Rescue, Saved, Saving};
 pub use snapshot::Snapshot;
 pub use writer::ReelWriter;

@@ -118,6 +118,27 @@ wire! {
     }
 }
 
+impl AudioCommand {
+    /// Whether it starts a sound that is made from this very blob.
+    #[doc(hidden)]
+    pub fn plays(&self, blob: &Blob) -> bool {
+        match self {
+            Self::Play {
+                source: Source::Clip { data, .. },
+                ..
+            } => data.samples.blob().ptr_eq(blob),
+            Self::Play {
+                source: Source::Stream { data },
+                ..
+            } => {
+                let mut files = data.sound_font.iter().chain([&data.file]);
+                files.any(|file| file.ptr_eq(blob))
+            }
+            _ => false,
+        }
+    }
+}
+
 impl Source {
     /// Frames a second.
     pub fn sample_rate(&self) -> u32 {

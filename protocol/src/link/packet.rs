@@ -7,16 +7,17 @@ use glam::UVec2;
 use crate::Tick;
 use crate::frame::SharedFrame;
 use crate::resource::{Ledger, ResourceOp};
+use crate::schedule::Moment;
 
 /// Where a frame stands in real time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Timing {
     /// When its tick was scheduled, which is not when it happened to run.
-    pub due: Instant,
+    pub due: Moment,
     /// The time until the next tick.
     pub period: Duration,
     /// When the oldest input that it answers arrived.
-    pub input: Option<Instant>,
+    pub input: Option<Moment>,
 }
 
 /// One delivery.

@@ -205,7 +205,7 @@ impl Inbox {
 
     fn read_blobs(&mut self, input: &mut impl Read, count: u32) -> Result<(), RemoteError> {
         self.slots.resize(SLOTS, None);
-        let mut total = 0;
+        let mut total = 0_usize;
         for _ in 0..count {
             let [slot, length] = words(input)?;
             if length == NONE {
@@ -218,7 +218,7 @@ impl Inbox {
                 );
                 continue;
             }
-            total += length as usize;
+            total = total.saturating_add(length as usize);
             within("size of blobs", total, MAX_BLOB_BYTES)?;
             let mut bytes = Vec::new();
             read_into(input, length, &mut bytes)?;

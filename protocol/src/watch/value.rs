@@ -80,10 +80,10 @@ impl PartialEq for WatchValue {
             (Self::Unsigned { value: a }, Self::Unsigned { value: b }) => a == b,
             (Self::Text { value: a }, Self::Text { value: b }) => a == b,
             _ => {
-                // The bits of a NaN vary between processors.
-                let bits = |number: f64| (!number.is_nan()).then_some(number.to_bits());
+                // The bits of a NaN and the sign of a zero vary between processors.
+                let plain = |number: f64| (!number.is_nan()).then_some(number);
                 std::mem::discriminant(self) == std::mem::discriminant(other)
-                    && self.numbers().map(bits).eq(other.numbers().map(bits))
+                    && self.numbers().map(plain).eq(other.numbers().map(plain))
             }
         }
     }

@@ -1,8 +1,9 @@
 //! The mapping from real time to a point between two ticks.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use tickreel_protocol::link::Timing;
+use tickreel_protocol::schedule::{Moment, between};
 
 const MARGIN: Duration = Duration::from_micros(500);
 
@@ -15,8 +16,8 @@ pub(crate) struct Interpolation {
 
 impl Interpolation {
     /// Learns from a frame that was delivered at `sent`.
-    pub(crate) fn observe(&mut self, timing: Timing, sent: Instant) {
-        let needed = (sent.saturating_duration_since(timing.due) + MARGIN).min(timing.period);
+    pub(crate) fn observe(&mut self, timing: Timing, sent: Moment) {
+        let needed = (between(timing.due, sent) + MARGIN).min(timing.period);
         // Each change of lag warps time a little, so it rises in steps and sinks very slowly.
         self.lag = match needed.checked_sub(self.lag) {
             Some(short) => self.lag + short / 4,
@@ -26,13 +27,13 @@ impl Interpolation {
     }
 
     /// When a frame's turn comes.
-    pub(crate) fn starts(&self, timing: Timing) -> Instant {
+    pub(crate) fn starts(&self, timing: Timing) -> Moment {
         timing.due + self.lag
     }
 
     /// How far through a frame's motion `now` is.
-    pub(crate) fn fraction(&self, timing: Timing, now: Instant) -> f32 {
-        now.saturating_duration_since(self.starts(timing))
+    pub(crate) fn fraction(&self, timing: Timing, now: Moment) -> f32 {
+        between(self.starts(timing), now)
             .div_duration_f32(timing.period)
             .min(1.0)
     }
@@ -40,6 +41,8 @@ impl Interpolation {
 
 #[cfg(test)]
 mod tests {
+    use std::time::Instant;
+
     use super::*;
 
     /// The game time, in ticks, shown at each refresh of a minute. Logic runs at 60 Hz and

@@ -26,6 +26,7 @@ mod state;
 mod track;
 mod verify;
 mod view;
+mod web;
 mod when;
 
 use std::process::ExitCode;
@@ -64,6 +65,7 @@ pub(crate) enum Command {
     Explore(explore::Explore),
     Check(check::Check),
     Export(export::Export),
+    Web(web::Web),
     Model(model::Model),
     Track(track::Track),
     Bake(bake::Bake),
@@ -97,6 +99,7 @@ impl Command {
             Self::Verify(verify) => verify.run(),
             Self::Explore(explore) => explore.run(),
             Self::Check(check) => check.run(),
+            Self::Web(web) => web.run().map(pass),
             Self::Model(model) => model.run().map(pass),
             Self::Track(track) => track.run().map(pass),
             Self::Bake(bake) => bake.run().map(pass),

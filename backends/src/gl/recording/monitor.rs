@@ -165,6 +165,7 @@ impl Monitor {
         self.0.borrow_mut().findings.live_objects = live;
     }
 
+    #[cfg(not(target_family = "wasm"))]
     pub(in crate::gl) fn disagree(&self) {
         self.0.borrow_mut().findings.disagreements += 1;
     }

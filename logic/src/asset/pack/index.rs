@@ -34,6 +34,7 @@ pub struct PackEntry {
 }
 
 impl PackEntry {
+    #[cfg(not(target_family = "wasm"))]
     pub(super) fn put(&self, index: &mut Vec<u8>) {
         let path = self.path.as_str();
         for word in [

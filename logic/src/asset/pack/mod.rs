@@ -3,6 +3,7 @@
 mod index;
 #[cfg(test)]
 mod tests;
+#[cfg(not(target_family = "wasm"))]
 mod writer;
 
 use std::fmt;
@@ -13,7 +14,9 @@ use std::sync::{Mutex, PoisonError};
 
 pub use self::index::PackEntry;
 use self::index::{Index, Method};
+#[cfg(not(target_family = "wasm"))]
 pub use self::writer::PackWriter;
+use super::unzstd::unzstd;
 use super::{AssetError, AssetPath, Source};
 
 /// How far back compressed data may refer, as a power of two.
@@ -86,9 +89,8 @@ impl Pack {
         let bytes = match entry.method {
             Method::Stored => stored,
             Method::Zstandard => {
-                let mut decoder = zstd::Decoder::with_buffer(&stored[..])?;
+                let decoder = unzstd(&stored, MAX_WINDOW_LOG)?;
                 let mut bytes = Vec::new();
-                decoder.window_log_max(MAX_WINDOW_LOG)?;
                 // Memory is taken as data really comes out, not on the index's word.
                 decoder
                     .take(u64::from(entry.size) + 1)

@@ -5,6 +5,7 @@
 
 pub(super) mod blobs;
 pub(super) mod chunk;
+#[cfg_attr(target_family = "wasm", path = "compress_in_browser.rs")]
 pub(super) mod compress;
 pub(super) mod delta;
 pub(super) mod index;

@@ -4,10 +4,14 @@ mod byte_queue;
 mod flight;
 mod frame_store;
 mod history;
+#[cfg(target_family = "wasm")]
+mod inline;
 mod recorder;
 mod worker;
 
 pub use flight::FlightLimits;
+#[cfg(target_family = "wasm")]
+pub use inline::InlineRecorder;
 pub use recorder::{Recorder, RecorderOptions, Rescue, Saving};
 pub use worker::Saved;
 

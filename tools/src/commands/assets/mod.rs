@@ -10,6 +10,7 @@ mod project;
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+pub(super) use self::pack::pack_of;
 use super::Verdict;
 
 /// A name in which `*` stands for any text. No path holds the other wildcard.

@@ -24,6 +24,13 @@ pub(super) struct SourceFolder {
 }
 
 impl Project {
+    pub(super) fn at(dir: &Path) -> Self {
+        Self {
+            dir: dir.into(),
+            ignore: Vec::new(),
+        }
+    }
+
     pub(super) fn inventory(&self) -> Result<Inventory> {
         Inventory::take(self.asset_folder()?, &self.ignore)
     }

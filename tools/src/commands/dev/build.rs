@@ -7,7 +7,7 @@ use std::thread::JoinHandle;
 
 use anyhow::{Context, Result, bail};
 
-use crate::game::cargo::{NO_CARGO, built_program, cargo_build};
+use crate::game::cargo::{Choice, NO_CARGO, built_program, cargo_build};
 
 /// The most of Cargo's complaint that the window shows. The terminal has it all.
 const SHOWN_LINES: usize = 60;
@@ -15,18 +15,8 @@ const SHOWN_LINES: usize = 60;
 /// Which program Cargo is to build, and how.
 #[derive(clap::Args)]
 pub(super) struct Target {
-    /// The package, in a workspace
-    #[arg(short, long, value_name = "NAME")]
-    package: Option<String>,
-    /// The program, if there are several
-    #[arg(long, value_name = "NAME")]
-    bin: Option<String>,
-    /// An example to play instead
-    #[arg(long, value_name = "NAME", conflicts_with = "bin")]
-    example: Option<String>,
-    /// The project's features to turn on
-    #[arg(long, value_name = "A,B")]
-    features: Option<String>,
+    #[command(flatten)]
+    choice: Choice,
     /// Build with the release profile
     #[arg(long)]
     release: bool,
@@ -42,14 +32,7 @@ pub(super) struct Build {
 impl Build {
     pub(super) fn start(target: &Target) -> Result<Self> {
         let mut command = cargo_build();
-        for (flag, value) in [
-            ("package", &target.package),
-            ("bin", &target.bin),
-            ("example", &target.example),
-            ("features", &target.features),
-        ] {
-            command.args(value.iter().map(|value| format!("--{flag}={value}")));
-        }
+        command.args(target.choice.arguments());
         command.args(target.release.then_some("--release"));
         command.args(stderr().is_terminal().then_some("--color=always"));
         command

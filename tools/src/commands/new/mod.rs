@@ -10,7 +10,7 @@ use std::{fs, io};
 use anyhow::{Context, Result, bail};
 
 use self::name::Name;
-use self::origin::Origin;
+pub(super) use self::origin::Origin;
 
 /// Start a project: a small game with assets, tests and a CI workflow
 #[derive(clap::Args)]

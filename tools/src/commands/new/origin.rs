@@ -14,21 +14,21 @@ const PARTS: [&str; 9] = [
 ];
 
 #[derive(Debug, PartialEq)]
-pub(super) enum Origin {
+pub(crate) enum Origin {
     Registry,
     Git { url: String, commit: Option<String> },
     Folder(PathBuf),
 }
 
 impl Origin {
-    pub(super) fn of_this_program() -> Self {
+    pub(crate) fn of_this_program() -> Self {
         installed_from()
             .or_else(|| Self::at(Path::new(SOURCE_FOLDER)).ok())
             .unwrap_or(Self::Registry)
     }
 
     /// A checkout of Tickreel, or its unpacked package.
-    pub(super) fn at(folder: &Path) -> Result<Self> {
+    pub(crate) fn at(folder: &Path) -> Result<Self> {
         let path = folder.join("Cargo.toml");
         let manifest = fs::read_to_string(&path).with_context(|| path.display().to_string())?;
         ensure!(
@@ -42,7 +42,7 @@ impl Origin {
     }
 
     /// Whether no other machine could follow it.
-    pub(super) fn is_local(&self) -> bool {
+    pub(crate) fn is_local(&self) -> bool {
         match self {
             Self::Registry => false,
             Self::Git { url, .. } => url.starts_with("file:"),
@@ -51,7 +51,7 @@ impl Origin {
     }
 
     /// What follows `tickreel =` in a manifest.
-    pub(super) fn dependency(&self) -> String {
+    pub(crate) fn dependency(&self) -> String {
         match self {
             Self::Registry => format!("{{ version = {} }}", quoted(VERSION)),
             Self::Git { url, commit: None } => format!("{{ git = {} }}", quoted(url)),
@@ -66,7 +66,7 @@ impl Origin {
     }
 
     /// What has `cargo install` fetch the matching `tickreel` program on another machine.
-    pub(super) fn install_flags(&self) -> String {
+    pub(crate) fn install_flags(&self) -> String {
         let Self::Git { url, commit } = self else {
             return format!("--version {VERSION}");
         };
@@ -76,7 +76,7 @@ impl Origin {
     }
 
     /// An unpacked package asks the registry for its parts. This table points at those that lie beside it.
-    pub(super) fn patches(&self) -> String {
+    pub(crate) fn patches(&self) -> String {
         let Self::Folder(folder) = self else {
             return String::new();
         };
@@ -101,7 +101,7 @@ impl Origin {
     }
 
     /// The versions of other crates that Tickreel was tested with, if its source is at hand.
-    pub(super) fn lock_file(&self) -> Option<Vec<u8>> {
+    pub(crate) fn lock_file(&self) -> Option<Vec<u8>> {
         let folder = match self {
             Self::Folder(folder) => folder,
             _ => Path::new(SOURCE_FOLDER),

@@ -51,6 +51,11 @@ enum Origin {
 
 impl Pack {
     pub(super) fn run(self) -> Result<()> {
+        Ok(writeln!(stdout(), "{}", self.write()?)?)
+    }
+
+    /// Returns what to tell the user.
+    fn write(self) -> Result<String> {
         let inventory = Arc::new(self.project.inventory()?);
         let root = &inventory.root;
         let does = |step| !self.skip.contains(&step);
@@ -106,8 +111,7 @@ impl Pack {
 
         super::check::warn_of_missing(self.project.inventory()?);
         let shared = atlases.0.iter().map(|page| page.images.len()).sum();
-        writeln!(
-            stdout(),
+        Ok(format!(
             "Wrote {}: {} of {} in {}, with {} on {}, {} and {} as FLAC",
             output.display(),
             count(inventory.files.len(), "file"),
@@ -117,9 +121,21 @@ impl Pack {
             count(atlases.0.len(), "atlas page"),
             count(scales, "smaller scale"),
             count(sounds, "sound"),
-        )?;
-        Ok(())
+        ))
     }
+}
+
+/// The pack of an asset folder, with every step taken.
+pub(crate) fn pack_of(folder: &Path) -> Result<Vec<u8>> {
+    let scratch = tempfile::tempdir()?;
+    let output = scratch.path().join("assets.pack");
+    let pack = Pack {
+        project: Project::at(folder),
+        output: Some(output.clone()),
+        skip: Vec::new(),
+    };
+    pack.write()?;
+    Ok(std::fs::read(output)?)
 }
 
 fn as_flac(path: &AssetPath, file: &[u8]) -> Result<Option<Blob>, AssetError> {

@@ -124,7 +124,7 @@ fn decode(
                 "" => Box::new(&packed[..]),
                 "zlib" => Box::new(ZlibDecoder::new(&packed[..])),
                 "gzip" => Box::new(GzDecoder::new(&packed[..])),
-                "zstd" => Box::new(zstd::Decoder::new(&packed[..]).map_err(damaged)?),
+                "zstd" => Box::new(tickreel_logic::kit::unzstd(&packed, 27).map_err(damaged)?),
                 other => return Err(format!("`{other}` is not zlib, gzip or zstd")),
             };
             let mut bytes = Vec::new();

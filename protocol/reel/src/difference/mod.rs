@@ -1,13 +1,16 @@
 //! The first place at which two ticks differ, down to the field.
 
+mod walk;
+
 use std::fmt;
 
 use tickreel_protocol::frame::{Command, commands};
 use tickreel_protocol::resource::{Ledger, plain};
-use tickreel_protocol::wire::{Decoder, Encoder, Field, Schema, Wire, WireError};
+use tickreel_protocol::wire::{Encoder, Schema, Wire};
 use tickreel_protocol::{Request, Tick, TickRecord, Watches};
 
-use super::text::{Printer, describe};
+pub use self::walk::value_difference;
+use super::text::describe;
 
 /// One of the five lists that make up a tick, or the watches that it leaves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,7 +100,7 @@ impl fmt::Display for Difference {
     }
 }
 
-/// Compares two ticks bit for bit: events, resources, frame, audio and requests, in that order.
+/// Compares two ticks, as [`value_difference`] does: events, resources, frame, audio and requests, in that order.
 /// `ledger` lends the names of resources. Watches are left to [`watch_difference`], and notes that
 /// are the host's and not the game's do not count.
 pub fn first_difference(
@@ -144,38 +147,6 @@ pub fn watch_difference(tick: Tick, left: &Watches, right: &Watches) -> Option<D
     })
 }
 
-/// The path to the first field at which two values differ bit for bit, and what each has there.
-pub fn value_difference<'a, T: Wire<'a>>(
-    left: &T,
-    right: &T,
-    ledger: Option<&Ledger>,
-) -> Option<(String, [String; 2])> {
-    let encoded = [left, right].map(|value| {
-        let mut encoded = Encoder::default();
-        value.put(&mut encoded);
-        encoded
-    });
-    if encoded[0] == encoded[1] {
-        return None;
-    }
-    let sides = encoded
-        .each_ref()
-        .map(|side| Decoder::with_blobs(&side.bytes, &side.blobs));
-    let mut walk = Walk {
-        sides,
-        path: String::new(),
-        ledger,
-    };
-    let values = walk.value(&T::SCHEMA).ok()??;
-    match walk.path.trim_start_matches('.') {
-        "" => Some((
-            String::new(),
-            [left, right].map(|value| describe(value, ledger)),
-        )),
-        path => Some((path.into(), values)),
-    }
-}
-
 struct Place<'a> {
     tick: Tick,
     ledger: Option<&'a Ledger>,
@@ -195,10 +166,6 @@ impl Place<'_> {
     /// Frames that draw the same sprites in the same order are the same, however those are packed.
     fn frames(&self, left: &[u8], right: &[u8]) -> Option<Difference> {
         let written = self.commands(left, right)?;
-        let is_batched = |frame| commands(frame).flatten().any(|it| it.is_compact());
-        if !is_batched(left) && !is_batched(right) {
-            return Some(written);
-        }
         let meant = self.commands(&plain(left, None), &plain(right, None))?;
         // The numbers that `dump` shows are of more use, where they lead to a field.
         Some(if written.field.is_empty() {
@@ -216,24 +183,28 @@ impl Place<'_> {
         let mut rights = commands(right);
         let mut groups = Vec::new();
         for index in 0.. {
-            let start = lefts.offset();
+            let starts = [lefts.offset(), rights.offset()];
             let pair = [lefts.next(), rights.next()].map(|command| command?.ok());
-            if pair[0].is_none()
-                || pair[1].is_none()
-                || left[start..lefts.offset()] != right[start..rights.offset()]
-            {
-                let difference = self
-                    .entries(Stream::Frame, index, pair[0].as_ref(), pair[1].as_ref())
-                    .unwrap_or_else(|| {
-                        let [left, right] = [left, right].map(|frame| {
-                            format!("{} bytes that are no command", frame.len() - start)
-                        });
-                        Difference {
-                            left,
-                            right,
-                            ..self.blank(Stream::Frame, index)
-                        }
-                    });
+            let rest = [&left[starts[0]..], &right[starts[1]..]];
+            let difference = match &pair {
+                [None, None] if rest[0] == rest[1] => return None,
+                [None, None] => {
+                    let [left, right] =
+                        rest.map(|rest| format!("{} bytes that are no command", rest.len()));
+                    Some(Difference {
+                        left,
+                        right,
+                        ..self.blank(Stream::Frame, index)
+                    })
+                }
+                [Some(_), Some(_)]
+                    if left[starts[0]..lefts.offset()] == right[starts[1]..rights.offset()] =>
+                {
+                    None
+                }
+                [left, right] => self.entries(Stream::Frame, index, left.as_ref(), right.as_ref()),
+            };
+            if let Some(difference) = difference {
                 return Some(Difference {
                     groups,
                     ..difference
@@ -296,92 +267,5 @@ impl Place<'_> {
             left,
             right,
         }
-    }
-}
-
-/// Two encodings read side by side. After a difference, `path` leads to it.
-struct Walk<'a> {
-    sides: [Decoder<'a>; 2],
-    path: String,
-    ledger: Option<&'a Ledger>,
-}
-
-type Found = Result<Option<[String; 2]>, WireError>;
-
-impl Walk<'_> {
-    fn value(&mut self, schema: &Schema) -> Found {
-        let tags = self
-            .sides
-            .each_ref()
-            .map(|side| side.rest().first().copied());
-        match *schema {
-            Schema::Struct(_, fields) => self.fields(fields),
-            Schema::Enum(_, variants) if tags[0] == tags[1] => {
-                let [tag, _] = self.both::<u8>()?;
-                self.fields(variants[usize::from(tag)].fields)
-            }
-            Schema::Option(inner) if tags == [Some(1); 2] => {
-                self.both::<u8>().and_then(|_| self.value(inner))
-            }
-            Schema::Tuple(item, count @ ..=4) => self.parts(count, |index| {
-                (format!(".{}", &"xyzw"[index..=index]), item)
-            }),
-            Schema::List(item) => {
-                let counts = self.both::<u32>()?;
-                let found = self.parts(counts[0].min(counts[1]) as usize, |index| {
-                    (format!("[{index}]"), item)
-                })?;
-                Ok(found
-                    .or((counts[0] != counts[1])
-                        .then(|| counts.map(|count| format!("{count} items")))))
-            }
-            Schema::Blob => {
-                let blobs = [self.sides[0].blob()?, self.sides[1].blob()?];
-                if blobs[0].len() != blobs[1].len() {
-                    return Ok(Some(blobs.map(|blob| format!("{} bytes", blob.len()))));
-                }
-                let Some(at) = blobs[0]
-                    .iter()
-                    .zip(blobs[1].iter())
-                    .position(|(left, right)| left != right)
-                else {
-                    return Ok(None);
-                };
-                self.path += &format!("[{at}]");
-                Ok(Some(blobs.map(|blob| format!("{:#04x}", blob[at]))))
-            }
-            _ => {
-                let mut printers = [Printer::brief(self.ledger), Printer::brief(self.ledger)];
-                for (printer, side) in printers.iter_mut().zip(&mut self.sides) {
-                    printer.value(schema, side)?;
-                }
-                Ok(
-                    Some(printers.map(|printer| printer.text))
-                        .filter(|[left, right]| left != right),
-                )
-            }
-        }
-    }
-
-    fn fields(&mut self, fields: &'static [Field]) -> Found {
-        self.parts(fields.len(), |index| {
-            (format!(".{}", fields[index].name), fields[index].schema)
-        })
-    }
-
-    fn parts(&mut self, count: usize, part: impl Fn(usize) -> (String, &'static Schema)) -> Found {
-        let outside = self.path.len();
-        for (step, schema) in (0..count).map(part) {
-            self.path += &step;
-            if let Some(found) = self.value(schema)? {
-                return Ok(Some(found));
-            }
-            self.path.truncate(outside);
-        }
-        Ok(None)
-    }
-
-    fn both<T: for<'b> Wire<'b>>(&mut self) -> Result<[T; 2], WireError> {
-        Ok([T::get(&mut self.sides[0])?, T::get(&mut self.sides[1])?])
     }
 }

@@ -21,14 +21,14 @@ const EDITING: [Key; 13] = [
 ];
 
 #[derive(Debug)]
-pub(super) struct Privacy {
-    pub(super) on: bool,
+pub(crate) struct Privacy {
+    pub(crate) on: bool,
     /// The keys that the game knows to be down, and so must hear come up.
     held: Vec<Key>,
 }
 
 impl Privacy {
-    pub(super) fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self {
             on: false,
             held: Vec::with_capacity(Key::ALL.len()),
@@ -36,11 +36,12 @@ impl Privacy {
     }
 
     /// Notes that the game knows `key` to be down.
-    pub(super) fn hold(&mut self, key: Key) {
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) fn hold(&mut self, key: Key) {
         self.held.push(key);
     }
 
-    pub(super) fn filter(&mut self, events: &mut Vec<Event>) {
+    pub(crate) fn filter(&mut self, events: &mut Vec<Event>) {
         if self.on {
             // A paste becomes typing, and an input method's unfinished text is not shown.
             let is_text =
