@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use rtrb::{Consumer, Producer};
-use tickreel_media::sound::{DecodeSoundError, StreamReader};
+use tickreel_media::sound::{DecodeSoundError, ReadStream, open_stream};
 use tickreel_protocol::audio::StreamData;
 
 use super::StereoSample;
@@ -30,7 +30,7 @@ pub(super) struct Cue {
 /// One piece being decoded. It never ends: after the music comes silence, or the music again.
 struct Decoding {
     cue: u32,
-    reader: Option<StreamReader>,
+    reader: Option<Box<dyn ReadStream>>,
     length: usize,
     looping: bool,
     /// Frames left in this pass through the music, and frames yet to be skipped.
@@ -137,7 +137,7 @@ impl Streamer {
 impl Decoding {
     /// Decoding always starts at the top, so that a seek gives the very samples of playing through.
     fn new(cue: u32, data: &StreamData, first: u32, looping: bool, failure: &Failure) -> Self {
-        let reader = StreamReader::new(data)
+        let reader = open_stream(data)
             .inspect_err(|error| log::warn!("music cannot play: {error}"))
             .map_err(|error| failure.set(error))
             .ok();

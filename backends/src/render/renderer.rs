@@ -65,8 +65,8 @@ impl Renderer {
         let mut gl = State::new(gl)?;
         let start = |gl: &mut State| {
             let pipeline: Box<dyn Pipeline> = match gl.caps.api {
-                Api::Es1 => Box::new(Es1::new(gl)?),
-                Api::Es2 => Box::new(Es2::new(gl)?),
+                Api::Es1 if !cfg!(target_family = "wasm") => Box::new(Es1::new(gl)?),
+                _ => Box::new(Es2::new(gl)?),
             };
             Ok((pipeline, Textures::new(gl)?))
         };

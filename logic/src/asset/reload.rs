@@ -3,14 +3,44 @@
 use std::collections::BTreeMap;
 
 use tickreel_protocol::event::FileRead;
+use tickreel_protocol::{Handle, Id};
 
 use super::{Asset, AssetError, AssetPath, Files};
 use crate::resource::{Image, Resources, Shader, Texture};
 
+type Replace = fn(&mut Resources, Id, &AssetPath, &mut Files<'_>) -> Result<(), AssetError>;
+
+/// A resource and how to read it again. That is a function, so that a game links only the decoders that it uses.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Reload {
-    Texture(Texture),
-    Shader(Shader),
+pub(crate) struct Reload {
+    id: Id,
+    replace: Replace,
+}
+
+impl Reload {
+    pub(crate) fn texture(texture: Texture) -> Self {
+        let replace: Replace = |resources, id, path, files| {
+            let image = files.load::<Image>(path)?;
+            let replaced = resources.replace_texture(Texture::from_id(id), &image);
+            replaced.map_err(|error| path.error(error))
+        };
+        Self {
+            id: texture.id(),
+            replace,
+        }
+    }
+
+    pub(crate) fn shader(shader: Shader) -> Self {
+        let replace: Replace = |resources, id, path, files| {
+            let source = files.load::<String>(path)?;
+            let replaced = resources.replace_shader(Shader::from_id(id), &source);
+            replaced.map_err(|error| path.error(error))
+        };
+        Self {
+            id: shader.id(),
+            replace,
+        }
+    }
 }
 
 /// Which resources came from which files.
@@ -63,15 +93,7 @@ impl Watched {
             .filter(|(path, _)| path.as_str() == file.path)
         {
             let mut files = Files::resume(None, vec![file.clone()]);
-            let replaced = match *reload {
-                Reload::Texture(texture) => files
-                    .load::<Image>(path)
-                    .map(|image| resources.replace_texture(texture, &image)),
-                Reload::Shader(shader) => files
-                    .load::<String>(path)
-                    .map(|source| resources.replace_shader(shader, &source)),
-            };
-            match replaced.and_then(|replaced| replaced.map_err(|error| path.error(error))) {
+            match (reload.replace)(resources, reload.id, path, &mut files) {
                 Ok(()) => log::info!("reloaded {path}"),
                 Err(error) => log::warn!("not reloaded: {error}"),
             }
@@ -79,9 +101,7 @@ impl Watched {
     }
 
     fn forget_dead(&mut self, resources: &Resources) {
-        self.resources.retain(|(_, reload)| match *reload {
-            Reload::Texture(texture) => resources.is_alive(texture),
-            Reload::Shader(shader) => resources.is_alive(shader),
-        });
+        self.resources
+            .retain(|(_, reload)| resources.ledger.entry(reload.id).is_some());
     }
 }

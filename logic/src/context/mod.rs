@@ -180,7 +180,7 @@ impl Context {
         self.read_watched(
             path,
             |resources, image: Image| resources.texture(&image, sampling),
-            Reload::Texture,
+            Reload::texture,
         )
     }
 
@@ -202,7 +202,7 @@ impl Context {
         self.read_watched(
             path,
             |resources, source: String| resources.shader(&source, fallback),
-            Reload::Shader,
+            Reload::shader,
         )
     }
 

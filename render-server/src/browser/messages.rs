@@ -1,5 +1,6 @@
 //! What the Worker tells the page and the audio worklet.
 
+use tickreel_media::sound::DECODERS;
 use tickreel_protocol::audio::{AudioCommand, AudioState};
 use tickreel_protocol::event::Event;
 use tickreel_protocol::remote::Outbox;
@@ -56,7 +57,14 @@ impl Line {
 
     /// Sends to the mixer.
     pub fn sound(&mut self, sound: &Sound) {
-        call("sound", &[Value::Bytes(self.encode(sound, |_| true))]);
+        let decoders = DECODERS.get().map_or(0, |&open| open as usize);
+        call(
+            "sound",
+            &[
+                Value::Bytes(self.encode(sound, |_| true)),
+                Value::Number(decoders as f64),
+            ],
+        );
     }
 
     fn encode<'a>(&mut self, message: &impl Wire<'a>, keep: impl Fn(&Blob) -> bool) -> &[u8] {

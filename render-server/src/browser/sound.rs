@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 
 use tickreel_backends::audio::{Speaker, StereoSample};
+use tickreel_media::sound::{DECODERS, OpenStream};
 use tickreel_protocol::frame::FrameBuffer;
 use tickreel_protocol::remote::Inbox;
 
@@ -17,10 +18,16 @@ thread_local! {
     static MIXED: RefCell<[StereoSample; QUANTUM]> = const { RefCell::new([[0.0; 2]; QUANTUM]) };
 }
 
-/// Takes a [`Sound`].
+/// Takes a [`Sound`], and the decoders that its sender has.
 #[unsafe(no_mangle)]
 extern "C" fn tickreel_hear() {
-    let bytes = Arguments::waiting().bytes();
+    let mut arguments = Arguments::waiting();
+    let bytes = arguments.bytes();
+    if let decoders @ 1.. = arguments.number() as usize {
+        // SAFETY: it is an `OpenStream` of another instance of this same program, and in
+        // WebAssembly a function pointer is a place in a table that all instances fill alike.
+        _ = DECODERS.set(unsafe { std::mem::transmute::<usize, OpenStream>(decoders) });
+    }
     SPEAKER.with_borrow_mut(|(speaker, inbox)| {
         match inbox.receive(&mut &bytes[..], &mut FrameBuffer::default()) {
             Ok(Sound::Play {

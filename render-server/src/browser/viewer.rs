@@ -32,6 +32,7 @@ impl Viewer {
     /// What the `main` of a reel's page calls.
     pub fn new() -> Self {
         bridge::report_to_script();
+        tickreel_media::sound::link_decoders();
         Self {
             reel: None,
             searched: None,

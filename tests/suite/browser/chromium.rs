@@ -91,11 +91,8 @@ impl Chromium {
         if let Some(session) = &self.session {
             message["sessionId"] = session.clone();
         }
-        _ = write!(
-            self.child.stdin.as_ref().unwrap(),
-            "{}",
-            format!("{message}\0")
-        );
+        let mut pipe = self.child.stdin.as_ref().unwrap();
+        _ = pipe.write_all(format!("{message}\0").as_bytes());
         loop {
             let reply = self.replies.recv_timeout(PATIENCE).unwrap_or_else(|_| {
                 panic!(

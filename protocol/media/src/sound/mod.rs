@@ -18,4 +18,6 @@ pub use error::{DecodeSoundError, MAX_SOUND_FRAMES, SOUND_RATES};
 #[cfg(feature = "midi")]
 pub use midi::midi_seconds;
 pub use packets::looks_like_sound;
-pub use stream::{StreamReader, midi_stream, sound_stream};
+pub use stream::{
+    DECODERS, OpenStream, ReadStream, link_decoders, midi_stream, open_stream, sound_stream,
+};

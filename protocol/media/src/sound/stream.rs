@@ -1,5 +1,7 @@
 //! Music, which travels as its file and is decoded as it plays.
 
+use std::sync::OnceLock;
+
 use tickreel_protocol::audio::{MIX_RATE, StreamData};
 use tickreel_protocol::wire::Blob;
 
@@ -13,6 +15,7 @@ const MAX_FRAMES: u64 = i32::MAX as u64;
 
 /// Decodes all of a sound file, keeping none of it, to find its length and any damage.
 pub fn sound_stream(file: Blob) -> Result<StreamData, DecodeSoundError> {
+    link_decoders();
     let (sample_rate, frames) = guarded(|| {
         let mut packets = Packets::open(&file[..])?;
         let mut samples = Vec::new();
@@ -36,6 +39,7 @@ pub fn sound_stream(file: Blob) -> Result<StreamData, DecodeSoundError> {
 
 /// A MIDI file, to be played on the instruments of a SoundFont 2 file.
 pub fn midi_stream(file: Blob, sound_font: Blob) -> Result<StreamData, DecodeSoundError> {
+    link_decoders();
     let seconds = guarded(|| Ok(Synthesiser::new(&file, &sound_font)?.seconds()))?;
     let frames = (seconds * f64::from(MIX_RATE))
         .round()
@@ -51,8 +55,36 @@ pub fn midi_stream(file: Blob, sound_font: Blob) -> Result<StreamData, DecodeSou
     })
 }
 
-/// Decodes a [`StreamData`] from its start.
-pub struct StreamReader {
+/// Music that is being decoded from its start.
+pub trait ReadStream: Send {
+    /// Goes back to the start. MIDI notes that are dying away ring on.
+    fn rewind(&mut self) -> Result<(), DecodeSoundError>;
+
+    /// Appends some frames, up to `wanted` if that is possible. Returns false at the end.
+    fn read(&mut self, wanted: usize, out: &mut Vec<[f32; 2]>) -> Result<bool, DecodeSoundError>;
+}
+
+/// What starts decoding.
+pub type OpenStream = fn(&StreamData) -> Result<Box<dyn ReadStream>, DecodeSoundError>;
+
+/// In a browser, decoders are reached only through this, so a game with no music is built without them.
+pub static DECODERS: OnceLock<OpenStream> = OnceLock::new();
+
+/// Sets [`DECODERS`].
+pub fn link_decoders() -> OpenStream {
+    *DECODERS.get_or_init(|| |data| Ok(Box::new(StreamReader::new(data)?)))
+}
+
+/// Starts decoding a piece of music.
+pub fn open_stream(data: &StreamData) -> Result<Box<dyn ReadStream>, DecodeSoundError> {
+    if cfg!(target_family = "wasm") {
+        DECODERS.get().ok_or(DecodeSoundError::UnknownFormat)?(data)
+    } else {
+        link_decoders()(data)
+    }
+}
+
+struct StreamReader {
     data: StreamData,
     decoder: Decoder,
     samples: Vec<f32>,
@@ -64,8 +96,7 @@ enum Decoder {
 }
 
 impl StreamReader {
-    /// Opens the file.
-    pub fn new(data: &StreamData) -> Result<Self, DecodeSoundError> {
+    fn new(data: &StreamData) -> Result<Self, DecodeSoundError> {
         let decoder = guarded(|| match &data.sound_font {
             Some(font) => Synthesiser::new(&data.file, font)
                 .map(|synthesiser| Decoder::Midi(synthesiser.into())),
@@ -78,9 +109,10 @@ impl StreamReader {
             samples: Vec::new(),
         })
     }
+}
 
-    /// Goes back to the start. MIDI notes that are dying away ring on.
-    pub fn rewind(&mut self) -> Result<(), DecodeSoundError> {
+impl ReadStream for StreamReader {
+    fn rewind(&mut self) -> Result<(), DecodeSoundError> {
         match &mut self.decoder {
             Decoder::Midi(synthesiser) => synthesiser.rewind(),
             Decoder::File(_) => *self = Self::new(&self.data)?,
@@ -88,12 +120,7 @@ impl StreamReader {
         Ok(())
     }
 
-    /// Appends some frames, up to `wanted` if that is possible. Returns false at the end.
-    pub fn read(
-        &mut self,
-        wanted: usize,
-        out: &mut Vec<[f32; 2]>,
-    ) -> Result<bool, DecodeSoundError> {
+    fn read(&mut self, wanted: usize, out: &mut Vec<[f32; 2]>) -> Result<bool, DecodeSoundError> {
         guarded(|| match &mut self.decoder {
             Decoder::Midi(synthesiser) => {
                 synthesiser.render(wanted, out);

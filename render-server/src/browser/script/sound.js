@@ -38,7 +38,7 @@ function startWorklet() {
       super();
       this.port.onmessage = async ({ data: { wasm, ticks } }) => {
         const program = await startProgram(await WebAssembly.compile(wasm), () => {});
-        ticks.onmessage = (/** @type {MessageEvent} */ { data }) => program.run("tickreel_hear", data);
+        ticks.onmessage = (/** @type {MessageEvent} */ { data }) => program.run("tickreel_hear", ...data);
         this.program = program;
       };
     }

@@ -58,7 +58,7 @@ async function startViewer({ wasm, module, data, name }) {
     panicked: (message) => notify(`The player has stopped: ${message}`),
     problem: (text) => (problem.textContent = text),
     failure: (text) => (failure.textContent = text),
-    sound: (bytes) => mixer.postMessage(bytes, [bytes.buffer]),
+    sound: (...values) => mixer.postMessage(values, buffersOf(values)),
     opened(title, first, end) {
       document.title = heading.textContent = title;
       for (const part of [problem, failure, watches, markers, link]) part.replaceChildren();

@@ -20,7 +20,7 @@ function startWorker() {
     const wake = () => guarded(() => program.send("wake"));
     hurry.port1.onmessage = wake;
     const program = await startProgram(module, (name, ...values) => {
-      if (name === "sound") mixer.postMessage(values[0], buffersOf(values));
+      if (name === "sound") mixer.postMessage(values, buffersOf(values));
       else if (name !== "wake") tellPage(name, ...values);
       else if (values[0] === 0) hurry.port2.postMessage(0);
       else setTimeout(wake, Math.ceil(Number(values[0])));
