@@ -10,9 +10,11 @@ use crate::{Config, Context, Flags, Game, Result};
 /// Runs a game with the standard command-line flags, and returns when it has ended. In a browser
 /// it takes no flags and returns at once, and the page runs the game.
 pub fn run<G: Game>() -> ExitCode {
-    Launcher::new(G::config())
-        .flags(standard_flags())
-        .run(G::new)
+    let launcher = Launcher::new(G::config());
+    if cfg!(target_family = "wasm") {
+        return launcher.run(G::new);
+    }
+    launcher.flags(standard_flags()).run(G::new)
 }
 
 /// The program's name and arguments, for a game that has flags of its own. In a browser they are
@@ -30,9 +32,6 @@ fn standard_flags() -> Flags {
     struct Arguments {
         #[command(flatten)]
         flags: Flags,
-    }
-    if cfg!(target_family = "wasm") {
-        return Flags::default();
     }
     Arguments::parse().flags
 }
@@ -67,6 +66,8 @@ pub struct Launcher {
     config: Config,
     flags: Flags,
     arguments: Vec<String>,
+    #[cfg(target_family = "wasm")]
+    resimulate: Option<crate::browser::Resimulate>,
 }
 
 impl Launcher {
@@ -76,12 +77,19 @@ impl Launcher {
             config,
             flags: Flags::default(),
             arguments: Vec::new(),
+            #[cfg(target_family = "wasm")]
+            resimulate: None,
         }
     }
 
     /// Obeys the standard flags.
     pub fn flags(self, flags: Flags) -> Self {
-        Self { flags, ..self }
+        Self {
+            flags,
+            #[cfg(target_family = "wasm")]
+            resimulate: Some(crate::browser::resimulate),
+            ..self
+        }
     }
 
     /// Notes the game's own flags in its reels, since resimulating needs them again.
@@ -107,9 +115,10 @@ impl Launcher {
             config,
             flags,
             arguments,
+            ..
         } = self;
         #[cfg(target_family = "wasm")]
-        crate::browser::start(config, &flags, arguments, constructor);
+        crate::browser::start(config, &flags, arguments, constructor, self.resimulate);
         #[cfg(not(target_family = "wasm"))]
         {
             crate::host::start_logging();

@@ -47,7 +47,6 @@ pub mod internal;
 mod launcher;
 pub mod prelude;
 mod privacy;
-#[cfg(not(target_family = "wasm"))]
 mod resim;
 #[cfg(not(target_family = "wasm"))]
 mod resume;

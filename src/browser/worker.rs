@@ -2,7 +2,6 @@
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
-use std::sync::Arc;
 
 use tickreel_logic::host::{Configured, Constructor, Failure, Journal, JournalSink, Session};
 use tickreel_protocol::Request;
@@ -15,7 +14,6 @@ use tickreel_server::browser::{Line, Report, Sound};
 
 use super::input::Translator;
 use super::{services, window};
-use crate::asset::{Embedded, Pack};
 use crate::privacy::Privacy;
 use crate::{Config, Flags};
 
@@ -69,21 +67,12 @@ pub(super) struct Worker {
 
 impl Worker {
     pub(super) fn new(
-        mut config: Config,
+        config: &Config,
         flags: &Flags,
         noted: Vec<String>,
         constructor: Constructor,
-        mut given: Arguments,
     ) -> Self {
-        let pack = given.bytes();
-        Configured::default_assets(&mut config, || {
-            if pack.is_empty() {
-                Arc::new(Embedded::new())
-            } else {
-                Arc::new(Pack::from_bytes(pack))
-            }
-        });
-        let settings = Configured::from(&config);
+        let settings = Configured::from(config);
         let tick_rate = settings.tick_rate;
         let header = Header::new(&settings.title, tick_rate).with_arguments(noted);
         tell_page(
@@ -96,7 +85,7 @@ impl Worker {
         window::open(&settings);
 
         // With no other thread, a load is decoded in the tick that is told of it, as when resimulating.
-        let mut session = Session::new(&config, Journal::Follow, Box::new(drop), 1, constructor);
+        let mut session = Session::new(config, Journal::Follow, Box::new(drop), 1, constructor);
         session.set_sink(Some(Box::new(PageJournal)));
         let seed = flags.seed.unwrap_or(BrowserClock.now().as_nanos() as u64);
         Self {

@@ -11,6 +11,7 @@ use tickreel::storage::{Save, Stored};
 
 #[derive(Default)]
 pub(crate) struct Errands {
+    pub(crate) url: String,
     saving: Option<Stored<()>>,
     loading: Option<Stored<Option<Save<Blob>>>>,
     fetch: Option<Fetch>,
@@ -37,7 +38,7 @@ impl Errands {
         match key {
             Key::KeyS => self.saving = Some(cx.storage().save_bytes("slot", 7, &b"gold"[..])),
             Key::KeyL => self.loading = Some(cx.storage().load_bytes("slot")),
-            Key::KeyG => self.fetch = Some(cx.http().send(Request::get("hello.txt"))),
+            Key::KeyG => self.fetch = Some(cx.http().send(Request::get(&self.url))),
             Key::KeyM => self.music = Some(cx.load("blip.ogg")),
             Key::KeyC => cx.set_cursor(Cursor::Captured),
             Key::KeyF => cx.set_fullscreen(true),

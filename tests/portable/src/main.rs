@@ -82,13 +82,20 @@ impl Game for Portable {
 
 #[derive(clap::Parser)]
 struct Arguments {
+    /// What G fetches
+    #[arg(long, default_value = "")]
+    url: String,
     #[command(flatten)]
     flags: tickreel::Flags,
 }
 
 fn main() -> ExitCode {
-    let Arguments { flags } = clap::Parser::parse_from(tickreel::arguments());
+    let Arguments { url, flags } = clap::Parser::parse_from(tickreel::arguments());
     tickreel::Launcher::new(Portable::config())
         .flags(flags)
-        .run(Portable::new)
+        .run(|cx| {
+            let mut game = Portable::new(cx)?;
+            game.errands.url = url;
+            Ok(game)
+        })
 }

@@ -146,8 +146,13 @@ impl Chromium {
 
     #[track_caller]
     pub(super) fn wait(&mut self, condition: &str) {
-        let script = format!("Boolean({condition})");
-        eventually(condition, || (self.eval(&script) == true).then_some(()));
+        let script = format!(
+            "Boolean({condition}) || document.body.innerText.match(/.* has stopped.*/)?.[0]"
+        );
+        let outcome = eventually(condition, || {
+            Some(self.eval(&script)).filter(|it| !it.is_null())
+        });
+        assert_eq!(outcome, true, "{condition}");
     }
 
     #[track_caller]

@@ -23,13 +23,15 @@ fn play_with_keys(browser: &mut Chromium, demo: &str) {
     }
 }
 
-fn play_with_a_finger(browser: &mut Chromium) {
+/// It taps the title's first button, and then drags.
+fn play_with_a_finger(browser: &mut Chromium, demo: &str) {
+let y = if demo == "menus" { 358.0 } else { 316.0 };
     for path in [
         [("Start", 180.0), ("Move", 180.0), ("End", 180.0)],
         [("Start", 100.0), ("Move", 220.0), ("End", 220.0)],
     ] {
         for (action, x) in path {
-            browser.touch(action, [x, 330.0]);
+            browser.touch(action, [x, y]);
             browser.let_pass(2);
         }
         browser.let_pass(70);
@@ -53,7 +55,7 @@ fn each_is_played_at_two_sizes_and_resimulates_to_the_same_picture() {
             browser.visit(&format!("{}?args={demo}", served.url));
             browser.let_pass(30);
             if phone {
-                play_with_a_finger(&mut browser)
+                play_with_a_finger(&mut browser, demo)
             } else {
                 play_with_keys(&mut browser, demo)
             }
@@ -65,7 +67,7 @@ fn each_is_played_at_two_sizes_and_resimulates_to_the_same_picture() {
                     ? performance.now() > window.since + 1000 : void (window.since = performance.now())",
             );
             let picture = browser.screenshot();
-            browser.press("F8");
+            browser.eval("tickreel.saveReel()");
             browser.take_download("play.reel");
             let input = browser.dir.ok("tickreel dump play.reel").out;
             assert!(input.contains(if phone {

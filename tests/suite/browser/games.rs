@@ -5,7 +5,7 @@ use std::io::Read;
 use serde_json::json;
 
 use super::chromium::Chromium;
-use super::{LISTEN, Served, build, root, web};
+use super::{LISTEN, Served, build, keep, root, web};
 use crate::process::Scratch;
 
 const PORTABLE: &str = "tests/portable --profile quick";
@@ -34,7 +34,8 @@ fn services_and_devices_work_and_the_reel_of_them_resimulates() {
     }
     browser.wait("loudest() > 0.1");
 
-    start(&mut browser, &served.url);
+    let flag = format!("--url={}hello.txt", served.url);
+    start(&mut browser, &format!("{}?args={flag}", served.url));
     for (key, title) in [
         ("KeyL", "loaded gold"),
         ("KeyG", "fetched hello"),
@@ -84,11 +85,36 @@ fn services_and_devices_work_and_the_reel_of_them_resimulates() {
         .prints("Composing");
     browser
         .dir
-        .run("portable --resim play.reel")
+        .run(&format!("portable {flag} --resim play.reel"))
         .with(0, "are identical");
+
+    browser.visit(&format!("{}?args=--ticks=90", served.url));
+    browser.wait_for_text("The game has ended");
+    browser.press("F8");
+    browser.take_download("ended.reel");
+    keep("wasm32.reel", &browser.dir.read("ended.reel"));
 
     browser.visit(&format!("{}frame.html", served.url));
     browser.wait("frames[0].document.querySelector('canvas').dataset.tick > 5");
+}
+
+#[test]
+fn a_reel_from_the_desktop_resimulates_in_the_browser_unless_it_differs() {
+    let site = Scratch::new();
+    let served = Served::new(PORTABLE, &site.path(""));
+    let mut record = site.command("portable --gl recording --ticks 90 --record same.reel");
+    site.spawn(record.env("CARGO_MANIFEST_DIR", root().join("tests/portable")))
+        .end()
+        .with(0, "");
+    site.ok("tickreel-demos cubes --gl recording --ticks 9 --record other.reel");
+    let mut browser = Chromium::start("");
+    for (reel, verdict) in [
+        ("same", "the 90 that the reel holds are identical"),
+        ("other", "differ, in that order, at tick 0"),
+    ] {
+        browser.visit(&format!("{}?args=--resim={reel}.reel", served.url));
+        browser.wait_for_text(verdict);
+    }
 }
 
 #[test]

@@ -84,12 +84,22 @@ impl Drop for Served {
     }
 }
 
+/// Leaves a file beside the builds, for a person to look at.
+fn keep(name: &str, bytes: &[u8]) {
+    std::fs::write(
+        Path::new(env!("CARGO_TARGET_TMPDIR"))
+            .join("web")
+            .join(name),
+        bytes,
+    )
+    .unwrap();
+}
+
 /// Two rasterisers differ along edges, so one pixel in two hundred may.
 #[track_caller]
 fn assert_alike(name: &str, browser: &Image, desktop: &Image) {
     for (picture, side) in [(browser, "browser"), (desktop, "desktop")] {
-        let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("web/{name}-{side}.png"));
-        std::fs::write(path, picture.to_png().unwrap()).unwrap();
+        keep(&format!("{name}-{side}.png"), &picture.to_png().unwrap());
     }
     assert_eq!(browser.size(), desktop.size(), "{name}");
     let pixels = browser.as_rgba().chunks(4).zip(desktop.as_rgba().chunks(4));

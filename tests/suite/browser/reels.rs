@@ -5,7 +5,7 @@ use serde_json::json;
 use tickreel::resource::Image;
 
 use super::chromium::Chromium;
-use super::{LISTEN, assert_alike, build, root};
+use super::{LISTEN, assert_alike, build, keep, root};
 use crate::process::Scratch;
 
 fn canvas(browser: &mut Chromium) -> Image {
@@ -63,11 +63,7 @@ fn one_file_plays_a_reel_from_disk_and_any_other_that_is_dropped_on_it() {
         json!(null)
     );
     assert_alike("reel", &canvas(&mut browser), &dir.image("50.png"));
-    std::fs::write(
-        format!("{}/web/reel-page.png", env!("CARGO_TARGET_TMPDIR")),
-        browser.screenshot().to_png().unwrap(),
-    )
-    .unwrap();
+    keep("reel-page.png", &browser.screenshot().to_png().unwrap());
 
     browser.press("ArrowLeft");
     browser.wait(&shows(49));

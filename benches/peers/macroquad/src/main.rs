@@ -1,15 +1,21 @@
 //! The scenes on macroquad: `macroquad-peer SCENE COUNT TEXTURES FRAMES`.
 //! Prints the wall time of each frame in milliseconds, one a line.
 
-use std::time::Instant;
-
 use macroquad::prelude::*;
 
 const SIDE: u16 = 16;
 const ROOM: Vec2 = vec2(800.0 - SIDE as f32, 600.0 - SIDE as f32);
 
+/// A browser has no arguments, so there they are given when it is built.
+fn word(position: usize) -> Option<String> {
+    match option_env!("PEER_ARGUMENTS") {
+        Some(line) => line.split(' ').nth(position - 1).map(String::from),
+        None => std::env::args().nth(position),
+    }
+}
+
 fn number(position: usize) -> usize {
-    let word = std::env::args().nth(position);
+    let word = word(position);
     word.and_then(|word| word.parse().ok())
         .expect("usage: macroquad-peer SCENE COUNT TEXTURES FRAMES")
 }
@@ -174,7 +180,7 @@ fn field(count: usize) -> impl FnMut(usize) {
 
 #[macroquad::main(conf)]
 async fn main() {
-    let mut scene: Box<dyn FnMut(usize)> = match std::env::args().nth(1).as_deref() {
+    let mut scene: Box<dyn FnMut(usize)> = match word(1).as_deref() {
         Some("field") => Box::new(field(number(2))),
         Some("level") => Box::new(level(number(2))),
         Some("tiles") => Box::new(tiles(number(2))),
@@ -183,11 +189,11 @@ async fn main() {
     };
     let mut times = Vec::new();
     for frame in 0..number(4) {
-        let start = Instant::now();
+        let start = miniquad::date::now();
         clear_background(Color::new(0.06, 0.07, 0.11, 1.0));
         scene(frame);
         next_frame().await;
-        times.push(format!("{:.4}", start.elapsed().as_secs_f64() * 1e3));
+        times.push(format!("{:.4}", (miniquad::date::now() - start) * 1e3));
     }
     println!("{}", times.join("\n"));
 }

@@ -102,6 +102,10 @@ async function startGame({ wasm, module, script, data }) {
       game.running = false;
       notify("The game has ended.", { Restart: () => location.reload() });
     },
+    verdict(text) {
+      game.dead = true;
+      notify(text);
+    },
     panicked: (message, place) => die(`the game panicked: ${message}`, place),
     died: die,
   };
@@ -112,8 +116,10 @@ async function startGame({ wasm, module, script, data }) {
     if (!game.dead) handlers[name](...values);
   };
   const line = new URLSearchParams(location.search).get("args") ?? "";
+  const [, named] = /--resim[= ]([\w.-]+)/.exec(line) ?? [];
+  const reel = new Uint8Array(named ? await (await fetch(named)).arrayBuffer() : new ArrayBuffer(0));
   const mixer = startSound(wasm, notify);
-  worker.postMessage({ module, line, assets: data, mixer }, [mixer, data.buffer]);
+  worker.postMessage({ module, line, assets: data, reel, mixer }, [mixer, data.buffer]);
 
   // Turns are counted in place of time, so that a page which is itself held up does not blame the game.
   setInterval(() => {

@@ -14,7 +14,7 @@ function startWorker() {
     }
   };
 
-  self.onmessage = async ({ data: { module, line, assets, mixer } }) => {
+  self.onmessage = async ({ data: { module, line, assets, reel, mixer } }) => {
     // A timer of no length is made to wait 4 ms, and a message is not.
     const hurry = new MessageChannel();
     const wake = () => guarded(() => program.send("wake"));
@@ -26,7 +26,7 @@ function startWorker() {
       else setTimeout(wake, Math.ceil(Number(values[0])));
     });
     self.onmessage = ({ data: [name, ...values] }) => guarded(() => program.send(name, ...values));
-    guarded(() => program.run("main", line, assets));
+    guarded(() => program.run("main", line, assets, reel));
     tellPage("started");
   };
 }
