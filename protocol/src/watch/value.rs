@@ -167,11 +167,11 @@ mod tests {
     }
 
     #[test]
-    fn values_are_equal_exactly_when_they_print_alike() {
+    fn values_are_equal_whatever_machine_made_them() {
         let same = |a: WatchValue, b: WatchValue| a == b;
         assert!(same(f32::NAN.into(), (-f32::NAN).into()));
         assert!(same(3_u8.into(), 3_usize.into()));
-        assert!(!same(0.0.into(), (-0.0).into()));
+        assert!(same(0.0.into(), (-0.0).into()));
         assert!(!same(i64::MAX.into(), (i64::MAX - 1).into()));
         assert!(!same(1.into(), true.into()));
     }

@@ -25,7 +25,7 @@ fn play_with_keys(browser: &mut Chromium, demo: &str) {
 
 /// It taps the title's first button, and then drags.
 fn play_with_a_finger(browser: &mut Chromium, demo: &str) {
-let y = if demo == "menus" { 358.0 } else { 316.0 };
+    let y = if demo == "menus" { 358.0 } else { 316.0 };
     for path in [
         [("Start", 180.0), ("Move", 180.0), ("End", 180.0)],
         [("Start", 100.0), ("Move", 220.0), ("End", 220.0)],

@@ -163,7 +163,7 @@ fn claimed_sizes_take_no_memory() {
     exercise([&start[..], &key_chunk(12, records.len(), &records)].concat()).unwrap();
     let claims = [
         (12, 200 << 20, "does not come to"),
-        (12, 1 << 40, "past the limit"),
+        (12, usize::MAX >> 1, "past the limit"),
         (1 << 39, records.len(), "ends in the middle"),
     ];
     for (ticks, claimed, cause) in claims {

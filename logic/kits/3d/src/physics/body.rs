@@ -1,116 +1,12 @@
 //! Describing a body before it is added to a world.
 
-use rapier3d::parry::shape::{HeightFieldFlags, TriMeshFlags};
-use rapier3d::parry::utils::Array2;
-use rapier3d::prelude::{
-    ActiveCollisionTypes, ActiveEvents, ColliderBuilder, RigidBodyBuilder, SharedShape,
-};
-use tickreel_logic::math::{Transform, Vec3, uvec2, vec3};
-use tickreel_logic::resource::Shape;
+use rapier3d::prelude::{ActiveCollisionTypes, ActiveEvents, ColliderBuilder, RigidBodyBuilder};
+use tickreel_logic::Mask;
+use tickreel_logic::math::{Transform, Vec3};
 
-use super::convert::{theirs, to_pose};
+use super::convert::{groups, theirs, to_pose};
+use super::{BodyError, Collider};
 use crate::level::Block;
-use crate::scene::Terrain;
-
-/// A body that cannot be simulated.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub enum BodyError {
-    #[error("a collider's sizes must be finite and above 0")]
-    Size,
-    #[error(
-        "a mesh collider needs at least one triangle, with finite corners and indices in range"
-    )]
-    Mesh,
-    #[error("a moving body's mass must be finite and above 0")]
-    Mass,
-    #[error("a body's place, velocity, friction and bounce must be finite")]
-    NotFinite,
-}
-
-/// A solid shape, centred on its body. Clones share their data.
-#[derive(Clone)]
-pub struct Collider(pub(super) Result<SharedShape, BodyError>);
-
-impl std::fmt::Debug for Collider {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let shape = self.0.as_ref().map(|shape| shape.shape_type());
-        f.debug_tuple("Collider").field(&shape).finish()
-    }
-}
-
-impl Collider {
-    /// A box of a whole size.
-    pub fn cuboid(size: Vec3) -> Self {
-        Self::sized(size, || {
-            SharedShape::cuboid(size.x / 2.0, size.y / 2.0, size.z / 2.0)
-        })
-    }
-
-    /// A sphere.
-    pub fn sphere(radius: f32) -> Self {
-        Self::sized(Vec3::splat(radius), || SharedShape::ball(radius))
-    }
-
-    /// An upright capsule whose whole height includes its round ends.
-    pub fn capsule(radius: f32, height: f32) -> Self {
-        Self::sized(vec3(radius, height, radius), || {
-            SharedShape::capsule_y((height / 2.0 - radius).max(0.0), radius)
-        })
-    }
-
-    /// A height field with the same triangles as the terrain draws.
-    pub fn terrain(terrain: &Terrain) -> Self {
-        let samples = terrain.samples();
-        let scale = vec3(terrain.size().x, 1.0, terrain.size().y);
-        let heights = Array2::from_fn(samples.y as usize, samples.x as usize, |z, x| {
-            terrain.sample(uvec2(x as u32, z as u32))
-        });
-        if !heights.data().iter().all(|height| height.is_finite()) {
-            return Self(Err(BodyError::Size));
-        }
-        Self::sized(scale, || {
-            SharedShape::heightfield_with_flags(
-                heights,
-                theirs(scale),
-                HeightFieldFlags::FIX_INTERNAL_EDGES,
-            )
-        })
-    }
-
-    /// Any triangles. They are hollow, so they suit bodies that do not move.
-    pub fn mesh(shape: &Shape) -> Self {
-        let sound = shape.indices.iter().all(|&index| {
-            shape
-                .vertices
-                .get(index as usize)
-                .is_some_and(|vertex| vertex.position.is_finite())
-        });
-        let points = shape
-            .vertices
-            .iter()
-            .map(|vertex| theirs(vertex.position))
-            .collect();
-        let mesh = sound.then(|| {
-            SharedShape::trimesh_with_flags(
-                points,
-                shape.indices.as_chunks().0.to_vec(),
-                TriMeshFlags::MERGE_DUPLICATE_VERTICES,
-            )
-            .ok()
-        });
-        Self(mesh.flatten().ok_or(BodyError::Mesh))
-    }
-
-    fn sized(size: Vec3, make: impl FnOnce() -> SharedShape) -> Self {
-        Self(
-            (size.is_finite() && size.min_element() > 0.0)
-                .then(make)
-                .ok_or(BodyError::Size),
-        )
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum BodyKind {
@@ -130,6 +26,11 @@ pub struct Body {
     velocity: Vec3,
     friction: f32,
     bounce: f32,
+    spin: Vec3,
+    damping: [f32; 2],
+    /// For x, y and z: whether it may not move along that axis, and then turn about it.
+    locks: [[bool; 3]; 2],
+    layers: [Mask; 2],
 }
 
 impl Body {
@@ -142,6 +43,11 @@ impl Body {
             velocity: Vec3::ZERO,
             friction: 0.6,
             bounce: 0.0,
+            spin: Vec3::ZERO,
+            // A little lets a ball on level ground come to rest.
+            damping: [0.0, 0.3],
+            locks: [[false; 3]; 2],
+            layers: [Mask::bit(0), Mask::ALL],
         }
     }
 
@@ -162,6 +68,7 @@ impl Body {
     }
 
     /// A region that stops nothing, and reports the moving bodies that enter and leave it.
+    /// [`World::move_to`](super::World::move_to) moves it.
     pub fn trigger(collider: Collider) -> Self {
         Self {
             kind: BodyKind::Trigger,
@@ -189,24 +96,68 @@ impl Body {
         Self { bounce, ..self }
     }
 
+    /// Starting to turn about `spin`, by its length in radians a second.
+    pub fn spin(self, spin: Vec3) -> Self {
+        Self { spin, ..self }
+    }
+
+    /// Slowing by about these shares of its velocity and its spin each second, in place of 0 and 0.3.
+    pub fn damping(self, velocity: f32, spin: f32) -> Self {
+        Self {
+            damping: [velocity, spin],
+            ..self
+        }
+    }
+
+    /// Never moving along those of x, y and z that are true.
+    pub fn lock_position(mut self, axes: [bool; 3]) -> Self {
+        self.locks[0] = axes;
+        self
+    }
+
+    /// Never turning about those of x, y and z that are true.
+    pub fn lock_rotation(mut self, axes: [bool; 3]) -> Self {
+        self.locks[1] = axes;
+        self
+    }
+
+    /// On the layers `own`, and meeting only bodies on the layers `meets`. Both bodies must agree.
+    /// By default it is on layer 0 and meets all.
+    pub fn layers(self, own: Mask, meets: Mask) -> Self {
+        Self {
+            layers: [own, meets],
+            ..self
+        }
+    }
+
     pub(super) fn build(self) -> Result<(RigidBodyBuilder, ColliderBuilder), BodyError> {
         if !(self.place.to_matrix().is_finite()
-            && self.velocity.is_finite()
+            && (self.velocity + self.spin).is_finite()
+            && self
+                .damping
+                .iter()
+                .all(|it| (0.0..f32::INFINITY).contains(it))
             && (self.friction + self.bounce).is_finite())
         {
             return Err(BodyError::NotFinite);
         }
-        let collider = ColliderBuilder::new(self.collider.0?)
+        let collider = ColliderBuilder::new(self.collider.shape?)
+            .position(self.collider.offset)
+            .collision_groups(groups(self.layers))
             .friction(self.friction)
             .restitution(self.bounce)
             .active_events(ActiveEvents::COLLISION_EVENTS);
+        let [[x, y, z], [pitch, yaw, roll]] = self.locks.map(|axes| axes.map(|locked| !locked));
         let (body, collider) = match self.kind {
             BodyKind::Fixed => (RigidBodyBuilder::fixed(), collider),
-            // A little damping lets a ball on level ground come to rest.
             BodyKind::Dynamic { mass } if mass > 0.0 && mass.is_finite() => (
                 RigidBodyBuilder::dynamic()
                     .ccd_enabled(true)
-                    .angular_damping(0.3),
+                    .linear_damping(self.damping[0])
+                    .angular_damping(self.damping[1])
+                    .enabled_translations(x, y, z)
+                    .enabled_rotations(pitch, yaw, roll)
+                    .angvel(theirs(self.spin)),
                 collider.mass(mass),
             ),
             BodyKind::Dynamic { .. } => return Err(BodyError::Mass),

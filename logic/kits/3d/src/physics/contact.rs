@@ -25,6 +25,22 @@ pub struct Contact {
     pub speed: f32,
     /// Where solid bodies met.
     pub point: Option<Vec3>,
+    /// There, the way out for the first of the two.
+    pub normal: Option<Vec3>,
+}
+
+/// A place where a body is touching another.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Touch {
+    /// The other body.
+    pub body: BodyId,
+    /// Where.
+    pub point: Vec3,
+    /// The way that the other's surface faces there.
+    pub normal: Vec3,
+    /// How far they run into each other. It is below 0 while there is a small gap.
+    pub depth: f32,
 }
 
 impl Contact {
@@ -63,6 +79,14 @@ impl EventHandler for Collector<'_> {
             speed: ours(bodies[first].linvel() - bodies[second].linvel()).length(),
             point: deepest.map(|(collider, local)| {
                 ours(colliders[collider].position().transform_point(local))
+            }),
+            normal: pair.filter(|_| event.started()).and_then(|pair| {
+                let outwards = ours(pair.find_deepest_contact()?.0.data.normal);
+                Some(if pair.collider1 == event.collider1() {
+                    -outwards
+                } else {
+                    outwards
+                })
             }),
         });
     }

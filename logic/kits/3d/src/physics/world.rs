@@ -2,36 +2,32 @@
 
 use std::fmt;
 
-use rapier3d::prelude::{ColliderHandle, PhysicsWorld, QueryFilter};
+use rapier3d::math::Pose;
+use rapier3d::prelude::{ColliderHandle, PhysicsWorld};
 use tickreel_logic::math::{Transform, Vec3};
 use tickreel_logic::{Smooth, Tick};
 
-use super::BodyId;
 use super::contact::Collector;
 use super::convert::{ours, theirs, to_place, to_pose};
-use super::{Body, BodyError, Collider, Contact};
-use crate::collision::Ray;
+use super::rider::Rider;
+use super::{Body, BodyError, BodyId, Contact, Touch};
+use crate::scene::NodeId;
 
-/// What a ray met.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Hit {
-    /// The body.
-    pub body: BodyId,
-    /// How far along the ray.
-    pub distance: f32,
-    /// Where.
-    pub point: Vec3,
-    /// The way that the surface faces there.
-    pub normal: Vec3,
-}
+/// The widest gap between bodies that still touch.
+const NEAR: f32 = 0.005;
 
 /// Bodies that fall and collide. Fast ones are swept, so they do not pass through thin walls.
 pub struct World {
     pub(super) inner: PhysicsWorld,
     /// By each body's index.
-    places: Vec<Smooth<Transform>>,
-    contacts: Vec<Contact>,
+    pub(super) places: Vec<Smooth<Transform>>,
+    pub(super) contacts: Vec<Contact>,
+    pub(super) riders: Vec<Rider>,
+    /// The bodies that forces act on in the next step.
+    pub(super) forced: Vec<BodyId>,
+    /// The triggers that have moved since the last.
+    moved: Vec<BodyId>,
+    pub(super) driven: Vec<(BodyId, NodeId)>,
 }
 
 impl std::fmt::Debug for World {
@@ -65,6 +61,10 @@ impl World {
             inner: PhysicsWorld::new(),
             places: Vec::new(),
             contacts: Vec::new(),
+            riders: Vec::new(),
+            forced: Vec::new(),
+            moved: Vec::new(),
+            driven: Vec::new(),
         }
     }
 
@@ -95,17 +95,45 @@ impl World {
     /// Takes a body away.
     pub fn remove(&mut self, body: BodyId) {
         self.inner.remove_body(body.0);
+        self.riders.retain(|it| it.body != body);
+        self.driven.retain(|it| it.0 != body);
     }
 
-    /// Simulates one tick: `world.step(cx.tick(), cx.dt())`.
+    /// Simulates one tick: `world.advance(cx.tick(), cx.dt())`.
     pub fn advance(&mut self, tick: Tick, seconds: f32) {
         self.contacts.clear();
         if seconds > 0.0 && seconds.is_finite() {
             self.inner.integration_parameters.dt = seconds;
+            for rider in &mut self.riders {
+                rider.before_step(&self.inner);
+            }
             self.inner
                 .step_with_events(&(), &Collector((&mut self.contacts).into()));
             for (handle, body) in self.inner.active_bodies() {
                 self.places[BodyId(handle).index()].set(tick, to_place(body.position()));
+            }
+            for id in self.moved.drain(..) {
+                if let Some(body) = self.inner.bodies.get(id.0) {
+                    self.places[id.index()].set(tick, to_place(body.position()));
+                }
+            }
+            for id in self.forced.drain(..) {
+                if let Some(body) = self.inner.bodies.get_mut(id.0) {
+                    body.reset_forces(false);
+                    body.reset_torques(false);
+                }
+            }
+            // Rapier sees only the loose bodies that come within a character's gap, so its word is not wanted.
+            let is_rider = |body: &BodyId| self.riders.iter().any(|it| it.body == *body);
+            self.contacts
+                .retain(|it| it.trigger || !it.bodies.iter().any(is_rider));
+            for index in 0..self.riders.len() {
+                let (earlier, later) = self.riders.split_at_mut(index);
+                let rider = &mut later[0];
+                let is_told = |body| earlier.iter().any(|it| it.body == body);
+                rider.after_step(&mut self.inner, &mut self.contacts, is_told);
+                let pose = self.inner.bodies[rider.body.0].position();
+                self.places[rider.body.index()].set(tick, to_place(pose));
             }
         }
     }
@@ -123,51 +151,33 @@ impl World {
             .then(|| self.places[body.index()])
     }
 
-    /// How fast a body is moving.
-    pub fn velocity(&self, body: BodyId) -> Option<Vec3> {
-        self.inner
-            .bodies
-            .get(body.0)
-            .map(|body| ours(body.linvel()))
-    }
-
-    /// Changes how fast a body is moving.
-    pub fn set_velocity(&mut self, body: BodyId, velocity: Vec3) {
-        if let Some(body) = self
+    /// Has a kinematic body or a trigger reach `place` in the next step. A kinematic one pushes what
+    /// is in its way, and carries what is on it. Any other body needs [`teleport`](Self::teleport).
+    pub fn move_to(&mut self, id: BodyId, place: Transform) {
+        let Some(body) = self
             .inner
             .bodies
-            .get_mut(body.0)
-            .filter(|_| velocity.is_finite())
-        {
-            body.set_linvel(theirs(velocity), true);
-        }
-    }
-
-    /// Strikes a body at a point in the world, with an impulse in newton seconds.
-    pub fn push(&mut self, body: BodyId, impulse: Vec3, point: Vec3) {
-        if let Some(body) = self
-            .inner
-            .bodies
-            .get_mut(body.0)
-            .filter(|_| (impulse + point).is_finite())
-        {
-            body.apply_impulse_at_point(theirs(impulse), theirs(point), true);
-        }
-    }
-
-    /// Has a kinematic body reach `place` in the next step, pushing what is in its way.
-    pub fn move_to(&mut self, body: BodyId, place: Transform) {
-        if let Some(body) = self
-            .inner
-            .bodies
-            .get_mut(body.0)
+            .get_mut(id.0)
             .filter(|_| place.to_matrix().is_finite())
-        {
+        else {
+            return;
+        };
+        if body.is_kinematic() {
             body.set_next_kinematic_position(to_pose(place));
+        } else if body
+            .colliders()
+            .iter()
+            .all(|&it| self.inner.colliders[it].is_sensor())
+        {
+            body.set_position(to_pose(place), true);
+            self.moved.push(id);
+        } else {
+            log::warn!("`move_to` cannot move {id:?}, which is neither kinematic nor a trigger");
         }
     }
 
-    /// Puts a body somewhere else at once.
+    /// Puts a body somewhere else at once. A character's body stops falling, and is lifted out of
+    /// any ground that its middle is put on.
     pub fn teleport(&mut self, id: BodyId, place: Transform) {
         if let Some(body) = self
             .inner
@@ -176,45 +186,61 @@ impl World {
             .filter(|_| place.to_matrix().is_finite())
         {
             body.set_position(to_pose(place), true);
-            self.places[id.index()].teleport(to_place(body.position()));
+            if let Some(rider) = self.riders.iter_mut().find(|it| it.body == id) {
+                rider.arrive(&mut self.inner);
+            }
+            self.places[id.index()].teleport(to_place(self.inner.bodies[id.0].position()));
         }
     }
 
-    /// The first solid body within `range` along `ray`, other than `ignored`.
-    pub fn cast_ray(&self, ray: Ray, range: f32, ignored: Option<BodyId>) -> Option<Hit> {
-        let cast = rapier3d::prelude::Ray::new(theirs(ray.origin()), theirs(ray.direction()));
-        let (collider, hit) =
+    /// Every place where a body is touching a solid one, as of the last step.
+    pub fn touches(&self, body: BodyId) -> impl Iterator<Item = Touch> {
+        let rider = self.riders.iter().find(|it| it.body == body);
+        let own = self
+            .inner
+            .bodies
+            .get(body.0)
+            .filter(|_| rider.is_none())
+            .and_then(|it| it.colliders().first());
+        let pairs = own.into_iter().flat_map(|&own| {
             self.inner
-                .cast_ray_and_get_normal(&cast, range, true, solids(ignored))?;
-        Some(Hit {
-            body: self.owner(collider)?,
-            distance: hit.time_of_impact,
-            point: ray.at(hit.time_of_impact),
-            normal: ours(hit.normal),
-        })
-    }
-
-    /// The solid bodies that `collider` would overlap at `place`.
-    pub fn overlapping<'a>(
-        &'a self,
-        collider: &'a Collider,
-        place: Transform,
-    ) -> impl Iterator<Item = BodyId> {
-        let found = collider.0.iter().flat_map(move |shape| {
-            self.inner
-                .intersect_shape(to_pose(place), &**shape, solids(None))
+                .contact_pairs_with(own)
+                .map(move |pair| (own, pair))
         });
-        found.filter_map(|(collider, _)| self.owner(collider))
+        let solved = pairs.flat_map(move |(own, pair)| {
+            let (other, side) = if pair.collider1 == own {
+                (pair.collider2, -1.0)
+            } else {
+                (pair.collider1, 1.0)
+            };
+            pair.manifolds().iter().flat_map(move |manifold| {
+                let placed = move |collider: ColliderHandle, part: Option<&Pose>, local| {
+                    let local = part.map_or(local, |it| it.transform_point(local));
+                    ours(
+                        self.inner.colliders[collider]
+                            .position()
+                            .transform_point(local),
+                    )
+                };
+                // Rapier keeps a contact's own distance for as long as the two hardly move.
+                manifold.points.iter().filter_map(move |it| {
+                    let first = placed(pair.collider1, manifold.subshape_pos1(), it.local_p1);
+                    let second = placed(pair.collider2, manifold.subshape_pos2(), it.local_p2);
+                    let normal = ours(manifold.data.normal);
+                    let touch = Touch {
+                        body: self.owner(other)?,
+                        point: first.midpoint(second),
+                        normal: normal * side,
+                        depth: (first - second).dot(normal),
+                    };
+                    (touch.depth > -NEAR).then_some(touch)
+                })
+            })
+        });
+        solved.chain(rider.into_iter().flat_map(|it| it.touches.iter().copied()))
     }
 
-    fn owner(&self, collider: ColliderHandle) -> Option<BodyId> {
+    pub(super) fn owner(&self, collider: ColliderHandle) -> Option<BodyId> {
         self.inner.colliders.get(collider)?.parent().map(BodyId)
-    }
-}
-
-pub(super) fn solids(ignored: Option<BodyId>) -> QueryFilter<'static> {
-    QueryFilter {
-        exclude_rigid_body: ignored.map(|body| body.0),
-        ..QueryFilter::new().exclude_sensors()
     }
 }

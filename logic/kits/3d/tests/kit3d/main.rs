@@ -2,8 +2,12 @@
 
 #[cfg(feature = "bake")]
 mod bake;
+#[cfg(feature = "physics")]
+mod character;
 mod gltf;
 mod mdl;
+#[cfg(feature = "physics")]
+mod mechanics;
 mod obj;
 #[cfg(feature = "physics")]
 mod physics;
