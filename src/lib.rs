@@ -66,7 +66,7 @@ mod verify;
 pub use browser::play_reels;
 pub use flags::Flags;
 pub use launcher::{Launcher, arguments, run};
-pub use tickreel_kit2d::{actor, camera, screen, skeleton, sprite, tiles, time};
+pub use tickreel_kit2d::{actor, camera, light, screen, skeleton, sprite, tiles, time};
 #[cfg(feature = "bake")]
 pub use tickreel_kit3d::bake;
 #[cfg(feature = "physics")]

@@ -2,6 +2,7 @@
 
 pub mod cubes;
 pub mod field;
+pub mod lantern;
 #[cfg(feature = "menus")]
 pub mod menus;
 #[cfg(feature = "physics")]

@@ -4,10 +4,10 @@ use clap::{Parser, Subcommand, ValueEnum, value_parser};
 use tickreel::arcade::Shell;
 use tickreel::prelude::*;
 use tickreel::{Flags, Launcher};
-use tickreel_demos::scenes::{self, Crowd, Level, Tiles, Varied};
+use tickreel_demos::scenes::{self, Chase, Crowd, Level, Tiles, Varied};
 use tickreel_demos::{
-    cubes::Cubes, field::Field, platformer::Platformer, shooter::Shooter, snake::Snake,
-    sprites::Sprites,
+    cubes::Cubes, field::Field, lantern::Lantern, platformer::Platformer, shooter::Shooter,
+    snake::Snake, sprites::Sprites,
 };
 
 /// Games and scenes made with Tickreel. With no name, runs `cubes`.
@@ -30,6 +30,8 @@ enum Demo {
     Platformer(Flags),
     /// Waves of ships, and thousands of bullets
     Shooter(Flags),
+    /// Light every brazier in a dark garden
+    Lantern(Flags),
     /// Saves, HTTP, SQLite, music and diagnostics
     #[cfg(feature = "services")]
     Services(Flags),
@@ -84,6 +86,8 @@ enum Scene {
     Crowd,
     /// Blocks that never move
     Level,
+    /// Actors that chase a target over 256x256 cells
+    Chase,
 }
 
 fn main() -> ExitCode {
@@ -92,6 +96,7 @@ fn main() -> ExitCode {
         Demo::Cubes(flags) => play::<Cubes>(flags),
         Demo::Snake(flags) => play::<Shell<Snake>>(flags),
         Demo::Platformer(flags) => play::<Shell<Platformer>>(flags),
+        Demo::Lantern(flags) => play::<Shell<Lantern>>(flags),
         Demo::Shooter(flags) => play::<Shell<Shooter>>(flags),
         #[cfg(feature = "services")]
         Demo::Services(flags) => play::<tickreel_demos::services::Services>(flags),
@@ -131,6 +136,7 @@ fn main() -> ExitCode {
                 }
                 Scene::Tiles => launcher.run(move |cx| Tiles::with(cx, count)),
                 Scene::Crowd => launcher.run(move |cx| Crowd::with(cx, count)),
+                Scene::Chase => launcher.run(move |cx| Chase::with(cx, count)),
                 Scene::Level => launcher.run(move |cx| Level::with(cx, count)),
             }
         }

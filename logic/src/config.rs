@@ -16,6 +16,7 @@ pub struct Config {
     pub(crate) icon: Option<Image>,
     pub(crate) size: UVec2,
     pub(crate) fullscreen: bool,
+    pub(crate) multisampling: bool,
     pub(crate) stage: Option<Stage>,
     pub(crate) tick_rate: u32,
     pub(crate) catch_up: u32,
@@ -35,6 +36,7 @@ impl Config {
             icon: None,
             size: uvec2(800, 600),
             fullscreen: false,
+            multisampling: false,
             stage: None,
             tick_rate: 60,
             catch_up: 5,
@@ -83,6 +85,14 @@ impl Config {
     /// Whether the game starts in full screen.
     pub fn fullscreen(self, fullscreen: bool) -> Self {
         Self { fullscreen, ..self }
+    }
+
+    /// Whether to smooth the edges of triangles with four samples a pixel, where the driver can.
+    pub fn multisampling(self, multisampling: bool) -> Self {
+        Self {
+            multisampling,
+            ..self
+        }
     }
 
     /// A virtual resolution: drawing and pointers use this size whatever the window's.

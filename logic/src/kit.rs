@@ -10,6 +10,7 @@ pub use crate::asset::text::{lossy_text, with_plain_line_ends};
 pub use crate::asset::unzstd::unzstd;
 pub use crate::context::Followed;
 pub use crate::draw::skin::{SkinPose, create_skin};
+pub use crate::resource::image::decode_frames;
 pub use crate::resource::shelves::Shelves;
 pub use crate::text::ink::Brush;
 pub use tickreel_protocol::resource::{Influence, SkinData};
@@ -24,6 +25,11 @@ use crate::{Config, Context, Tick};
 /// Whether the game is following a reel of release 0.1.0, and so must draw as that did.
 pub fn draws_as_first_release(resources: &Resources) -> bool {
     resources.as_first_release
+}
+
+/// If a scene has shadows: the middle and radius of their area, and the way that the sun's light travels.
+pub fn shadowed(scene: &crate::draw::Scene<'_>) -> Option<(glam::Vec3, f32, glam::Vec3)> {
+    scene.shadowed()
 }
 
 /// How a texture is read, if it is alive.

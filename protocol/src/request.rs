@@ -88,6 +88,8 @@ crate::wire! {
         /// The host's remark about the reel, such as a gap in it.
         #[doc(hidden)]
         Warning { text: String },
+        /// Shakes one gamepad, or all.
+        Rumble { pad: Option<u8>, strength: f32, seconds: f32 },
     }
 }
 

@@ -50,6 +50,12 @@ impl Server {
         self
     }
 
+    /// Whether to take four samples for each pixel, where the driver can.
+    pub fn multisampling(mut self, on: bool) -> Self {
+        self.job.painter = self.job.painter.multisampling(on);
+        self
+    }
+
     /// Logs a frame that is refused and goes on, where otherwise it would stop.
     pub fn tolerant(mut self) -> Self {
         self.job.tolerant = true;

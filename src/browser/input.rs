@@ -26,11 +26,13 @@ const PAD_BUTTONS: [PadButton; 16] = {
         Right,
     ]
 };
-const PAD_AXES: [PadAxis; 4] = [
+const PAD_AXES: [PadAxis; 6] = [
     PadAxis::LeftX,
     PadAxis::LeftY,
     PadAxis::RightX,
     PadAxis::RightY,
+    PadAxis::LeftTrigger,
+    PadAxis::RightTrigger,
 ];
 /// In the order of `PointerEvent.buttons`, after the main one.
 const MOUSE_BUTTONS: [MouseButton; 4] = [

@@ -5,7 +5,13 @@ use tickreel_protocol::{Cursor, WindowRequest};
 use tickreel_server::browser::bridge::{Value, call};
 
 pub(super) fn open(settings: &Configured) {
-    call("open", &[Value::Text(&settings.title)]);
+    call(
+        "open",
+        &[
+            Value::Text(&settings.title),
+            Value::of(settings.multisampling),
+        ],
+    );
     for request in settings.first_requests() {
         change(&request);
     }

@@ -187,6 +187,16 @@ impl Worker {
                 Request::Speed { speed } => self.ticker.set_speed(*speed),
                 Request::Load { load, .. } => self.loads.push_back(*load),
                 Request::PrivateText { on } => self.privacy.on = *on,
+                &Request::Rumble {
+                    pad,
+                    strength,
+                    seconds,
+                } => {
+                    call(
+                        "rumble",
+                        &[pad.map_or(-1.0, f32::from), strength, seconds].map(Value::of),
+                    );
+                }
                 Request::SaveReel => call("saveReel", &[]),
                 Request::CheckFailed { name } => call("checkFailed", &[Value::Text(name)]),
                 _ => self.services.start(request, &mut self.events),

@@ -1,12 +1,16 @@
 //! Gamepads, through gilrs.
 
+use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Replay, Ticks};
 use gilrs::{Axis, Button, EventType, GamepadId, Gilrs};
+use tickreel_protocol::Request;
 use tickreel_protocol::event::{Event, PadAxis, PadButton};
 
 pub(super) struct Gamepads {
     gilrs: Gilrs,
     /// Those that were plugged in before the game started, of which gilrs sends no event.
     unannounced: Vec<GamepadId>,
+    /// What each is playing. An effect stops when it is dropped.
+    shaking: Vec<(GamepadId, Effect)>,
 }
 
 impl Gamepads {
@@ -17,7 +21,55 @@ impl Gamepads {
         Some(Self {
             unannounced: gilrs.gamepads().map(|(id, _)| id).collect(),
             gilrs,
+            shaking: Vec::new(),
         })
+    }
+
+    pub(super) fn carry_out(&mut self, request: &Request) {
+        let &Request::Rumble {
+            pad,
+            strength,
+            seconds,
+        } = request
+        else {
+            return;
+        };
+        let able = self
+            .gilrs
+            .gamepads()
+            .filter(|it| it.1.is_ff_supported())
+            .map(|it| it.0);
+        let chosen = Vec::from_iter(
+            able.filter(|&id| pad.is_none_or(|pad| usize::from(id) == usize::from(pad))),
+        );
+        let magnitude = (strength * f32::from(u16::MAX)) as u16;
+        let play_for = Ticks::from_ms((seconds * 1000.0).max(1.0) as u32);
+        for id in chosen {
+            let mut effect = EffectBuilder::new();
+            for kind in [
+                BaseEffectType::Strong { magnitude },
+                BaseEffectType::Weak { magnitude },
+            ] {
+                let scheduling = Replay {
+                    play_for,
+                    ..Replay::default()
+                };
+                effect.add_effect(BaseEffect {
+                    kind,
+                    scheduling,
+                    ..BaseEffect::default()
+                });
+            }
+            self.shaking.retain(|it| it.0 != id);
+            let effect = effect
+                .repeat(Repeat::For(play_for))
+                .gamepads(&[id])
+                .finish(&mut self.gilrs);
+            match effect.and_then(|effect| effect.play().map(|()| effect)) {
+                Ok(effect) => self.shaking.push((id, effect)),
+                Err(error) => log::debug!("no rumble: {error}"),
+            }
+        }
     }
 
     pub(super) fn poll(&mut self, events: &mut Vec<Event>) {
@@ -54,6 +106,16 @@ fn translate(pad: u8, change: EventType) -> Option<Event> {
             pad,
             button: button(released)?,
             down: false,
+        },
+        EventType::ButtonChanged(Button::LeftTrigger2, value, _) => Event::PadAxis {
+            pad,
+            axis: PadAxis::LeftTrigger,
+            value,
+        },
+        EventType::ButtonChanged(Button::RightTrigger2, value, _) => Event::PadAxis {
+            pad,
+            axis: PadAxis::RightTrigger,
+            value,
         },
         EventType::AxisChanged(moved, value, _) => {
             let (axis, value) = axis(moved, value)?;

@@ -118,6 +118,10 @@ impl Live {
             }))?;
             let requests = &run.session.record().requests;
             self.carry_out(requests, &*run.connection);
+            #[cfg(feature = "gamepad")]
+            if let Some(gamepads) = &mut gamepads {
+                requests.iter().for_each(|it| gamepads.carry_out(it));
+            }
             let asked = f12 || requests.contains(&Request::SaveReel);
             if asked && !self.hosted && !run.save_flight(None) {
                 log::warn!(

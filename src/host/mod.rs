@@ -167,14 +167,16 @@ pub(crate) fn run(
             WindowSettings::request,
         )
     })?;
-    let (ending, report) = server.run(|connection| {
-        let ending = plan.play(Box::new(connection));
-        // There the server never returns, so this is the last chance to say what went wrong.
-        if let (true, Some(error)) = (cfg!(target_os = "ios"), &ending.error) {
-            error.report();
-        }
-        ending
-    })?;
+    let (ending, report) = server
+        .multisampling(settings.multisampling)
+        .run(|connection| {
+            let ending = plan.play(Box::new(connection));
+            // There the server never returns, so this is the last chance to say what went wrong.
+            if let (true, Some(error)) = (cfg!(target_os = "ios"), &ending.error) {
+                error.report();
+            }
+            ending
+        })?;
     let written = outputs.finish(&report, ending.ticks, &ending.tick_time);
     ending.error.map_or(written, Err)
 }

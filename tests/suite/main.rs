@@ -3,6 +3,7 @@
 #![cfg(target_os = "linux")]
 
 mod allocation;
+mod animation;
 mod api;
 mod browser;
 mod corners;
@@ -21,6 +22,7 @@ mod inspect;
 mod keyboards;
 mod kit;
 mod kit3d;
+mod lighting;
 mod machines;
 #[cfg(unix)]
 mod manual;
@@ -36,6 +38,7 @@ mod services;
 mod soak;
 mod sounds;
 mod state;
+mod touch;
 mod verdicts;
 mod wayland;
 mod web_server;

@@ -56,6 +56,7 @@ constants! {
     }
     /// A depth or alpha test.
     Compare {
+        Equal = EQUAL 0x0202,
         LessOrEqual = LEQUAL 0x0203,
         GreaterOrEqual = GEQUAL 0x0206,
     }

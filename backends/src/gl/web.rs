@@ -10,6 +10,7 @@ use super::{
 #[link(wasm_import_module = "gl")]
 unsafe extern "C" {
     safe fn limit(name: u32) -> u32;
+    safe fn start();
     safe fn can_instance() -> bool;
     safe fn is_software() -> bool;
     safe fn is_lost() -> bool;
@@ -86,6 +87,7 @@ pub struct WebGl {
 impl WebGl {
     /// `None` while the context is lost.
     pub fn open() -> Option<Self> {
+        start();
         let caps = Caps {
             version: "WebGL 1".into(),
             max_texture_size: limit(MAX_TEXTURE_SIZE),

@@ -24,6 +24,7 @@ mod records;
 mod renderer;
 mod resample;
 mod scene;
+mod shadows;
 mod skins;
 mod state;
 mod strokes;

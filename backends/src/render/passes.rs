@@ -7,14 +7,14 @@ use tickreel_protocol::{Color, Rect, Texture};
 
 use super::RenderError;
 use super::device::Device;
-use super::pipeline::{Drawn, Flat, FlatVertex, Image, Paint, ViewUniforms};
+use super::pipeline::{Drawn, Flat, FlatVertex, Image, Paint, Shadowing, ViewUniforms};
 use super::pixel_map::PixelMap;
 use super::plan::{Action, Eye, Plan, Step, View};
 use super::state::Mix;
 use super::style::Style;
 use super::textures::{Resident, TextureKey};
 use super::view_painter::Scratch;
-use super::views;
+use super::{shadows, views};
 use crate::gl::{Area, Call, Factor, Switch};
 
 /// What a pass finds on its surface.
@@ -87,6 +87,7 @@ impl Passes {
         {
             copy.delete(&mut self.device.gl);
         }
+        self.scratch.shadow_map.begin_frame(&mut self.device.gl);
         self.screen_in_use = false;
         std::mem::replace(&mut self.screen, screen) != screen
     }
@@ -234,11 +235,21 @@ impl Passes {
             }
             _ => false,
         });
+        // A tiled GPU must store and reload a surface that is left half drawn, so the first map comes first.
+        let first = steps.iter().position(|step| self.shadowed(step).is_some());
+        let mut early = match first {
+            Some(index) => self.cast_shadows(plan, &steps[index], &surface, fraction)?,
+            None => None,
+        };
         if let (Start::Cleared(color), false) = (start, cleared_anyway) {
             self.clear(&surface, color, surface.stage());
         }
-        for step in steps {
+        for (index, step) in steps.iter().enumerate() {
             let pixel_map = surface.staged(step.stage);
+            let shadowing = match first == Some(index) {
+                true => early.take(),
+                false => self.cast_shadows(plan, step, &surface, fraction)?,
+            };
             match &step.action {
                 &Action::Clear { color, area } => {
                     self.clear(&pixel_map, color, area.unwrap_or(pixel_map.stage()))
@@ -250,11 +261,38 @@ impl Passes {
                     view,
                     &pixel_map,
                     fraction,
+                    shadowing,
                 )?,
                 Action::Post(style) => self.post(&pixel_map, style)?,
             }
         }
         Ok(())
+    }
+
+    fn shadowed<'a>(&self, step: &'a Step) -> Option<&'a View> {
+        match &step.action {
+            Action::View(view) if shadows::are_drawn(view, &self.device.gl) => Some(view),
+            _ => None,
+        }
+    }
+
+    fn cast_shadows(
+        &mut self,
+        plan: &Plan<'_>,
+        step: &Step,
+        surface: &PixelMap,
+        fraction: f32,
+    ) -> Result<Option<Shadowing>, RenderError> {
+        self.shadowed(step).map_or(Ok(None), |view| {
+            views::cast_shadows(
+                &mut self.device,
+                &mut self.scratch,
+                plan,
+                view,
+                surface,
+                fraction,
+            )
+        })
     }
 
     fn clear(&mut self, pixel_map: &PixelMap, color: Color, rect: Rect) {

@@ -72,6 +72,18 @@ pub(crate) struct ViewUniforms {
     pub(crate) view: Mat4,
     pub(crate) projection: Mat4,
     pub(crate) lighting: Lighting,
+    pub(crate) shadowing: Option<Shadowing>,
+}
+
+/// A shadow map, and how the sun saw the world for it.
+#[derive(Clone, Copy)]
+pub(crate) struct Shadowing {
+    pub(crate) image: Name,
+    pub(crate) view: Mat4,
+    pub(crate) projection: Mat4,
+    /// The width of a texel in the world, and how many there are along a side.
+    pub(crate) texel: f32,
+    pub(crate) texels: f32,
 }
 
 /// A scene's light and fog, in eye space.
@@ -127,7 +139,7 @@ impl Paint<'_> {
 }
 
 /// How a mesh is coloured.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Shading {
     pub(crate) texture: Option<Image>,
     pub(crate) lightmap: Option<Image>,
@@ -138,6 +150,11 @@ pub(crate) struct Shading {
     /// The colour to fade to. With `Blend::Alpha` it is multiplied by each pixel's alpha.
     pub(crate) fog: Option<Vec3>,
     pub(crate) cutout: f32,
+    /// The light that it gives off, and what multiplies that.
+    pub(crate) glow: Vec3,
+    pub(crate) glow_texture: Option<Image>,
+    /// Whether it is being drawn to a shadow map.
+    pub(crate) casting: bool,
     pub(crate) effect: Option<Effect>,
 }
 

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use tickreel_protocol::frame::{Blend, Command, Fog, Light, MAX_POINT_LIGHTS, PointLight};
+use tickreel_protocol::frame::{
+    Blend, Command, Fog, Light, MAX_POINT_LIGHTS, PointLight, ShadowArea,
+};
 use tickreel_protocol::{Camera, Camera2d, Color, Rect, Stage, Texture};
 
 use super::quad::{Look, Quad};
@@ -39,6 +41,7 @@ pub(super) struct View {
     pub(super) light: Light,
     pub(super) points: [Option<PointLight>; MAX_POINT_LIGHTS],
     pub(super) fog: Option<Fog>,
+    pub(super) shadows: Option<ShadowArea>,
     pub(super) draws: Range<usize>,
 }
 

@@ -218,6 +218,7 @@ impl<'a> Planner<'a, '_> {
             }
             Command::Light { light } => self.edit_view(|view| view.light = light),
             Command::Fog { fog } => self.edit_view(|view| view.fog = Some(fog)),
+            Command::Shadows { area } => self.edit_view(|view| view.shadows = Some(area)),
             Command::PointLight { light } => self.edit_view(|view| {
                 if let Some(free) = view.points.iter_mut().find(|point| point.is_none()) {
                     *free = Some(light);
@@ -284,6 +285,7 @@ impl<'a> Planner<'a, '_> {
             light: Light::default(),
             points,
             fog: None,
+            shadows: None,
             draws,
         }));
     }

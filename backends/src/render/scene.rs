@@ -6,7 +6,7 @@ use tickreel_protocol::frame::Command;
 use super::meshes;
 use super::order::{Phase, Placing, Solid, StateKey, depth};
 use super::pipeline::Drawn;
-use super::view_painter::{Scratch, ViewPainter};
+use super::view_painter::{Role, Scratch, ViewPainter};
 use crate::gl::{Area, Call, Compare, Switch};
 
 impl ViewPainter<'_> {
@@ -57,6 +57,17 @@ impl ViewPainter<'_> {
         Ok(())
     }
 
+    /// Draws what casts a shadow to the map, which is bound and empty.
+    pub(super) fn paint_casters(&mut self, z: Vec4) -> Drawn {
+        self.sort(z);
+        let opaque = std::mem::take(&mut self.scratch.opaque);
+        self.device.gl.switch(Switch::DepthTest, true);
+        self.device.gl.set(Call::DepthFunc(Compare::LessOrEqual));
+        self.paint_opaque(&opaque, z)?;
+        self.scratch.opaque = opaque;
+        self.flush_solids()
+    }
+
     /// Puts opaque draws in order of state, and each placing of the others in the order of painting.
     fn sort(&mut self, z: Vec4) {
         let Scratch {
@@ -75,7 +86,17 @@ impl ViewPainter<'_> {
             .filter_map(|(index, draw)| Some((index, Solid::of(draw)?)))
         {
             let phase = solid.phase();
-            if phase == Phase::Opaque {
+            let material = solid.material;
+            let is_left_out = match self.role {
+                Role::Plain => false,
+                Role::Casting => {
+                    phase != Phase::Opaque || !material.casts_shadow || material.lightmap.is_some()
+                }
+                Role::Shadowed => material.stands_in,
+            };
+            if is_left_out {
+                continue;
+            } else if phase == Phase::Opaque {
                 opaque.push((solid.state_key(), draw));
                 continue;
             }

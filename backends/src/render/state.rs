@@ -209,6 +209,10 @@ impl State {
         self.bind_texture(self.active_unit as usize, texture);
     }
 
+    pub(crate) fn framebuffer(&self) -> Option<Name> {
+        self.framebuffer
+    }
+
     pub(crate) fn bind_framebuffer(&mut self, framebuffer: Option<Name>) {
         if std::mem::replace(&mut self.framebuffer, framebuffer) != framebuffer {
             self.call(Call::BindFramebuffer(framebuffer));

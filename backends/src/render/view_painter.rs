@@ -11,6 +11,7 @@ use super::order::{FrontToBack, Placing, Solid, StateKey};
 use super::pipeline::{Drawn, Instance, Shading};
 use super::pixel_map::PixelMap;
 use super::plan::{Draw, View};
+use super::shadows::ShadowMap;
 use super::strokes::Strokes;
 use super::style::Style;
 use super::textures::TextureKey;
@@ -29,6 +30,17 @@ pub(super) struct Scratch {
     /// Placings of one mesh that follow each other.
     instances: Vec<Instance>,
     pub(super) front_to_back: FrontToBack,
+    pub(super) shadow_map: ShadowMap,
+}
+
+/// What a view's draws are being painted for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Role {
+    Plain,
+    /// The shadow map.
+    Casting,
+    /// The picture, once there is a shadow map.
+    Shadowed,
 }
 
 /// One view being painted.
@@ -39,6 +51,7 @@ pub(super) struct ViewPainter<'a> {
     pub(super) view: &'a View,
     pub(super) draws: &'a [Draw<'a>],
     pub(super) fraction: f32,
+    pub(super) role: Role,
     /// Which way round front faces go; `None` on a canvas.
     pub(super) front: Option<Winding>,
     /// The draw whose meshes are being gathered, whether they are mirrored, and their finish.
@@ -156,6 +169,19 @@ impl<'a> ViewPainter<'a> {
         }: &Solid<'_>,
     ) -> Shading {
         let image = |texture| self.device.textures.image(TextureKey::of(texture));
+        if self.role == Role::Casting {
+            return Shading {
+                texture: material
+                    .texture
+                    .filter(|_| material.cutout > 0.0)
+                    .map(|it| image(Some(it))),
+                blend: Blend::Opaque,
+                cutout: material.cutout,
+                turns_backs: material.turns_backs,
+                casting: true,
+                ..Shading::default()
+            };
+        }
         let fog = self
             .view
             .fog
@@ -176,10 +202,14 @@ impl<'a> ViewPainter<'a> {
             fog,
             cutout: material.cutout,
             effect: *effect,
+            glow: material.emissive.to_vec4().truncate(),
+            glow_texture: material.emissive_texture.map(|it| image(Some(it))),
+            casting: false,
         }
     }
 
     pub(super) fn clip(&mut self, scissor: Option<Rect>) {
+        let scissor = scissor.filter(|_| self.role != Role::Casting);
         self.device
             .gl
             .scissor(scissor.map(|rect| self.pixel_map.area(rect).unwrap_or_default()));

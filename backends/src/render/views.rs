@@ -5,11 +5,46 @@ use tickreel_protocol::Camera;
 use tickreel_protocol::frame::Fog;
 
 use super::device::Device;
-use super::pipeline::{Drawn, Lamp, Lighting, ViewUniforms};
+use super::pipeline::{Drawn, Lamp, Lighting, Shadowing, ViewUniforms};
 use super::pixel_map::PixelMap;
 use super::plan::{Eye, Plan, View};
-use super::view_painter::{Scratch, ViewPainter};
+use super::view_painter::{Role, Scratch, ViewPainter};
 use crate::gl::{Call, Winding};
+
+/// Draws a scene's shadow map, and leaves the framebuffer that was bound.
+pub(super) fn cast_shadows(
+    device: &mut Device,
+    scratch: &mut Scratch,
+    plan: &Plan<'_>,
+    view: &View,
+    pixel_map: &PixelMap,
+    fraction: f32,
+) -> Result<Option<Shadowing>, super::RenderError> {
+    let outer = device.gl.framebuffer();
+    let Some(sun) = scratch.shadow_map.open(&mut device.gl, view, fraction)? else {
+        return Ok(None);
+    };
+    let uniforms = ViewUniforms {
+        view: sun.view,
+        projection: sun.projection,
+        ..ViewUniforms::default()
+    };
+    device.pipeline.set_view(&mut device.gl, &uniforms);
+    let mut painter = ViewPainter {
+        device,
+        scratch,
+        pixel_map,
+        view,
+        draws: &plan.draws[view.draws.clone()],
+        fraction,
+        role: Role::Casting,
+        front: Some(Winding::CounterClockwise),
+        waiting: None,
+    };
+    painter.paint_casters(sun.view.row(2))?;
+    device.gl.bind_framebuffer(outer);
+    Ok(Some(sun))
+}
 
 pub(super) fn paint(
     device: &mut Device,
@@ -18,6 +53,7 @@ pub(super) fn paint(
     view: &View,
     pixel_map: &PixelMap,
     fraction: f32,
+    shadowing: Option<Shadowing>,
 ) -> Drawn {
     let Some(area) = pixel_map
         .area(view.viewport)
@@ -35,6 +71,7 @@ pub(super) fn paint(
         view,
         draws,
         fraction,
+        role: shadowing.map_or(Role::Plain, |_| Role::Shadowed),
         front: None,
         waiting: None,
     };
@@ -49,7 +86,7 @@ pub(super) fn paint(
                 &ViewUniforms {
                     view,
                     projection,
-                    lighting: Lighting::default(),
+                    ..ViewUniforms::default()
                 },
             );
             painter.paint_canvas(plan)
@@ -62,6 +99,7 @@ pub(super) fn paint(
                 view: camera.view_matrix(),
                 projection,
                 lighting: lighting(view, camera, fraction),
+                shadowing,
             };
             painter
                 .device

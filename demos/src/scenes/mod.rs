@@ -1,10 +1,12 @@
 //! Benchmark scenes that draw as games do. `benches/peers/` has the same for other engines.
 
+mod chase;
 mod crowd;
 mod level;
 mod tiles;
 mod varied;
 
+pub use chase::Chase;
 pub use crowd::Crowd;
 pub use level::Level;
 pub use tiles::Tiles;

@@ -7,6 +7,8 @@ mod villager;
 
 use tickreel::asset::Embedded;
 use tickreel::cutscene::{Timeline, Track};
+use tickreel::draw::Shadows;
+use tickreel::input::{PadButton, TouchControls};
 use tickreel::level::{Level, LevelLoad};
 use tickreel::model::Models;
 use tickreel::physics::World;
@@ -30,6 +32,7 @@ struct Visit {
     world: World,
     valley: Valley,
     villager: Villager,
+    touch: TouchControls,
     track: Track,
     timeline: Timeline,
     /// The ticks since the fly-through began.
@@ -125,6 +128,7 @@ impl Visit {
             world,
             valley,
             villager,
+            touch: TouchControls::new().button(PadButton::South, "JUMP"),
             track: cx.read("flight.cam")?,
             timeline: cx.read("flight.tl")?,
             flown: 0,
@@ -136,8 +140,11 @@ impl Visit {
     }
 
     fn tick(&mut self, cx: &mut Context) -> Result<()> {
-        let input = cx.input();
         let steered = !self.is_flying();
+        if steered {
+            self.touch.tick(cx);
+        }
+        let input = cx.input();
         if input.key(Key::KeyC).pressed() {
             self.flown = 0;
         } else if input.pressed_keys().next().is_some() || input.taps().next().is_some() {
@@ -161,6 +168,9 @@ impl Visit {
             self.villager.camera()
         };
         let mut scene = frame.scene(camera.map(|camera| camera.depth_range(0.2, 200.0)));
+        let ahead =
+            camera.map(|camera| camera.eye + camera.axes()[2].with_y(0.0) * 12.0 - Vec3::Y * 2.0);
+        scene.shadows(Shadows::around(ahead, 16.0));
         self.valley.draw(&mut scene);
         self.villager.draw(
             &mut scene,
@@ -206,6 +216,7 @@ impl Visit {
                 }),
             );
         }
+        self.touch.draw(&mut canvas);
         let done = self.valley.gathered() == WISPS.len();
         canvas.debug_text(
             if done {

@@ -1,5 +1,6 @@
 //! The player's character and the cameras that go with it.
 
+use tickreel::input::PadButton;
 use tickreel::math::{PI, atan2};
 use tickreel::model::{Animator, Models};
 use tickreel::physics::{BodyId, Character, World};
@@ -16,6 +17,8 @@ pub(super) struct Villager {
     character: Character,
     animator: Animator,
     facing: Smooth<Quat>,
+    /// How much of a full walk it is doing, from 0 to 1.
+    pace: f32,
     shadow: BlobShadow,
     behind: Follow,
     eyes: Option<FirstPerson>,
@@ -32,6 +35,7 @@ impl Villager {
             character: Character::new(world, feet, 0.35, 1.8)?,
             animator: Animator::new(models.read(cx, "villager.gltf")?),
             facing: Smooth::new(Quat::from_rotation_y(PI)),
+            pace: 0.0,
             shadow: BlobShadow::new(cx)?,
             behind: Follow::new(
                 Camera::look_at(feet + vec3(0.0, 3.1, 5.5), feet + EYES),
@@ -57,14 +61,21 @@ impl Villager {
         let held = |keys: [Key; 2]| {
             f32::from(steered && keys.iter().any(|&key| cx.input().key(key).held()))
         };
-        let steering = vec2(
-            held([Key::KeyD, Key::ArrowRight]) - held([Key::KeyA, Key::ArrowLeft]),
-            held([Key::KeyW, Key::ArrowUp]) - held([Key::KeyS, Key::ArrowDown]),
-        );
+        let pads = cx.input().pads().iter().filter(|_| steered);
+        let sticks = pads
+            .clone()
+            .map(|pad| pad.left_stick())
+            .filter(|tilt| tilt.length() > 0.15);
+        let steering = sticks.sum::<Vec2>() * vec2(1.0, -1.0)
+            + vec2(
+                held([Key::KeyD, Key::ArrowRight]) - held([Key::KeyA, Key::ArrowLeft]),
+                held([Key::KeyW, Key::ArrowUp]) - held([Key::KeyS, Key::ArrowDown]),
+            );
         let heading = self
             .eyes
             .map_or(self.behind.heading(steering), |eyes| eyes.heading(steering));
-        if steered && cx.input().key(Key::Space).pressed() {
+        let mut buttons = pads.map(|pad| pad.button(PadButton::South));
+        if steered && cx.input().key(Key::Space).pressed() || buttons.any(|it| it.pressed()) {
             self.character.jump(7.0);
         }
         let feet = self.feet(world).get().with_y(0.0);
@@ -80,12 +91,15 @@ impl Villager {
                     .slerp(Quat::from_rotation_y(atan2(heading.x, heading.z)), 0.2),
             );
         }
-        let animation = match (self.character.is_grounded(), moving) {
-            (false, _) => "jump",
-            (true, true) => "walk",
-            (true, false) => "idle",
-        };
-        self.animator.play(animation, 0.2)?;
+        self.pace += (heading.length() - self.pace) * 0.15;
+        if self.character.is_grounded() {
+            self.animator.blend(
+                &[("idle", (1.0 - self.pace) * 0.3), ("walk", self.pace)],
+                0.2,
+            )?;
+        } else {
+            self.animator.play("jump", 0.2)?;
+        }
         self.animator.advance(cx.dt());
         Ok(())
     }

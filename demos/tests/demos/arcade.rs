@@ -86,3 +86,18 @@ fn steady_play_allocates_nothing() {
     assert_eq!(shooter.hold(Key::Space).step(270).allocations(60), 0);
     assert!(shooter.state().game().bullets() > 0);
 }
+
+#[test]
+fn the_lanterns_shades_find_a_keeper_who_stands_still() {
+    let mut game = playing(Harness::<Shell<tickreel_demos::lantern::Lantern>>::new());
+    assert_eq!(game.state().game().cold(), 4);
+    game.step_until(3000, |shell| shell.phase() != Phase::Playing);
+}
+
+#[test]
+fn a_thousand_actors_close_in_with_no_allocation() {
+    let mut game = Harness::<tickreel_demos::scenes::Chase>::new();
+    let far = game.step(60).state().distance();
+    assert_eq!(game.allocations(600), 0);
+    assert!(game.state().distance() < far - 500.0);
+}

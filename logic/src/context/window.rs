@@ -48,6 +48,17 @@ impl Context {
         self.ask_window(WindowRequest::Accelerometer { on });
     }
 
+    /// Shakes each gamepad that can, or the one of an [id](crate::input::Pad::id), at a strength up to 1
+    /// for up to a minute. It replaces any shaking before it.
+    pub fn rumble(&mut self, pad: Option<u8>, strength: f32, seconds: f32) {
+        let held = |value: f32, most: f32| if value > 0.0 { value.min(most) } else { 0.0 };
+        self.requests.push(tickreel_protocol::Request::Rumble {
+            pad,
+            strength: held(strength, 1.0),
+            seconds: held(seconds, 60.0),
+        });
+    }
+
     /// Which way the stage lies.
     pub fn orientation(&self) -> Orientation {
         if self.size().x < self.size().y {

@@ -7,6 +7,7 @@ mod governor;
 mod notebook;
 mod overlay;
 mod profiler;
+mod triangles;
 
 pub use benchmark::Benchmark;
 pub use governor::Governor;
@@ -24,3 +25,4 @@ fn frames_of(seconds: f32) -> Statistics {
     statistics.longest_frame = seconds;
     statistics
 }
+pub(crate) use triangles::count_triangles;

@@ -23,6 +23,8 @@ pub(crate) struct Usage {
     pub(crate) frame_capacity: usize,
     pub(crate) resource_bytes: usize,
     pub(crate) voices: usize,
+    /// Release 0.1.0 does not show them.
+    pub(crate) triangles: Option<usize>,
     pub(crate) tick_length: f32,
 }
 
@@ -52,7 +54,11 @@ impl Overlay {
         let origin = vec2(frame.size().x - WIDTH - 10.0, 10.0).floor();
         let canvas = &mut frame.canvas();
         canvas.rect(
-            Rect::at(origin, vec2(WIDTH, 132.0)).grown(5.0),
+            Rect::at(
+                origin,
+                vec2(WIDTH, 132.0 + usage.triangles.map_or(0.0, |_| 10.0)),
+            )
+            .grown(5.0),
             BACKGROUND.faded(0.85),
         );
         let (frames, seconds) = self.history.iter().fold((0.0, 0.0), |sum, tick| {
@@ -94,12 +100,19 @@ impl Overlay {
             mebibytes(last.memory as f32),
         );
         canvas.debug_text(figures, text, origin + vec2(0.0, 75.0));
+        if let Some(triangles) = usage.triangles {
+            canvas.debug_text(
+                format_args!("triangles {triangles:>14}"),
+                text,
+                origin + vec2(0.0, 135.0),
+            );
+        }
     }
 
     /// Lists the game's watches under the figures, as far as the screen goes.
     pub(crate) fn draw_watches(&self, frame: &mut Frame, watches: &[Watch]) {
         const LINE: f32 = 10.0;
-        let corner = vec2(frame.size().x - WIDTH - 10.0, 152.0).floor();
+        let corner = vec2(frame.size().x - WIDTH - 10.0, 162.0).floor();
         let room = ((frame.size().y - corner.y - 5.0) / LINE) as usize;
         let watches = &watches[..watches.len().min(room)];
         if watches.is_empty() {

@@ -1,12 +1,12 @@
 //! A 3D view.
 
 use glam::Vec3;
-use tickreel_protocol::frame::{Command, MeshPlace, PointLight};
+use tickreel_protocol::frame::{Command, MeshPlace, PointLight, ShadowArea};
 use tickreel_protocol::wire::Items;
 use tickreel_protocol::{Mesh, Motion, Transform};
 
 use super::finite::all_finite;
-use super::{Camera, Color, Fog, Frame, Light, Material, Topology, Vertex};
+use super::{Camera, Color, Fog, Frame, Light, Material, Shadows, Topology, Vertex};
 use crate::Smooth;
 
 /// A mesh with all that says how to draw it except where.
@@ -57,6 +57,9 @@ pub struct Scene<'f> {
     camera: Motion<Camera>,
     /// What the frame's open run is made of, if it has one.
     run: Option<(Mesh, Material)>,
+    /// The way that the sun's light travels.
+    sun: Vec3,
+    shadows: Option<Shadows>,
 }
 
 impl<'f> Scene<'f> {
@@ -65,6 +68,8 @@ impl<'f> Scene<'f> {
             frame,
             camera,
             run: None,
+            sun: Light::default().direction,
+            shadows: None,
         }
     }
 
@@ -82,7 +87,26 @@ impl<'f> Scene<'f> {
 
     /// Sets the whole scene's ambient and directional light.
     pub fn light(&mut self, light: Light) {
+        self.sun = light.direction;
         self.frame.write(&Command::Light { light });
+    }
+
+    /// Makes the sun cast shadows, on ES2. Opaque things cast them, and lit and lightmapped ones
+    /// receive them. Call it, and [`light`](Self::light), before drawing a graph.
+    pub fn shadows(&mut self, shadows: Shadows) {
+        self.shadows = Some(shadows);
+        let area = ShadowArea {
+            center: self.frame.motion(shadows.center),
+            radius: shadows.radius,
+            texels: shadows.texels,
+        };
+        self.frame.write(&Command::Shadows { area });
+    }
+
+    /// If there are shadows: the middle and radius of their area, and the way that the sun's light travels.
+    pub(crate) fn shadowed(&self) -> Option<(Vec3, f32, Vec3)> {
+        self.shadows
+            .map(|it| (it.center.get(), it.radius, self.sun.normalize_or_zero()))
     }
 
     /// Adds one of up to four point lights, which has faded to under 4% at `range`.

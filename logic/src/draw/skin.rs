@@ -32,6 +32,7 @@ impl SkinPose {
         scene: &mut Scene<'_>,
         skin: Skin,
         material: Material,
+        tint: Color,
         place: Smooth<Transform>,
     ) {
         let steps = Joint::steps(&self.joints);
@@ -41,7 +42,7 @@ impl SkinPose {
         scene.frame.write(&Command::Skinned {
             skin,
             material,
-            place: MeshPlace::new(scene.frame.motion(place), Color::WHITE),
+            place: MeshPlace::new(scene.frame.motion(place), tint),
             steps,
             joints: Items::new(&self.packed),
             weights: Items::new(&self.weights),

@@ -311,6 +311,9 @@ impl Session {
                 frame_capacity: self.record.frame.capacity(),
                 resource_bytes: cx.resources.ledger.byte_size(),
                 voices: cx.playback.voices(),
+                triangles: (overlay.is_some() && !cx.resources.as_first_release).then(|| {
+                    crate::diagnostics::count_triangles(&self.record.frame, &cx.resources.ledger)
+                }),
                 tick_length: cx.dt(),
             };
             let draw = |frame: &mut Frame| {

@@ -6,6 +6,9 @@ use super::binding::PRESSED;
 use super::{Binding, Button, Input};
 use crate::storage::Settings;
 
+/// The most seconds between the presses of a double.
+const DOUBLE: f32 = 0.3;
+
 #[derive(Clone, Debug)]
 struct Entry<A> {
     action: A,
@@ -13,6 +16,9 @@ struct Entry<A> {
     bindings: Vec<Binding>,
     button: Button,
     strength: f32,
+    /// The seconds since it was last pressed, and between that press and the one before.
+    since: f32,
+    gap: f32,
 }
 
 /// A game's own actions, each bound to any number of controls. Call [`tick`](Self::tick) at
@@ -62,11 +68,13 @@ impl<A: Copy + PartialEq> Actions<A> {
             bindings: bindings.into_iter().collect(),
             button: Button::default(),
             strength: 0.0,
+            since: f32::INFINITY,
+            gap: f32::INFINITY,
         });
         self
     }
 
-    pub(crate) fn read(&mut self, input: &Input) {
+    pub(crate) fn read(&mut self, input: &Input, dt: f32) {
         for entry in &mut self.entries {
             let mut direct = Button::default();
             let mut down = false;
@@ -80,6 +88,16 @@ impl<A: Copy + PartialEq> Actions<A> {
             // Sticks, and fingers that slide in or out, press and release by crossing a line.
             entry.button = Button::between(entry.button.is_down(), down) | direct;
             entry.strength = strength;
+            entry.since += dt;
+            if entry.button.pressed() {
+                // The second press of a double is not the first of another.
+                entry.gap = if entry.gap <= DOUBLE {
+                    f32::INFINITY
+                } else {
+                    entry.since
+                };
+                entry.since = 0.0;
+            }
         }
     }
 
@@ -87,6 +105,20 @@ impl<A: Copy + PartialEq> Actions<A> {
     pub fn get(&self, action: A) -> Button {
         self.entry(action)
             .map_or_else(Button::default, |entry| entry.button)
+    }
+
+    /// How many seconds an action has been held, or in the tick of its release, was. Otherwise 0.
+    pub fn held_for(&self, action: A) -> f32 {
+        let entry = self
+            .entry(action)
+            .filter(|it| it.button.held() || it.button.released());
+        entry.map_or(0.0, |it| it.since)
+    }
+
+    /// Whether an action was begun in this tick, within 0.3 seconds of the time before.
+    pub fn double_pressed(&self, action: A) -> bool {
+        self.entry(action)
+            .is_some_and(|it| it.button.pressed() && it.gap <= DOUBLE)
     }
 
     /// From -1 to 1, between two opposite actions. A stick gives the values in between.
@@ -196,7 +228,7 @@ mod tests {
         let mut after = |event: Event| {
             input.begin_tick();
             input.apply(&event, |pixel| pixel, 10.0);
-            actions.read(&input);
+            actions.read(&input, 0.1);
             (
                 actions.get('<').pressed(),
                 actions.get('<').released(),
@@ -265,7 +297,7 @@ mod tests {
                 );
             }
             let mut actions = actions.clone().dead_zone(radius);
-            actions.read(&input);
+            actions.read(&input, 0.1);
             assert!(
                 actions
                     .direction(['<', '>', '^', 'v'])

@@ -15,7 +15,7 @@ pub(super) const PRESSED: f32 = 0.5;
 
 /// A key, button, stick direction or part of the screen. Any gamepad will do.
 ///
-/// As text it is a key's name, or like `Pad:South`, `Stick:LeftX-`, `Mouse:Middle` or
+/// As text it is a key's name, or like `Pad:South`, `Stick:LeftX-`, `Mouse:Main`, `Mouse:Middle` or
 /// `Touch:0,0,100,50`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -30,6 +30,8 @@ pub enum Binding {
     Mouse(MouseButton),
     /// A pointer that is down inside an area of the stage.
     Touch(Rect),
+    /// The mouse's main button, which is usually the left one.
+    Click,
 }
 
 /// Text that is not a [`Binding`].
@@ -49,9 +51,15 @@ impl Binding {
         let mouse = MouseButton::all()
             .filter(|&button| input.mouse_button(button).pressed())
             .map(Self::Mouse);
-        let sticks = PadAxis::all()
-            .flat_map(|axis| [true, false].map(|side| Self::Stick(axis, side)))
-            .filter(|stick| stick.read(input, None).1 > 0.8);
+        let sticks = [
+            PadAxis::LeftX,
+            PadAxis::LeftY,
+            PadAxis::RightX,
+            PadAxis::RightY,
+        ]
+        .into_iter()
+        .flat_map(|axis| [true, false].map(|side| Self::Stick(axis, side)))
+        .filter(|stick| stick.read(input, None).1 > 0.8);
         keys.chain(buttons).chain(mouse).chain(sticks).next()
     }
 
@@ -73,6 +81,10 @@ impl Binding {
                 .pads()
                 .iter()
                 .fold(Button::default(), |any, pad| any | pad.button(button)),
+            Self::Click => input
+                .pointers()
+                .filter(|it| it.id() == 0)
+                .fold(Button::default(), |any, it| any | it.button()),
             Self::Touch(area) => {
                 input.offer([Control::Area { area }]);
                 input
@@ -99,7 +111,7 @@ impl Binding {
     /// Whether both are worked by the same hand on the same device.
     pub(super) fn shares_device(self, other: Self) -> bool {
         let device = |binding| match binding {
-            Self::Key(_) | Self::Mouse(_) => 0,
+            Self::Key(_) | Self::Mouse(_) | Self::Click => 0,
             Self::Pad(_) | Self::Stick(..) => 1,
             Self::Touch(_) => 2,
         };
@@ -127,6 +139,7 @@ impl fmt::Display for Binding {
             Self::Stick(axis, positive) => {
                 write!(f, "Stick:{axis:?}{}", if positive { '+' } else { '-' })
             }
+            Self::Click => f.write_str("Mouse:Main"),
             Self::Mouse(button) => write!(f, "Mouse:{button:?}"),
             Self::Touch(Rect { min, max }) => {
                 write!(f, "Touch:{},{},{},{}", min.x, min.y, max.x, max.y)
@@ -143,6 +156,7 @@ impl FromStr for Binding {
         let binding = match device.to_ascii_lowercase().as_str() {
             "" => name.parse().ok().map(Self::Key),
             "pad" => PadButton::named(name).map(Self::Pad),
+            "mouse" if name.eq_ignore_ascii_case("main") => Some(Self::Click),
             "mouse" => MouseButton::named(name).map(Self::Mouse),
             "stick" => name
                 .strip_suffix(['+', '-'])

@@ -13,7 +13,7 @@ pub struct Pad {
     id: u8,
     connected: bool,
     pub(super) buttons: Buttons<PadButton>,
-    axes: [f32; 4],
+    axes: [f32; 6],
     /// Whether the left stick is hidden for this tick.
     pub(super) steering_menu: bool,
     asked: Asked,
@@ -25,7 +25,7 @@ impl Pad {
             id,
             connected: true,
             buttons: Buttons::new(),
-            axes: [0.0; 4],
+            axes: [0.0; 6],
             steering_menu: false,
             asked,
         }
@@ -75,7 +75,8 @@ impl Pad {
     pub(super) fn axis_beyond(&self, axis: PadAxis, radius: f32) -> f32 {
         let tilt = match axis {
             PadAxis::LeftX | PadAxis::LeftY => self.left_stick().length(),
-            _ => self.right_stick().length(),
+            PadAxis::RightX | PadAxis::RightY => self.right_stick().length(),
+            _ => self.axis(axis),
         };
         if tilt <= radius {
             return 0.0;
@@ -92,6 +93,6 @@ impl Pad {
     pub(super) fn connect(&mut self, connected: bool) {
         self.buttons.release_all();
         self.connected = connected;
-        self.axes = [0.0; 4];
+        self.axes = [0.0; 6];
     }
 }

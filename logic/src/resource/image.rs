@@ -20,8 +20,15 @@ pub struct Image {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ImageError {
-    /// They start like neither format.
-    #[error("not a PNG or JPEG image")]
+    /// They start like no format that is read.
+    #[cfg_attr(
+        feature = "images",
+        error("not a PNG, JPEG, GIF, BMP, TGA or WebP image")
+    )]
+    #[cfg_attr(
+        not(feature = "images"),
+        error("not a PNG or JPEG image; GIF, BMP, TGA and WebP need the `images` feature")
+    )]
     Unknown,
     /// The decoder gave up.
     #[error("the image is damaged: {0}")]
@@ -61,12 +68,38 @@ impl Image {
         })
     }
 
-    /// Decodes a PNG or JPEG file, turned upright if it says how.
+    /// Decodes a PNG or JPEG file, turned upright if it says how. The `images` feature adds GIF, BMP,
+    /// TGA and WebP.
     pub fn decode(file: &[u8]) -> Result<Self, ImageError> {
         let damaged = |error: image::ImageError| ImageError::Damaged(error.to_string());
-        let format = image::guess_format(file)
-            .ok()
-            .filter(|format| format.reading_enabled());
+        // TGA has no signature, only a header that must make sense.
+        let is_tga = matches!(
+            file,
+            [
+                _,
+                0 | 1,
+                1..=3 | 9..=11,
+                _,
+                _,
+                _,
+                _,
+                0 | 15 | 16 | 24 | 32,
+                _,
+                _,
+                _,
+                _,
+                _,
+                _,
+                _,
+                _,
+                8 | 15 | 16 | 24 | 32,
+                ..,
+            ]
+        );
+        let mut formats = image::guess_format(file)
+            .into_iter()
+            .chain(is_tga.then_some(image::ImageFormat::Tga));
+        let format = formats.find(|format| format.reading_enabled());
         let mut reader =
             ImageReader::with_format(Cursor::new(file), format.ok_or(ImageError::Unknown)?);
         let mut limits = image::Limits::default();
@@ -144,6 +177,36 @@ impl Image {
             .all()
             .then(|| position.y as usize * self.size.x as usize + position.x as usize)
     }
+}
+
+/// A GIF's frames, each with its seconds. They may come to `limit` pixels.
+#[cfg(feature = "images")]
+pub fn decode_frames(file: &[u8], limit: u64) -> Result<Vec<(Image, f32)>, String> {
+    use image::AnimationDecoder;
+    let damaged = |error: image::ImageError| ImageError::Damaged(error.to_string()).to_string();
+    let mut decoder = image::codecs::gif::GifDecoder::new(Cursor::new(file)).map_err(damaged)?;
+    decoder
+        .set_limits(image::Limits::default())
+        .map_err(damaged)?;
+    let size = UVec2::from(decoder.dimensions());
+    let pixels = TextureData::byte_size(size).map_err(|error| error.to_string())? as u64 / 4;
+    let frames = decoder.into_frames().zip(1..).map(|(frame, count)| {
+        if pixels * count > limit {
+            return Err(format!("its frames have over {limit} pixels"));
+        }
+        let frame = frame.map_err(damaged)?;
+        let seconds = std::time::Duration::from(frame.delay()).as_secs_f32();
+        let image = Image::from_rgba(size, frame.buffer()).map_err(|error| error.to_string())?;
+        // As in a browser, a frame that asks for next to no time gets a tenth of a second.
+        Ok((image, if seconds < 0.015 { 0.1 } else { seconds }))
+    });
+    frames.collect()
+}
+
+/// Says which feature GIFs need.
+#[cfg(not(feature = "images"))]
+pub fn decode_frames(_: &[u8], _: u64) -> Result<Vec<(Image, f32)>, String> {
+    Err(ImageError::Unknown.to_string())
 }
 
 impl fmt::Debug for Image {

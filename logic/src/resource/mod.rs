@@ -1,7 +1,7 @@
 //! Textures, meshes and the other things that outlive a frame.
 
 mod caches;
-mod image;
+pub(crate) mod image;
 mod shape;
 pub(crate) mod shelves;
 mod store;

@@ -1,4 +1,4 @@
-//! AngelCode's BMFont files, in their text and XML forms.
+//! AngelCode's BMFont files, in their text, XML and binary forms.
 
 use std::collections::BTreeMap;
 
@@ -16,12 +16,18 @@ const MAX_PAGES: usize = 256;
 const CHANNEL_BITS: [u8; 4] = [4, 2, 1, 8];
 
 pub(super) fn load(path: &AssetPath, files: &mut Files<'_>) -> Result<Font, AssetError> {
-    let text: String = files.load(path)?;
-    let source = digest(&text);
-    let document = if text.trim_start().starts_with('<') {
-        Document::parse(path, text)?
+    let bytes = files.bytes(path)?;
+    let (source, document) = if bytes.starts_with(b"BMF") {
+        let mut document = Document::from_lines(path, String::new());
+        document.root.children =
+            super::bmfont_binary::entries(&bytes).map_err(|cause| path.error(cause))?;
+        (digest(&bytes[..]), document)
     } else {
-        Document::from_lines(path, text)
+        let text: String = files.load(path)?;
+        match text.trim_start().starts_with('<') {
+            true => (digest(&text), Document::parse(path, text)?),
+            false => (digest(&text), Document::from_lines(path, text)),
+        }
     };
     let (name, face) = read(&document, files).map_err(|flaw| document.locate(flaw))?;
     let pixels: Vec<_> = face.pages.iter().map(Image::as_rgba).collect();
@@ -145,5 +151,39 @@ mod tests {
                 .map(|cell| face.pages[cell.page].pixels()[0]);
             assert!(texels.eq(expected));
         }
+    }
+
+    #[test]
+    fn the_binary_form_gives_its_glyphs_and_kerning() {
+        let block = |kind: u8, body: &[u8]| [&[kind, body.len() as u8, 0, 0, 0], body].concat();
+        let file = [
+            b"BMF\x03".to_vec(),
+            block(2, &[9, 0, 7, 0]),
+            block(3, b"p.png\0"),
+            block(
+                4,
+                &[
+                    65, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 0xfe, 0xff, 3, 0, 5, 0, 0, 15,
+                ],
+            ),
+            block(5, &[65, 0, 0, 0, 65, 0, 0, 0, 0xff, 0xff]),
+        ]
+        .concat();
+        let source = Embedded::new().file(
+            "p.png",
+            Image::filled(UVec2::ONE, Color::WHITE).to_png().unwrap(),
+        );
+        let mut document = Document::from_lines(&AssetPath::new("f").unwrap(), String::new());
+        document.root.children = super::super::bmfont_binary::entries(&file).unwrap();
+        let (_, face) = read(&document, &mut Files::new(&source)).unwrap();
+        assert_eq!(
+            (
+                face.line,
+                face.cells[&'A'].offset,
+                face.kerning[&('A', 'A')]
+            ),
+            (9.0, vec2(-2.0, 3.0), -1.0)
+        );
+        assert!(super::super::bmfont_binary::entries(&file[..file.len() - 1]).is_err());
     }
 }

@@ -163,8 +163,6 @@ impl Asset for Font {
                 .any(|it| path.has_extension(it))
         {
             Self::from_outlines(&bytes).map_err(|cause| path.error(cause))
-        } else if bytes.starts_with(b"BMF") {
-            Err(path.error("this is BMFont's binary form: export it as text or XML"))
         } else {
             super::bmfont::load(path, files)
         }

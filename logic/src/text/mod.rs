@@ -6,6 +6,7 @@
 mod atlas;
 mod bitmap;
 mod bmfont;
+mod bmfont_binary;
 mod draw;
 mod font;
 mod glyphs;

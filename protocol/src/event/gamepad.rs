@@ -12,9 +12,9 @@ crate::wire! {
         LeftStick, RightStick, Select, Start,
     }
 
-    /// One direction of a gamepad's stick.
+    /// One direction of a gamepad's stick, or a trigger, which goes from 0 to 1.
     #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
     #[non_exhaustive]
     #[allow(missing_docs, reason = "the names say it")]
-    pub enum PadAxis { LeftX, LeftY, RightX, RightY }
+    pub enum PadAxis { LeftX, LeftY, RightX, RightY, LeftTrigger, RightTrigger }
 }

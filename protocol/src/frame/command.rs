@@ -3,8 +3,8 @@
 use glam::Vec2;
 
 use super::{
-    Blend, Effect, Fog, Joint, Light, Material, MeshPlace, PointLight, Sheets, SpriteLook,
-    SpritePlace, SpriteRecord, Topology, Vertex, Vertex2d,
+    Blend, Effect, Fog, Joint, Light, Material, MeshPlace, PointLight, ShadowArea, Sheets,
+    SpriteLook, SpritePlace, SpriteRecord, Topology, Vertex, Vertex2d,
 };
 use crate::wire::{Items, Schema, Wire};
 use crate::{Camera, Camera2d, Color, List, Mesh, Motion, Rect, Skin, Stage, Texture};
@@ -104,6 +104,9 @@ crate::wire! {
             joints: Items<'a, Joint>,
             weights: Items<'a, Vec2>,
         },
+        /// Makes the scene's directional light cast shadows, on ES2. The last one counts.
+        #[doc(hidden)]
+        Shadows { area: ShadowArea },
     }
 }
 

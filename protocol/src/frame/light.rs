@@ -30,6 +30,18 @@ crate::wire! {
         pub range: f32,
     }
 
+    /// The ball in which the directional light casts shadows.
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    #[doc(hidden)]
+    pub struct ShadowArea {
+        /// Its middle.
+        pub center: Motion<Vec3>,
+        /// Its radius.
+        pub radius: f32,
+        /// The side of the shadow map.
+        pub texels: u32,
+    }
+
     /// Linear fog, by depth along the camera's direction.
     #[derive(Clone, Copy, Debug, PartialEq)]
     pub struct Fog {

@@ -64,8 +64,8 @@ crate::wire! {
     }
 }
 
-/// A surface. Its colour is `min(tint x vertex colour x light, 1) x texture x lightmap`,
-/// then fogged.
+/// A surface. Its colour is `min(tint x vertex colour x light, 1) x texture x lightmap`, plus
+/// `emissive x emissive_texture`, then fogged.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Material {
@@ -88,6 +88,15 @@ pub struct Material {
     /// Whether back faces are lit with their normals reversed.
     #[doc(hidden)]
     pub turns_backs: bool,
+    /// The light that it gives off. Alpha is ignored.
+    pub emissive: Color,
+    /// Multiplies that, at the vertices' `uv`.
+    pub emissive_texture: Option<Texture>,
+    /// Whether it keeps the sun off other things, if it is opaque and has no lightmap.
+    pub casts_shadow: bool,
+    /// Whether it stands in for a shadow, and so is left out where real ones are drawn.
+    #[doc(hidden)]
+    pub stands_in: bool,
 }
 
 impl Material {
@@ -104,6 +113,10 @@ impl Material {
             double_sided: false,
             cutout: 0.0,
             turns_backs: false,
+            emissive: Color::BLACK,
+            emissive_texture: None,
+            casts_shadow: true,
+            stands_in: false,
         }
     }
 
@@ -151,6 +164,19 @@ impl Material {
     pub const fn double_sided(self) -> Self {
         Self {
             double_sided: true,
+            ..self
+        }
+    }
+
+    /// Giving off light of its own, which falls on nothing else.
+    pub const fn emissive(self, emissive: Color) -> Self {
+        Self { emissive, ..self }
+    }
+
+    /// Casting no shadow.
+    pub const fn shadowless(self) -> Self {
+        Self {
+            casts_shadow: false,
             ..self
         }
     }

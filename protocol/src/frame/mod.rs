@@ -16,7 +16,7 @@ mod writer;
 pub use batch::{MAX_SHEETS, Sheet, Sheets, SpriteRecord};
 pub use command::{Command, View};
 pub use joint::{Joint, Rows};
-pub use light::{Fog, Light, MAX_POINT_LIGHTS, PointLight};
+pub use light::{Fog, Light, MAX_POINT_LIGHTS, PointLight, ShadowArea};
 pub use material::{Blend, Depth, Effect, Material, MeshPlace};
 pub use pool::{FramePool, SharedFrame};
 pub use reader::{Commands, commands};

@@ -88,7 +88,9 @@ impl Checker {
                 self.expect_any_view()
             }
             Command::List { list } => self.expect(ledger.list(list)?.view()),
-            Command::Light { .. } | Command::Fog { .. } => self.expect(View::Scene),
+            Command::Light { .. } | Command::Fog { .. } | Command::Shadows { .. } => {
+                self.expect(View::Scene)
+            }
             Command::PointLight { .. } => self.add_point_light(),
             Command::PushLabel { .. } | Command::PopLabel => Ok(()),
             Command::Canvas { .. } => self.enter(Some(View::Canvas)),

@@ -83,6 +83,14 @@ impl Camera {
         [right, right.cross(forward), forward]
     }
 
+    /// Where a point of the world shows in a viewport of `size`, with (0, 0) at the top left. The
+    /// answer may lie outside the viewport, and there is none for a point behind the near plane.
+    pub fn project(self, point: Vec3, size: glam::Vec2) -> Option<glam::Vec2> {
+        let seen = self.view_matrix() * point.extend(1.0);
+        let clip = self.projection_matrix(size.x / size.y) * seen;
+        (-seen.z >= self.near).then(|| (glam::vec2(clip.x, -clip.y) / clip.w + 1.0) * size / 2.0)
+    }
+
     /// From world space to eye space, which looks down negative z.
     pub fn view_matrix(self) -> Mat4 {
         let [right, up, forward] = self.axes();

@@ -32,6 +32,7 @@ pub struct Options {
     pub(super) backend: Backend,
     pub(super) extensions: Extensions,
     pub(super) vsync: bool,
+    pub(crate) samples: u8,
     pub(super) desktop: bool,
     pub(super) checked: bool,
     pub(super) log: Option<Box<dyn Write + Send>>,
@@ -44,6 +45,7 @@ impl Default for Options {
             backend: Backend::Auto,
             extensions: Extensions::Use,
             vsync: true,
+            samples: 0,
             desktop: false,
             checked: false,
             log: None,
@@ -73,6 +75,14 @@ impl Options {
     /// Whether a window's swaps wait for the display. They do by default.
     pub fn vsync(self, vsync: bool) -> Self {
         Self { vsync, ..self }
+    }
+
+    /// Whether to take four samples for each pixel, where the driver can.
+    pub fn multisampling(self, on: bool) -> Self {
+        Self {
+            samples: u8::from(on) * 4,
+            ..self
+        }
     }
 
     /// Whether to use a desktop compatibility context even where the driver has OpenGL ES.

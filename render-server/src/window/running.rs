@@ -71,7 +71,7 @@ impl Running {
         let attributes = Window::default_attributes()
             .with_title(&title)
             .with_inner_size(LogicalSize::new(settings.size.x, settings.size.y));
-        let (window, output) = open_window(event_loop, attributes)?;
+        let (window, output) = open_window(event_loop, attributes, job.painter.samples)?;
         let mut control = Control::new(window, title);
         settings
             .requests

@@ -2,7 +2,7 @@
 
 use super::{
     FileKind, font, image, level, map, messages, midi, model, movie, pack, reel, scene, sheet,
-    skeleton, sound, timeline, track,
+    skeleton, sound, timeline, track, world,
 };
 
 /// The loader that an asset is for.
@@ -12,6 +12,7 @@ pub(crate) enum Format {
     Sound,
     Movie,
     Map,
+    World,
     Sheet,
     Skeleton,
     Font,
@@ -35,7 +36,14 @@ type Row = (&'static str, &'static [&'static FileKind], Option<Format>);
 const TABLE: &[Row] = &[
     ("reel", &[&reel::KIND], None),
     ("pack", &[&pack::KIND], None),
-    ("png jpg jpeg", &[&image::KIND], Some(Format::Image)),
+    (
+        "png jpg jpeg bmp tga webp",
+        &[&image::KIND],
+        Some(Format::Image),
+    ),
+    ("gif", &[&image::KIND], Some(Format::Sheet)),
+    ("aseprite ase atlas", &[&sheet::KIND], Some(Format::Sheet)),
+    ("ldtk world", &[&world::KIND], Some(Format::World)),
     ("wav ogg oga mp3 flac", &[&sound::KIND], Some(Format::Sound)),
     ("mp4", &[&movie::KIND], Some(Format::Movie)),
     ("m4v mov", &[&movie::KIND], None),
@@ -49,7 +57,7 @@ const TABLE: &[Row] = &[
     ("dbbin", &[&skeleton::KIND], None),
     ("xml", &[&scene::KIND], Some(Format::Plain)),
     ("ftl", &[&messages::KIND], Some(Format::Messages)),
-    ("tsx tsj tx tj mtl", &[], Some(Format::Part)),
+    ("tsx tsj tx tj mtl ldtkl", &[], Some(Format::Part)),
     ("mid midi", &[&midi::KIND], Some(Format::Plain)),
     ("glsl sf2", &[], Some(Format::Plain)),
 ];

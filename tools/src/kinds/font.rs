@@ -18,8 +18,10 @@ const PANGRAM: &str = "Vexed wizards juggle five brightly packed quince jams";
 pub(super) const KIND: FileKind = FileKind {
     name: "font",
     recognises: |ends| {
-        matches!(ends.first_chunk(), Some(b"\0\x01\0\0" | b"OTTO" | b"ttcf"))
-            || mentions(ends, &["commonlineHeight=", "xadvance="])
+        matches!(
+            ends.first_chunk(),
+            Some(b"\0\x01\0\0" | b"OTTO" | b"ttcf" | b"BMF\x03")
+        ) || mentions(ends, &["commonlineHeight=", "xadvance="])
     },
     describe,
     view,

@@ -12,7 +12,7 @@ use tickreel::prelude::*;
 use tickreel::scene::Graph;
 
 use super::View;
-use super::viewer3d::{self, Viewable3d, Viewer3d};
+use super::viewer3d::{self, Viewable3d};
 use super::{Description, FileKind, Subject};
 
 pub(super) const KIND: FileKind = FileKind {
@@ -42,15 +42,13 @@ struct LevelOutline {
 fn view(view: View) -> Result<ExitCode> {
     view.subject.load::<LevelData>()?;
     let (root, path) = view.subject.locate(false)?;
-    Ok(
-        view.launch(viewer3d::config().assets(Folder::new(root)), 1, move |cx| {
-            let level = Level::read(cx, &mut Models::new(), path.as_str())?;
-            let mut graph = Graph::new();
-            level.add_to(&mut graph);
-            graph.tick(cx.tick());
-            Ok(Viewer3d::of(cx, LevelOutline { level, graph }))
-        }),
-    )
+    viewer3d::launch(view, Config::new().assets(Folder::new(root)), move |cx| {
+        let level = Level::read(cx, &mut Models::new(), path.as_str())?;
+        let mut graph = Graph::new();
+        level.add_to(&mut graph);
+        graph.tick(cx.tick());
+        Ok(LevelOutline { level, graph })
+    })
 }
 
 impl Viewable3d for LevelOutline {

@@ -86,6 +86,7 @@ fn view(view: View) -> Result<ExitCode> {
 impl Viewable2d for TileMap {
     fn draw(&self, canvas: &mut Canvas<'_>) {
         TileMap::draw(self, canvas);
+        self.draw_text(canvas, None);
         for (_, layer) in self.layers().filter(|(_, layer)| layer.visible) {
             outline_objects(canvas, self, layer);
         }
@@ -108,14 +109,9 @@ fn outline_objects(canvas: &mut Canvas<'_>, map: &MapData, layer: &Layer) {
         let round = (0..48_u8)
             .map(|step| (Vec2::from_angle(f32::from(step) * math::TAU / 48.0) + 1.0) * size / 2.0);
         match &object.shape {
-            ObjectShape::Tile(_) => {}
+            ObjectShape::Tile(_) | ObjectShape::Text(_) => {}
             ObjectShape::Polygon(points) => canvas.polygon(points.iter().copied().map(turn), paint),
             ObjectShape::Polyline(points) => canvas.path(points.iter().copied().map(turn), paint),
-            ObjectShape::Text(text) => canvas.debug_text(
-                text,
-                DebugText::new(8.0).color(color),
-                object.position + layer.offset,
-            ),
             _ if size == Vec2::ZERO => canvas.circle(Vec2::ZERO, 4.0 * pixel, paint),
             ObjectShape::Ellipse => canvas.polygon(round.map(slant).map(turn), paint),
             _ => canvas.polygon(

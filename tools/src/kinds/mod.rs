@@ -21,7 +21,9 @@ mod track;
 mod view;
 mod viewer2d;
 mod viewer3d;
+mod viewpoint;
 mod waveform;
+mod world;
 
 use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
@@ -58,6 +60,7 @@ fn kinds() -> impl Iterator<Item = &'static FileKind> {
         &image::KIND,
         &sound::KIND,
         &midi::KIND,
+        &world::KIND,
         &map::KIND,
         &sheet::KIND,
         &font::KIND,

@@ -9,15 +9,15 @@ use tickreel::model::{Animator, ModelData, Models};
 use tickreel::prelude::*;
 
 use super::View;
-use super::viewer3d::{self, Viewable3d, Viewer3d};
+use super::viewer3d::{self, Viewable3d};
 use super::{Description, FileKind, Subject, mentions};
 
 pub(super) const KIND: FileKind = FileKind {
     name: "model",
     recognises: |ends| {
-        [b"MDL1", b"MDL2", b"glTF"]
+        [&b"MDL1"[..], b"MDL2", b"glTF", b"Kaydara FBX", b"; FBX"]
             .iter()
-            .any(|magic| ends.starts_with(*magic))
+            .any(|magic| ends.starts_with(magic))
             || mentions(ends, &["\"asset\":", "\"accessors\":"])
     },
     describe,
@@ -31,11 +31,16 @@ fn describe(subject: &Subject) -> Result<Description> {
     let triangles = model.triangles();
     let joints = model.joints();
     let animations: Vec<_> = model.animations().map(|(name, _)| name).collect();
+    let nodes: Vec<_> = model
+        .nodes()
+        .map(|it| it.name)
+        .filter(|it| !it.is_empty())
+        .collect();
     Ok(Description {
         text: format!(
             "a model of {triangles} triangles from {min} to {max}, with {joints} joints and the animations {animations:?}"
         ),
-        json: json!({ "triangles": triangles, "bbox_min": min.to_array(), "bbox_max": max.to_array(), "animations": animations.len(), "animation_names": animations, "joints": joints }),
+        json: json!({ "triangles": triangles, "bbox_min": min.to_array(), "bbox_max": max.to_array(), "animations": animations.len(), "animation_names": animations, "joints": joints, "nodes": nodes, "left_out": model.left_out() }),
     })
 }
 
@@ -51,17 +56,14 @@ fn view(view: View) -> Result<ExitCode> {
     let name = view.subject.locate(false)?.1;
     let animations = data.animations().map(|(name, _)| name.to_owned()).collect();
     let direction = front(&data.merged());
-    Ok(view.launch(viewer3d::config(), 1, move |cx| {
+    viewer3d::launch(view, Config::new(), move |cx| {
         let animator = Animator::new(Models::new().insert(cx, name.as_str(), data)?);
-        Ok(Viewer3d::of(
-            cx,
-            AnimatedModel {
-                animator,
-                animations,
-                direction,
-            },
-        ))
-    }))
+        Ok(AnimatedModel {
+            animator,
+            animations,
+            direction,
+        })
+    })
 }
 
 /// A sheet can be seen only from its front, so a model whose faces mostly agree is looked at from there.

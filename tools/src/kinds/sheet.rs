@@ -1,4 +1,4 @@
-//! Aseprite's and TexturePacker's sprite sheets.
+//! Sprite sheets, atlases and Aseprite's files.
 
 use std::process::ExitCode;
 
@@ -13,7 +13,10 @@ use super::{Description, FileKind, Subject, mentions};
 
 pub(super) const KIND: FileKind = FileKind {
     name: "sheet",
-    recognises: |ends| mentions(ends, &["\"frames\":", "\"frame\":", "\"image\":"]),
+    recognises: |ends| {
+        ends.get(4..6) == Some(&[0xe0, 0xa5])
+            || mentions(ends, &["\"frames\":", "\"frame\":", "\"image\":"])
+    },
     describe,
     view,
 };

@@ -9,7 +9,7 @@ use tickreel::cutscene::{TICK_RATE, Track};
 use tickreel::prelude::*;
 
 use super::View;
-use super::viewer3d::{self, Viewable3d, Viewer3d};
+use super::viewer3d::{self, Viewable3d};
 use super::{Description, FileKind, Subject};
 
 pub(super) const KIND: FileKind = FileKind {
@@ -49,7 +49,7 @@ fn view(view: View) -> Result<ExitCode> {
         size: 0.0,
     };
     paths.size = paths.bounds().size().length() / 60.0;
-    Ok(view.launch(viewer3d::config(), 1, move |cx| Ok(Viewer3d::of(cx, paths))))
+    viewer3d::launch(view, Config::new(), move |_| Ok(paths))
 }
 
 impl Viewable3d for TrackPaths {

@@ -5,6 +5,7 @@ use std::process::ExitCode;
 use tickreel::{Config, Context, Flags, Game, Launcher};
 
 use super::Subject;
+use super::viewpoint::Viewpoint;
 
 /// Show or play any file that Tickreel reads
 #[derive(clap::Args)]
@@ -17,6 +18,8 @@ pub(crate) struct View {
     /// Leave out a map's object and image layers
     #[arg(long)]
     pub(crate) tiles_only: bool,
+    #[command(flatten)]
+    pub(super) viewpoint: Viewpoint,
     #[command(flatten)]
     pub(crate) flags: Flags,
 }

@@ -1,10 +1,14 @@
 //! The viewer for anything three-dimensional: it frames its subject, and turns when dragged.
 
+use std::process::ExitCode;
+
 use tickreel::Config;
 use tickreel::collision::Aabb;
 use tickreel::draw::{Topology, Vertex};
 use tickreel::prelude::*;
-use tickreel::scene::Orbit;
+use tickreel::scene::{Orbit, Sky};
+
+use super::View;
 
 /// The way that the camera looks, unless its subject suggests another.
 const SLANT: Vec3 = vec3(-0.5, -0.45, -1.0);
@@ -28,24 +32,33 @@ pub(super) trait Viewable3d: 'static {
     }
 }
 
-pub(super) struct Viewer3d<E> {
+struct Viewer3d<E> {
     content: E,
     orbit: Orbit,
+    sky: Option<Sky>,
 }
 
-pub(super) fn config() -> Config {
-    Config::new().frame_capacity(64 << 20)
-}
-
-impl<E: Viewable3d> Viewer3d<E> {
-    pub(super) fn of(cx: &Context, content: E) -> Self {
-        let orbit = Orbit::framing(
+/// Shows what `new` makes.
+pub(super) fn launch<E: Viewable3d>(
+    view: View,
+    config: Config,
+    new: impl FnOnce(&mut Context) -> tickreel::Result<E> + Send + 'static,
+) -> anyhow::Result<ExitCode> {
+    let viewpoint = view.viewpoint.clone();
+    let sky = viewpoint.sky()?;
+    Ok(view.launch(config.frame_capacity(64 << 20), 1, move |cx| {
+        let content = new(cx)?;
+        let whole = Orbit::framing(
             content.bounds(),
             content.direction().unwrap_or(SLANT),
             cx.size(),
         );
-        Self { content, orbit }
-    }
+        Ok(Viewer3d {
+            orbit: Orbit::new(viewpoint.aim(whole.camera().get())),
+            sky: sky.map(|image| Sky::panorama(cx, &image)).transpose()?,
+            content,
+        })
+    }))
 }
 
 impl<E: Viewable3d> Game for Viewer3d<E> {
@@ -69,6 +82,9 @@ impl<E: Viewable3d> Game for Viewer3d<E> {
             direction: forward - up * 0.9 + right * 0.5,
             ..Light::default()
         });
+        if let Some(sky) = self.sky {
+            sky.draw(&mut scene);
+        }
         self.content.draw(&mut scene);
         if !self.content.caption().is_empty() {
             frame.canvas().debug_text(

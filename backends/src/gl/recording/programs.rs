@@ -90,6 +90,18 @@ impl Model {
                 "a program needs a compiled shader for each stage".into()
             ));
         };
+        for (what, stage, qualifier, limit) in [
+            ("vertex uniforms", vertex, "uniform", 128),
+            ("fragment uniforms", fragment, "uniform", 16),
+            ("varyings", fragment, "varying", 8),
+        ] {
+            let needed = vectors(stage.iter().filter(|it| it.qualifier == qualifier));
+            if needed > limit {
+                return Ok(Err(format!(
+                    "the {what} take {needed} vectors, and ES 2.0 promises {limit}"
+                )));
+            }
+        }
         program.attributes = 0;
         program.uniforms.clear();
         for declared in vertex.iter().chain(fragment) {
@@ -124,6 +136,24 @@ impl Model {
         }
         Ok(Ok(()))
     }
+}
+
+/// How many rows of four numbers some variables are packed into.
+fn vectors<'a>(declared: impl Iterator<Item = &'a Declaration>) -> usize {
+    let mut counts = [0_usize; 5];
+    for Declaration { ty, length, .. } in declared {
+        let width = match ty.chars().last() {
+            Some('D' | 'e') => 0,
+            Some(digit @ '2'..='4') => digit as usize - '0' as usize,
+            _ => 1,
+        };
+        let rows = if ty.starts_with("mat") { width } else { 1 };
+        // The length of an array is not known here if a macro gives it.
+        counts[width] +=
+            rows * length.map_or(1, |it| if it == usize::MAX { 1 } else { it.min(4096) });
+    }
+    let [_, ones, twos, threes, fours] = counts;
+    fours + threes + (twos * 2 + ones.saturating_sub(threes)).div_ceil(4)
 }
 
 fn store(uniform: &mut Uniform, bits: &[u32]) -> Outcome {

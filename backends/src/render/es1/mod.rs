@@ -155,6 +155,44 @@ impl Es1 {
         }
     }
 
+    /// Draws what a mesh gives off as a second pass, since two texture units are all that ES1 promises.
+    fn add_glow(
+        &mut self,
+        gl: &mut State,
+        shading: &Shading,
+        mesh: &Buffers,
+        instances: &[Instance],
+    ) -> Drawn {
+        if shading.glow == Vec3::ZERO {
+            return Ok(());
+        }
+        let glowing = Shading {
+            texture: shading.glow_texture,
+            blend: Blend::Add,
+            fog: shading.fog.map(|_| Vec3::ZERO),
+            ..Shading::default()
+        };
+        // Only the depth that the first pass left says where a cutout's holes are.
+        let has_holes =
+            shading.cutout > 0.0 && matches!(shading.blend, Blend::Opaque | Blend::Solid);
+        if has_holes {
+            gl.set(Call::DepthFunc(Compare::Equal));
+        }
+        for instance in instances {
+            let color = shading.glow * f32::from(instance.tint[3]);
+            let tint = color.extend(0.0).to_array().map(|it| it.round() as u8);
+            let plain = Buffers {
+                colored: false,
+                ..*mesh
+            };
+            self.draw_mesh(gl, &glowing, &plain, &[Instance { tint, ..*instance }])?;
+        }
+        if has_holes {
+            gl.set(Call::DepthFunc(Compare::LessOrEqual));
+        }
+        Ok(())
+    }
+
     fn shade(&mut self, gl: &mut State, shading: &Shading, fog: Option<Vec3>) {
         gl.blend(shading.blend.into());
         self.fog(gl, fog);
@@ -322,6 +360,6 @@ impl Pipeline for Es1 {
                 gl.set(Call::AlphaMask(true));
             }
         }
-        Ok(())
+        self.add_glow(gl, shading, mesh, instances)
     }
 }

@@ -61,10 +61,42 @@ vec4 texel(vec2 uv) {
 varying vec2 tr_lightmap_uv;
 uniform sampler2D tr_image1;
 #endif
+#ifdef MESH
+// The ambient colour, the way to the directional light, and its colour. Their last components
+// are the light that the surface gives off, since ES2 promises only 16 vectors.
+uniform vec4 tr_light[3];
+#endif
 #ifdef LIT
 varying vec3 tr_normal;
-// The ambient colour, the way to the directional light, and its colour.
-uniform vec4 tr_light[3];
+#endif
+#ifdef GLOW_TEXTURED
+varying vec2 tr_glow_uv;
+uniform sampler2D tr_glow_image;
+#endif
+#ifdef CASTING
+varying float tr_depth;
+#endif
+#ifdef SHADOWED
+// The place in the shadow map, the depth from the sun, and the map's side.
+varying vec4 tr_sunlit;
+// Core ES2 has no depth textures, so each texel holds a depth in its red and green.
+uniform sampler2D tr_shadow_map;
+
+float tr_reach(vec2 place) {
+    return dot(texture2D(tr_shadow_map, place / tr_sunlit.w).rg, vec2(1.0, 1.0 / 255.0));
+}
+
+// How much of the sun gets here, from the four nearest texels. Shadows fade at the map's edge.
+float tr_sunshine() {
+    vec2 place = tr_sunlit.xy * tr_sunlit.w - 0.5;
+    vec2 first = floor(place) + 0.5;
+    vec2 share = fract(place);
+    vec4 reach = vec4(
+        tr_reach(first), tr_reach(first + vec2(1.0, 0.0)), tr_reach(first + vec2(0.0, 1.0)), tr_reach(first + 1.0));
+    vec4 open = step(min(tr_sunlit.z, 1.0) - 1.0 / tr_sunlit.w, reach);
+    vec2 rows = mix(open.xz, open.yw, share.x);
+    return max(mix(rows.x, rows.y, share.y), clamp(length(tr_sunlit.xy - 0.5) * 16.0 - 7.0, 0.0, 1.0));
+}
 #endif
 #ifdef LAMPS
 varying vec3 tr_eye;
@@ -77,6 +109,15 @@ varying float tr_clearness;
 #ifdef EFFECT
 uniform vec4 params;
 uniform vec4 extra;
+// Where the pixel is in the world, and the way that it faces. A canvas's sprites have neither.
+#ifdef MESH
+varying vec3 tr_world;
+varying vec3 tr_world_normal;
+#else
+const vec3 tr_world = vec3(0.0);
+const vec3 tr_world_normal = vec3(0.0, 0.0, 1.0);
+#endif
+vec3 tr_facing;
 vec4 tr_effect(vec4 color, vec2 uv);
 #endif
 
@@ -87,7 +128,11 @@ void main() {
 #ifdef TURNS_BACKS
     if (!gl_FrontFacing) normal = -normal;
 #endif
-    vec3 light = tr_light[0].rgb + tr_light[2].rgb * max(dot(normal, tr_light[1].xyz), 0.0);
+    float sun = max(dot(normal, tr_light[1].xyz), 0.0);
+#ifdef SHADOWED
+    sun *= tr_sunshine();
+#endif
+    vec3 light = tr_light[0].rgb + tr_light[2].rgb * sun;
 #ifdef LAMPS
     for (int i = 0; i < 8; i += 2) {
         // Scaled before it is squared, so that medium precision does not overflow.
@@ -108,9 +153,25 @@ void main() {
 #endif
 #endif
 #ifdef LIGHTMAPPED
-    color *= TR_SAMPLE(tr_image1, 1, tr_lightmap_uv);
+    vec4 baked = TR_SAMPLE(tr_image1, 1, tr_lightmap_uv);
+#ifdef SHADOWED
+    baked.rgb = mix(min(baked.rgb, tr_light[0].rgb), baked.rgb, tr_sunshine());
+#endif
+    color *= baked;
+#endif
+#ifdef GLOWS
+    vec3 glow = vec3(tr_light[0].w, tr_light[1].w, tr_light[2].w);
+#ifdef GLOW_TEXTURED
+    glow *= texture2D(tr_glow_image, tr_glow_uv).rgb;
+#endif
+#ifdef SOLID
+    color.rgb = min(color.rgb + glow * tr_color.a, 1.0);
+#else
+    color.rgb = min(color.rgb + glow * color.a, 1.0);
+#endif
 #endif
 #ifdef EFFECT
+    tr_facing = tr_world_normal * inversesqrt(max(dot(tr_world_normal, tr_world_normal), 1e-4));
     color = tr_effect(color, tr_uv);
 #endif
 #ifdef CUTOUT
@@ -125,6 +186,10 @@ void main() {
     fog *= color.a;
 #endif
     color.rgb = mix(fog, color.rgb, clamp(tr_clearness, 0.0, 1.0));
+#endif
+#ifdef CASTING
+    float steps = clamp(tr_depth, 0.0, 1.0) * 255.0;
+    color = vec4(floor(steps) / 255.0, fract(steps), 0.0, 1.0);
 #endif
     gl_FragColor = color;
 }

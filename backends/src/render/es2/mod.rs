@@ -6,7 +6,7 @@ mod variant;
 use std::collections::hash_map::Entry;
 use std::mem::offset_of;
 
-use glam::{Mat4, Vec2};
+use glam::{Mat4, Vec2, Vec3};
 use rustc_hash::FxHashMap;
 use tickreel_protocol::frame::{Blend, Effect, Rows, SpritePlace, SpriteRecord, Vertex};
 use tickreel_protocol::{Handle, Id, Shader};
@@ -18,7 +18,7 @@ use crate::render::pipeline::{
 };
 use crate::render::state::{Feed, Feeds, SLOTS, State, Stream};
 use crate::render::{RenderError, ShaderError};
-use program::{Program, Uniform, first_error};
+use program::{GLOW_UNIT, Program, SHADOW_UNIT, Uniform, first_error};
 use variant::{EPILOGUE, Form, Variant};
 
 /// The location of a mesh's first per-instance attribute.
@@ -140,6 +140,11 @@ impl Es2 {
         shading: &Shading,
     ) -> Result<&mut Program, RenderError> {
         let lighting = self.uniforms.lighting;
+        let sun = self
+            .uniforms
+            .shadowing
+            .filter(|_| shading.lit || shading.lightmap.is_some());
+        let glow_texture = shading.glow_texture.filter(|_| shading.glow != Vec3::ZERO);
         let variant = Variant {
             textured: shading.texture.is_some(),
             lightmapped: shading.lightmap.is_some(),
@@ -150,6 +155,10 @@ impl Es2 {
             cutout: shading.cutout > 0.0,
             solid: shading.blend == Blend::Solid,
             turns_backs: shading.lit && shading.turns_backs,
+            glows: shading.glow != Vec3::ZERO,
+            glow_textured: glow_texture.is_some(),
+            shadowed: sun.is_some(),
+            casting: shading.casting,
             ..Variant::plain(form)
         };
         gl.blend(shading.blend.into());
@@ -159,12 +168,26 @@ impl Es2 {
             shading.effect,
             &[shading.texture, shading.lightmap],
         )?;
-        program.set(
-            gl,
-            Uniform::Light,
-            &[lighting.ambient, lighting.toward, lighting.color]
-                .map(|vector| vector.extend(0.0).to_array()),
-        );
+        let light = [lighting.ambient, lighting.toward, lighting.color];
+        let light = [0, 1, 2].map(|row| light[row].extend(shading.glow[row]).to_array());
+        program.set(gl, Uniform::Light, &light);
+        if let Some(image) = glow_texture {
+            gl.bind_texture(GLOW_UNIT, image.name);
+            program.set(
+                gl,
+                Uniform::GlowExtent,
+                &[[image.extent.x, image.extent.y, 0.0, 0.0]],
+            );
+        }
+        if let Some(sun) = sun {
+            gl.bind_texture(SHADOW_UNIT, sun.image);
+            let [x, y, z, _] = (sun.projection * sun.view).transpose().to_cols_array_2d();
+            program.set(
+                gl,
+                Uniform::Sun,
+                &[x, y, z, [sun.texel, sun.texels, 0.0, 0.0]],
+            );
+        }
         let lamps = lighting.points.map(Option::unwrap_or_default);
         let lamps = lamps.map(|lamp| {
             [

@@ -21,9 +21,11 @@ pub(super) enum Uniform {
     Sheets,
     Place,
     Joints,
+    Sun,
+    GlowExtent,
 }
 
-const VECTORS: [&str; 12] = [
+const VECTORS: [&str; 14] = [
     "tr_run",
     "tr_light",
     "tr_lamps",
@@ -36,7 +38,13 @@ const VECTORS: [&str; 12] = [
     "tr_sheets",
     "tr_place",
     "tr_joints",
+    "tr_sun",
+    "tr_glow_extent",
 ];
+
+/// The texture units of a mesh's emissive texture and of the shadow map.
+pub(super) const GLOW_UNIT: usize = 2;
+pub(super) const SHADOW_UNIT: usize = 3;
 
 pub(super) struct Program {
     pub(super) name: Name,
@@ -61,12 +69,13 @@ impl Program {
         }
         linked.inspect_err(|_| gl.delete(name))?;
         gl.set(Call::UseProgram(Some(name)));
-        for unit in 0..variant.images() {
-            if let Some(sampler) = gl
-                .gl
-                .uniform_location(name, &format!("tr_image{unit}"))
-                .filter(|_| unit > 0)
-            {
+        let images = (1..variant.images()).map(|unit| (format!("tr_image{unit}"), unit));
+        let others = [
+            ("tr_glow_image".into(), GLOW_UNIT),
+            ("tr_shadow_map".into(), SHADOW_UNIT),
+        ];
+        for (sampler, unit) in images.chain(others) {
+            if let Some(sampler) = gl.gl.uniform_location(name, &sampler) {
                 gl.call(Call::Uniform1i(sampler, unit as i32));
             }
         }

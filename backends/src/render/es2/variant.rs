@@ -70,6 +70,10 @@ pub(super) struct Variant {
     pub(super) cutout: bool,
     pub(super) solid: bool,
     pub(super) turns_backs: bool,
+    pub(super) glows: bool,
+    pub(super) glow_textured: bool,
+    pub(super) shadowed: bool,
+    pub(super) casting: bool,
 }
 
 impl Variant {
@@ -88,6 +92,10 @@ impl Variant {
             cutout: false,
             solid: false,
             turns_backs: false,
+            glows: false,
+            glow_textured: false,
+            shadowed: false,
+            casting: false,
         }
     }
 
@@ -125,6 +133,11 @@ impl Variant {
             ("CUTOUT", self.cutout),
             ("SOLID", self.solid),
             ("TURNS_BACKS", self.turns_backs),
+            ("GLOWS", self.glows),
+            ("GLOW_TEXTURED", self.glow_textured),
+            ("SHADOWED", self.shadowed),
+            ("CASTING", self.casting),
+            ("NORMALS", self.lit || custom.is_some()),
             ("EFFECT", custom.is_some()),
             ("PADDED", self.padded),
         ];
@@ -192,6 +205,10 @@ mod tests {
                         cutout,
                         solid: cutout && !fogged,
                         turns_backs: lit && !lightmapped,
+                        glows: fogged == lamps,
+                        glow_textured: fogged == lamps && textured,
+                        shadowed: (lit || lightmapped) && cutout == custom,
+                        casting: !(lit || lightmapped || fogged || custom),
                         ..Variant::plain(Form::Mesh)
                     },
                     custom,

@@ -117,9 +117,27 @@ attribute vec4 tr_row1;
 attribute vec4 tr_row2;
 attribute vec4 tr_tint;
 #endif
-#ifdef LIT
+#ifdef NORMALS
 attribute vec3 tr_vertex_normal;
+#endif
+#ifdef LIT
 varying vec3 tr_normal;
+#endif
+#ifdef EFFECT
+varying vec3 tr_world;
+varying vec3 tr_world_normal;
+#endif
+#ifdef GLOW_TEXTURED
+uniform vec4 tr_glow_extent;
+varying vec2 tr_glow_uv;
+#endif
+#ifdef SHADOWED
+// Three rows from the world to the sun's clip space, then a texel's width and the map's side.
+uniform vec4 tr_sun[4];
+varying vec4 tr_sunlit;
+#endif
+#ifdef CASTING
+varying float tr_depth;
 #endif
 #ifdef LAMPS
 varying vec3 tr_eye;
@@ -140,8 +158,17 @@ void main() {
     mat4 bend = mat4(tr_pull(rows), tr_pull(rows + 1), tr_pull(rows + 2), vec4(0.0, 0.0, 0.0, 1.0));
     local *= bend;
 #endif
-    vec4 eye = tr_view * vec4(dot(tr_row0, local), dot(tr_row1, local), dot(tr_row2, local), 1.0);
+    vec4 world = vec4(dot(tr_row0, local), dot(tr_row1, local), dot(tr_row2, local), 1.0);
+    vec4 eye = tr_view * world;
     gl_Position = tr_projection * eye;
+#ifdef CASTING
+    // What is nearer the sun than the map reaches is flattened on to its near side.
+    tr_depth = gl_Position.z * 0.5 + 0.5;
+    gl_Position.z = max(gl_Position.z, -0.999);
+#endif
+#ifdef GLOW_TEXTURED
+    tr_glow_uv = tr_uvs.xy * tr_glow_extent.xy;
+#endif
     tr_color = tr_vertex_color * tr_tint;
 #ifdef TEXTURED
     tr_uv = tr_uvs.xy;
@@ -149,7 +176,7 @@ void main() {
 #ifdef LIGHTMAPPED
     tr_lightmap_uv = tr_uvs.zw;
 #endif
-#ifdef LIT
+#ifdef NORMALS
     // Dividing by the squared scale makes the matrix its own inverse transpose.
     vec3 scale = tr_row0.xyz * tr_row0.xyz + tr_row1.xyz * tr_row1.xyz + tr_row2.xyz * tr_row2.xyz;
     vec3 normal = tr_vertex_normal;
@@ -158,8 +185,22 @@ void main() {
 #endif
     normal /= max(scale, 1e-15);
     normal = vec3(dot(tr_row0.xyz, normal), dot(tr_row1.xyz, normal), dot(tr_row2.xyz, normal));
-    normal = (tr_view * vec4(normal, 0.0)).xyz;
-    tr_normal = normal * inversesqrt(max(dot(normal, normal), 1e-15));
+    normal *= inversesqrt(max(dot(normal, normal), 1e-15));
+#endif
+#ifdef LIT
+    tr_normal = (tr_view * vec4(normal, 0.0)).xyz;
+#endif
+#ifdef EFFECT
+    tr_world = world.xyz;
+    tr_world_normal = normal;
+#endif
+#ifdef SHADOWED
+#ifdef LIT
+    // Lifted towards the sun's side, a surface does not shade itself.
+    world.xyz -= normal * sign(dot(normal, tr_sun[2].xyz)) * tr_sun[3].x * 1.5;
+#endif
+    vec3 sunlit = vec3(dot(tr_sun[0], world), dot(tr_sun[1], world), dot(tr_sun[2], world));
+    tr_sunlit = vec4(sunlit * 0.5 + 0.5, tr_sun[3].y);
 #endif
 #ifdef LAMPS
     tr_eye = eye.xyz;

@@ -6,6 +6,7 @@
 
 pub mod actor;
 pub mod camera;
+pub mod light;
 pub mod screen;
 pub mod skeleton;
 pub mod sprite;

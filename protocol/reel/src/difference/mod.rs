@@ -168,11 +168,14 @@ impl Place<'_> {
         let written = self.commands(left, right)?;
         let meant = self.commands(&plain(left, None), &plain(right, None))?;
         // The numbers that `dump` shows are of more use, where they lead to a field.
-        Some(if written.field.is_empty() {
-            meant
-        } else {
-            written
-        })
+        let is_batched = |frame| commands(frame).flatten().any(|it| it.is_compact());
+        Some(
+            if written.field.is_empty() && (is_batched(left) || is_batched(right)) {
+                meant
+            } else {
+                written
+            },
+        )
     }
 
     fn commands(&self, left: &[u8], right: &[u8]) -> Option<Difference> {

@@ -2,14 +2,23 @@
 
 /**
  * @param {HTMLCanvasElement} canvas
- * @param {WebGLContextAttributes} wishes
+ * @param {WebGLContextAttributes} wishes They may change until the first call of GL.
  * @param {() => void} lost Called when the context goes, and again when it is back.
  * @returns {(memory: () => ArrayBuffer) => WebAssembly.ModuleImports}
  */
 function openGraphics(canvas, wishes, lost) {
-  const gl = canvas.getContext("webgl", { alpha: false, antialias: false, ...wishes });
-  if (!gl) throw new Error("This page needs WebGL, which the browser lacks or has turned off.");
-  let instancing = gl.getExtension("ANGLE_instanced_arrays");
+  if (!document.createElement("canvas").getContext("webgl")) {
+    throw new Error("This page needs WebGL, which the browser lacks or has turned off.");
+  }
+  /** @type {WebGLRenderingContext} */
+  let gl;
+  /** @type {ANGLE_instanced_arrays | null} */
+  let instancing = null;
+  const start = () => {
+    const context = canvas.getContext("webgl", { alpha: false, antialias: false, ...wishes });
+    gl = /** @type {WebGLRenderingContext} */ (context);
+    instancing = gl.getExtension("ANGLE_instanced_arrays");
+  };
   /** Every object and uniform location, by the number that the renderer knows. @type {Map<number, any>} */
   const objects = new Map();
   let count = 0;
@@ -42,7 +51,7 @@ function openGraphics(canvas, wishes, lost) {
     [() => gl.createShader(gl.FRAGMENT_SHADER), (it) => gl.deleteShader(it)],
     [() => gl.createProgram(), (it) => gl.deleteProgram(it)],
   ];
-  const { TEXTURE_2D, RGBA, UNSIGNED_BYTE, UNSIGNED_SHORT, FRAMEBUFFER, RENDERBUFFER } = gl;
+  const { TEXTURE_2D, RGBA, UNSIGNED_BYTE, UNSIGNED_SHORT, FRAMEBUFFER, RENDERBUFFER } = WebGLRenderingContext;
 
   return (memory) => {
     /** @type {(start: number, length: number) => Uint8Array} */
@@ -56,6 +65,7 @@ function openGraphics(canvas, wishes, lost) {
     const calls = {
       limit: (name) => gl.getParameter(name),
       can_instance: () => instancing !== null,
+      start: () => void (gl ?? start()),
       is_software() {
         const about = gl.getExtension("WEBGL_debug_renderer_info");
         return /SwiftShader|llvmpipe/.test(about && gl.getParameter(about.UNMASKED_RENDERER_WEBGL));

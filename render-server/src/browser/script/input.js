@@ -100,6 +100,7 @@ function followGamepads(tellGame) {
       report(Number(pad?.connected ?? false), "pad", index);
       pad?.buttons.forEach((button, which) => report(Number(button.pressed), "padButton", index, which));
       pad?.axes.slice(0, 4).forEach((value, which) => report(value, "padAxis", index, which));
+      pad?.buttons.slice(6, 8).forEach((trigger, which) => report(trigger.value ?? 0, "padAxis", index, which + 4));
     }
   };
 }

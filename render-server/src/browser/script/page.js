@@ -72,7 +72,8 @@ async function startGame({ wasm, module, script, data }) {
       game.drawnAt = now;
     },
   };
-  const graphics = openGraphics(canvas, {}, () => program?.send("lost"));
+  const wishes = { antialias: false };
+  const graphics = openGraphics(canvas, wishes, () => program?.send("lost"));
   program = await startProgram(module, (name, ...values) => own[name](...values), graphics);
   program.run("tickreel_page");
 
@@ -81,7 +82,8 @@ async function startGame({ wasm, module, script, data }) {
     ...windowHandlers(canvas, field, tellGame),
     ...httpHandlers(tellGame, store),
     log: logToConsole,
-    open(title) {
+    open(title, multisampling) {
+      wishes.antialias = Boolean(multisampling);
       document.title = game.title = title;
       game.running = true;
     },

@@ -66,6 +66,12 @@ function windowHandlers(canvas, field, tellGame) {
       picture.getContext("2d")?.putImageData(image, 0, 0);
       document.querySelector("link[rel=icon]")?.setAttribute("href", picture.toDataURL());
     },
+    rumble(which, strength, seconds) {
+      const effect = { duration: seconds * 1000, strongMagnitude: strength, weakMagnitude: strength };
+      for (const pad of navigator.getGamepads?.() ?? []) {
+        if (which < 0 || pad?.index === which) pad?.vibrationActuator?.playEffect("dual-rumble", effect);
+      }
+    },
     fullscreen(on) {
       wishes.fullscreen = on;
       if (on) insist();

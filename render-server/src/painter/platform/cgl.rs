@@ -13,7 +13,8 @@ use objc2::{AllocAnyThread, MainThreadMarker};
 use objc2_app_kit::{
     NSOpenGLContext, NSOpenGLContextParameter, NSOpenGLPFAAllowOfflineRenderers,
     NSOpenGLPFAAlphaSize, NSOpenGLPFAColorSize, NSOpenGLPFADepthSize, NSOpenGLPFADoubleBuffer,
-    NSOpenGLPFAOpenGLProfile, NSOpenGLPixelFormat, NSOpenGLProfileVersionLegacy, NSView,
+    NSOpenGLPFAOpenGLProfile, NSOpenGLPFASampleBuffers, NSOpenGLPFASamples, NSOpenGLPixelFormat,
+    NSOpenGLProfileVersionLegacy, NSView,
 };
 use raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use tickreel_backends::gl::{Api, OwnScreen};
@@ -30,6 +31,7 @@ pub(super) type Config = MainThreadBound<Retained<NSView>>;
 pub(super) fn open_window(
     event_loop: &ActiveEventLoop,
     attributes: WindowAttributes,
+    _samples: u8,
 ) -> Result<(Window, Config), DriverError> {
     let window = event_loop
         .create_window(attributes)
@@ -70,16 +72,18 @@ pub(super) struct Native {
     /// Whether the context has the window's view.
     attached: bool,
     vsync: bool,
+    samples: u8,
     window: Option<WindowOutput>,
     functions: Library,
 }
 
 impl Driver for Native {
-    fn new(window: Option<WindowOutput>, vsync: bool) -> Result<Self, DriverError> {
+    fn new(window: Option<WindowOutput>, vsync: bool, samples: u8) -> Result<Self, DriverError> {
         Ok(Self {
             context: None,
             attached: false,
             vsync,
+            samples,
             window,
             // SAFETY: this is the system's framework, which AppKit loads too.
             functions: unsafe { Library::new(FRAMEWORK) }.map_err(DriverError::other)?,
@@ -96,6 +100,8 @@ impl Driver for Native {
             NSOpenGLPFAColorSize, 24,
             NSOpenGLPFAAlphaSize, 8,
             NSOpenGLPFADepthSize, 24,
+            NSOpenGLPFASampleBuffers, u32::from(self.samples > 0),
+            NSOpenGLPFASamples, u32::from(self.samples),
             NSOpenGLPFADoubleBuffer,
             NSOpenGLPFAAllowOfflineRenderers,
             0,

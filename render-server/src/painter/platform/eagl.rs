@@ -58,6 +58,7 @@ impl Config {
 pub(super) fn open_window(
     event_loop: &ActiveEventLoop,
     mut attributes: WindowAttributes,
+    _samples: u8,
 ) -> Result<(Window, Config), DriverError> {
     // With a size, the window would cover only that much of the screen.
     attributes.inner_size = None;
@@ -97,7 +98,7 @@ fn make_current(context: Option<&AnyObject>) -> bool {
 
 impl Driver for Native {
     /// Presenting always keeps to the display's rate.
-    fn new(window: Option<WindowOutput>, _vsync: bool) -> Result<Self, DriverError> {
+    fn new(window: Option<WindowOutput>, _vsync: bool, _samples: u8) -> Result<Self, DriverError> {
         Ok(Self {
             context: None,
             window,

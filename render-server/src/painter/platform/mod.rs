@@ -44,8 +44,9 @@ pub struct WindowOutput {
 pub(crate) fn open_window(
     event_loop: &ActiveEventLoop,
     attributes: WindowAttributes,
+    samples: u8,
 ) -> Result<(Arc<Window>, Output), PaintError> {
-    let (window, config) = native::open_window(event_loop, attributes)?;
+    let (window, config) = native::open_window(event_loop, attributes, samples)?;
     let shared = Arc::new(window);
     let window = NativeWindow::of(&shared)?;
     Ok((shared, Output::Window(WindowOutput { config, window })))
@@ -81,7 +82,7 @@ enum Family {
 /// One system's way to a GL context. All of it is used on one thread.
 trait Driver: Sized {
     /// With no window, it is headless.
-    fn new(window: Option<WindowOutput>, vsync: bool) -> Result<Self, DriverError>;
+    fn new(window: Option<WindowOutput>, vsync: bool, samples: u8) -> Result<Self, DriverError>;
 
     /// Makes a context, when there is none.
     fn open(&mut self, api: Api, family: Family) -> Result<(), DriverError>;
@@ -137,7 +138,7 @@ impl Platform {
         // Windows and macOS have only desktop GL, and headless no screen, so asking for the one
         // brings the other.
         let as_on_those = window.is_none() && options.desktop;
-        let native = Native::new(window, options.vsync)?;
+        let native = Native::new(window, options.vsync, options.samples)?;
         Ok(Self {
             off_screen: as_on_those || !native.has_screen(),
             native,

@@ -103,6 +103,7 @@ impl Links {
             Format::Sound => _ = files.load::<Music>(path)?,
             Format::Movie => _ = files.load::<movie::MovieData>(path)?,
             Format::Map => _ = files.load::<tiles::MapData>(path)?,
+            Format::World => _ = files.load::<tiles::WorldData>(path)?,
             Format::Sheet => _ = files.load::<sprite::SheetData>(path)?,
             Format::Skeleton => _ = files.load::<skeleton::SkeletonData>(path)?,
             Format::Font => _ = files.load::<text::Font>(path)?,

@@ -5,12 +5,14 @@ mod changes;
 mod collide;
 mod id;
 mod instance;
+mod neighbours;
 mod overlay;
 mod set;
 
 pub use changes::Changes;
 pub use id::ActorId;
 pub use instance::{Actor, Outside};
+pub use neighbours::Neighbours;
 pub use set::Actors;
 
 #[cfg(test)]

@@ -7,6 +7,7 @@ use tickreel_logic::math::{Rect, Vec2};
 use super::broad_phase::BroadPhase;
 use super::{Actor, ActorId, Changes, Outside};
 use crate::camera::Wrapping;
+use crate::sprite::Stance;
 
 /// How far outside the view a sprite's position may be and still be drawn, besides its body's size.
 const DRAW_MARGIN: f32 = 128.0;
@@ -20,6 +21,7 @@ pub struct Actors<T> {
     pub(super) broad_phase: BroadPhase,
     pub(super) wrapping: Wrapping,
     pub(super) zone: Option<Rect>,
+    on_pixels: bool,
 }
 
 impl<T: std::fmt::Debug> std::fmt::Debug for Actors<T> {
@@ -40,12 +42,18 @@ impl<T> Actors<T> {
             broad_phase: BroadPhase::with_capacity(capacity),
             wrapping: Wrapping::default(),
             zone: None,
+            on_pixels: false,
         }
     }
 
     /// Makes positions wrap, and collisions and drawing cross the seam.
     pub fn set_wrapping(&mut self, wrapping: Wrapping) {
         self.wrapping = wrapping;
+    }
+
+    /// Whether actors are drawn on whole pixels, as a [`Rig::on_pixels`](crate::camera::Rig::on_pixels) needs.
+    pub fn set_on_pixels(&mut self, on_pixels: bool) {
+        self.on_pixels = on_pixels;
     }
 
     /// Sets the area outside which actors sleep or expire, as each [`Outside`] says.
@@ -147,6 +155,18 @@ impl<T> Actors<T> {
 
     /// Draws the actors in `mask` that are in view, oldest first.
     pub fn draw(&self, canvas: &mut Canvas<'_>, mask: Mask) {
+        self.draw_at(canvas, mask, |actor| actor.stance.depth);
+    }
+
+    /// Draws them with each in front of those whose bodies end higher up, as in a view from above.
+    pub fn draw_sorted(&self, canvas: &mut Canvas<'_>, mask: Mask) {
+        self.draw_at(canvas, mask, |actor| {
+            actor.stance.depth + actor.bounds().max.y
+        });
+    }
+
+    fn draw_at(&self, canvas: &mut Canvas<'_>, mask: Mask, depth: fn(&Actor<T>) -> f32) {
+        let place = |at: Vec2| if self.on_pixels { at.round() } else { at };
         let view = canvas.visible().grown(DRAW_MARGIN);
         for actor in self.iter(mask) {
             let Some(animator) = &actor.animator else {
@@ -156,7 +176,11 @@ impl<T> Actors<T> {
                 .wrapping
                 .copies(actor.bounds().grown(actor.body.size().max_element()), view)
             {
-                animator.draw(canvas, actor.position.map(|at| at + copy), &actor.stance);
+                let stance = Stance {
+                    depth: depth(actor),
+                    ..actor.stance
+                };
+                animator.draw(canvas, actor.position.map(|at| place(at + copy)), &stance);
             }
         }
     }

@@ -7,6 +7,7 @@ use tickreel_logic::math::{Lerp, Rect, Vec2, exp};
 use tickreel_logic::{Context, Random, Smooth, Tick};
 
 use super::Wrapping;
+use super::pixels::Snapper;
 
 /// Moves a [`Camera2d`]. Call [`follow`](Self::follow) or [`frame`](Self::frame) once in each tick,
 /// and draw through [`camera`](Self::camera).
@@ -24,6 +25,7 @@ pub struct Rig {
     /// The shake's reach now, and how much of it is lost each second.
     shake: (f32, f32),
     cut: bool,
+    snapper: Option<Snapper>,
 }
 
 impl Rig {
@@ -42,6 +44,7 @@ impl Rig {
             wrapping: Wrapping::default(),
             shake: (0.0, 0.0),
             cut: true,
+            snapper: None,
         }
     }
 
@@ -78,6 +81,14 @@ impl Rig {
     pub fn bounds(self, bounds: Rect) -> Self {
         Self {
             bounds: Some(bounds),
+            ..self
+        }
+    }
+
+    /// Keeps the view on whole units of the world, in step with a target that is drawn at its rounded position.
+    pub fn on_pixels(self) -> Self {
+        Self {
+            snapper: Some(Snapper::default()),
             ..self
         }
     }
@@ -216,8 +227,14 @@ impl Rig {
 
         let (reach, decay) = self.shake;
         self.shake.0 = (reach - decay * dt).max(0.0);
+        let shake = Random::new(tick.0).direction() * reach;
+        let mut center = self.steady.center + shake;
+        if let Some(snapper) = &mut self.snapper {
+            let half = view / (2.0 * self.steady.zoom);
+            center = snapper.snap(self.steady.center - half, target) + half + shake.round();
+        }
         let camera = Camera2d {
-            center: self.steady.center + Random::new(tick.0).direction() * reach,
+            center,
             ..self.steady
         };
         if std::mem::take(&mut self.cut) {

@@ -121,6 +121,12 @@ pub(super) fn read(
             track(slot, joined.unwrap_or("displayFrame"), showing)?,
         ));
     }
+    for chain in element.children("ik") {
+        clip.bends.push((
+            chain.need("name")?,
+            track(chain, "frame", super::chains::bend)?,
+        ));
+    }
     for deform in element.children("ffd") {
         let offsets = track(deform, "frame", |it| {
             Ok((it.get("offset")?.unwrap_or(0), numbers(it, "vertices")?))

@@ -54,6 +54,7 @@ pub(super) struct Armature {
     pub(super) bones: Vec<Bone>,
     /// The bones, each after its parent.
     pub(super) descent: Vec<usize>,
+    pub(super) chains: Vec<Chain>,
     pub(super) slots: Vec<Slot>,
     /// The first is what the others fall back on.
     pub(super) skins: Vec<Skin>,
@@ -86,9 +87,21 @@ pub(super) struct Bone {
     pub(super) name: String,
     pub(super) parent: Option<usize>,
     pub(super) rest: Local,
+    pub(super) length: f32,
     pub(super) inherits_translation: bool,
     pub(super) inherits_rotation: bool,
     pub(super) inherits_scale: bool,
+}
+
+/// A bone that points at another, with the help of its parent if it has an `upper`.
+#[derive(Debug)]
+pub(super) struct Chain {
+    pub(super) name: String,
+    pub(super) bone: usize,
+    pub(super) upper: Option<usize>,
+    pub(super) target: usize,
+    /// Whether it bends the positive way, and its weight.
+    pub(super) bend: (bool, f32),
 }
 
 #[derive(Debug)]
@@ -141,6 +154,8 @@ pub(super) struct Clip {
     pub(super) plays: u32,
     /// Each bone's change of position, turn and scale.
     pub(super) bones: Vec<(usize, [Track<Vec2>; 3])>,
+    /// For each chain by name, how it bends.
+    pub(super) bends: Vec<(String, Track<(bool, f32)>)>,
     pub(super) colors: Vec<(usize, Track<Vec4>)>,
     /// Which display a slot shows, and the animation that a nested armature then starts.
     pub(super) displays: Vec<(usize, Track<Showing>)>,

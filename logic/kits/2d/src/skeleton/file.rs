@@ -139,6 +139,7 @@ impl Reader<'_> {
                     .map(|_| bones.find(bone, "parent"))
                     .transpose()?,
                 rest: local(bone)?,
+                length: bone.number("length", 0.0)?,
                 inherits_translation: bone.flag("inheritTranslation", true),
                 inherits_rotation: bone.flag("inheritRotation", true),
                 inherits_scale: bone.flag("inheritScale", true),
@@ -207,9 +208,7 @@ impl Reader<'_> {
             side("width", 200.0)?,
             side("height", 200.0)?,
         );
-        if element.child("ik").is_some() {
-            log::warn!("{}: inverse kinematics is not applied", self.path);
-        }
+        armature.chains = super::chains::read(element, &armature.bones, &bones)?;
         Ok(armature)
     }
 

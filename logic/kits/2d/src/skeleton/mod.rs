@@ -1,6 +1,7 @@
 //! Cut-out and mesh animation from DragonBones' JSON export.
 
 mod atlas;
+mod chains;
 mod clips;
 mod data;
 mod file;

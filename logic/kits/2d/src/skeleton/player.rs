@@ -49,14 +49,30 @@ impl Skeleton {
 
     /// Starts an animation from its beginning. It repeats as often as its file says.
     pub fn play(&mut self, name: &str) -> Result<(), SkeletonError> {
-        self.pose.start(find(
-            "animation",
-            name,
-            self.armatures[0]
-                .clips
-                .iter()
-                .map(|clip| clip.name.as_str()),
-        )?);
+        self.fade_to(name, 0.0)
+    }
+
+    /// The same, with the bones moving over from where they are in the course of `seconds`.
+    pub fn fade_to(&mut self, name: &str, seconds: f32) -> Result<(), SkeletonError> {
+        let clips = self.armatures[0].clips.iter();
+        self.pose.start(
+            find("animation", name, clips.map(|clip| clip.name.as_str()))?,
+            seconds,
+        );
+        self.pose.advance(&self.armatures, 0.0, &mut self.events);
+        Ok(())
+    }
+
+    /// Holds a bone at a point about the origin, or with `None` lets it go. Pinning the target of an
+    /// IK constraint makes a limb reach there.
+    pub fn pin(&mut self, bone: &str, point: Option<Vec2>) -> Result<(), SkeletonError> {
+        let bone = find(
+            "bone",
+            bone,
+            self.armatures[0].bones.iter().map(|it| it.name.as_str()),
+        )?;
+        self.pose.pinned.retain(|it| it.0 != bone);
+        self.pose.pinned.extend(point.map(|point| (bone, point)));
         self.pose.advance(&self.armatures, 0.0, &mut self.events);
         Ok(())
     }

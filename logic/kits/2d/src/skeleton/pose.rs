@@ -6,6 +6,7 @@ use glam::FloatExt;
 use tickreel_logic::draw::{Blend, Color, Vertex2d};
 use tickreel_logic::math::{Affine2, Vec2, Vec4};
 
+use super::chains::aim;
 use super::data::{Armature, Content, Display, Local, Mesh};
 
 /// How many times one step may go round a short animation and still report its events.
@@ -20,6 +21,13 @@ pub(super) struct Pose {
     laps: u32,
     pub(super) finished: bool,
     locals: Vec<Local>,
+    /// Those before the chains had turned them, and as they were when a fade began.
+    mixed: Vec<Local>,
+    faded: Vec<Local>,
+    /// The seconds that the fade has left, and its length.
+    fade: (f32, f32),
+    /// Bones that the game has put somewhere, such as a chain's target.
+    pub(super) pinned: Vec<(usize, Vec2)>,
     /// Each bone's matrix, and the sum of the turns that it inherits.
     pub(super) bones: Vec<(Affine2, f32)>,
     slots: Vec<SlotPose>,
@@ -56,6 +64,10 @@ impl Pose {
             laps: 0,
             finished: false,
             locals: data.bones.iter().map(|bone| bone.rest).collect(),
+            mixed: Vec::new(),
+            faded: Vec::new(),
+            fade: (0.0, 0.0),
+            pinned: Vec::new(),
             bones: vec![(Affine2::IDENTITY, 0.0); data.bones.len()],
             slots: vec![SlotPose::default(); data.slots.len()],
             order: Vec::new(),
@@ -65,7 +77,9 @@ impl Pose {
         pose
     }
 
-    pub(super) fn start(&mut self, clip: usize) {
+    pub(super) fn start(&mut self, clip: usize, fade: f32) {
+        self.faded.clone_from(&self.mixed);
+        self.fade = (fade, fade);
         self.clip = Some(clip);
         self.frame = 0.0;
         self.laps = 0;
@@ -102,12 +116,15 @@ impl Pose {
             }
             self.frame = self.frame.min(clip.length);
         }
+        self.fade.0 -= dt.max(0.0);
+        self.mix_bones(data);
         self.place_bones(data);
+        self.bend_chains(data);
         self.dress_slots(armatures, dt, events);
         self.sort_slots(data);
     }
 
-    fn place_bones(&mut self, data: &Armature) {
+    fn mix_bones(&mut self, data: &Armature) {
         for (local, bone) in self.locals.iter_mut().zip(&data.bones) {
             *local = bone.rest;
         }
@@ -122,6 +139,56 @@ impl Pose {
             local.turn += turn.unwrap_or_default();
             local.scale *= scale.unwrap_or(Vec2::ONE);
         }
+        if self.fade.0 > 0.0 {
+            let share = self.fade.0 / self.fade.1;
+            for (local, old) in self.locals.iter_mut().zip(&self.faded) {
+                local.position = local.position.lerp(old.position, share);
+                local.turn += ((old.turn - local.turn + 180.0).rem_euclid(Vec2::splat(360.0))
+                    - 180.0)
+                    * share;
+                local.scale = local.scale.lerp(old.scale, share);
+            }
+        }
+        self.mixed.clone_from(&self.locals);
+    }
+
+    fn bend_chains(&mut self, data: &Armature) {
+        for chain in &data.chains {
+            let mut tracks = self.clip.iter().flat_map(|&clip| &data.clips[clip].bends);
+            let keys = tracks
+                .find(|it| it.0 == chain.name)
+                .and_then(|it| it.1.at(self.frame));
+            let (is_positive, weight) = keys.map_or(chain.bend, |(from, to, share)| {
+                (from.0, from.1.lerp(to.1, share))
+            });
+            if let Some(upper) = chain.upper {
+                let joint = self.bones[chain.bone].0.translation;
+                let wanted = chain.elbow(upper, is_positive, &data.bones, &self.bones);
+                aim(
+                    upper,
+                    [joint, wanted],
+                    weight,
+                    &data.bones,
+                    &self.bones,
+                    &mut self.locals,
+                );
+                self.place_bones(data);
+            }
+            let tip = self.bones[chain.bone].0.transform_point2(Vec2::X);
+            let target = self.bones[chain.target].0.translation;
+            aim(
+                chain.bone,
+                [tip, target],
+                weight,
+                &data.bones,
+                &self.bones,
+                &mut self.locals,
+            );
+            self.place_bones(data);
+        }
+    }
+
+    fn place_bones(&mut self, data: &Armature) {
         for &index in &data.descent {
             let bone = &data.bones[index];
             let mut local = self.locals[index];
@@ -138,7 +205,9 @@ impl Pose {
             } else {
                 Affine2::from_angle(inherited.to_radians())
             };
-            let translation = if bone.inherits_translation {
+            let translation = if let Some(pin) = self.pinned.iter().find(|it| it.0 == index) {
+                pin.1
+            } else if bone.inherits_translation {
                 parent.transform_point2(local.position)
             } else {
                 local.position
@@ -201,7 +270,7 @@ impl Pose {
                     .iter()
                     .position(|clip| clip.name == *name)
             {
-                nested.start(clip);
+                nested.start(clip, 0.0);
             }
         }
     }

@@ -18,7 +18,7 @@ impl SkeletonData {
             // A short one may only hold still while an armature within it plays.
             let step = (clip.length / clip.rate).max(1.0) / f32::from(STEPS);
             let mut pose = Pose::new(armatures, 0);
-            pose.start(index);
+            pose.start(index, 0.0);
             for dt in std::iter::once(0.0).chain([step; STEPS as usize]) {
                 pose.advance(armatures, dt, &mut Vec::new());
                 pose.pieces(armatures, Affine2::IDENTITY, Vec4::ONE, &mut |piece| {

@@ -21,6 +21,10 @@ pub struct Stance {
     pub angle: Smooth<f32>,
     /// Multiplies its colours.
     pub tint: Color,
+    /// Covers its shape, as far as the alpha says. See [`Canvas::flash`].
+    pub flash: Color,
+    /// Its [depth](tickreel_logic::draw::Sprite::depth), in place of each sprite's own unless it is 0.
+    pub depth: f32,
 }
 
 impl Stance {
@@ -38,6 +42,8 @@ impl Default for Stance {
             scale: Vec2::ONE,
             angle: Smooth::new(0.0),
             tint: Color::WHITE,
+            flash: Color::TRANSPARENT,
+            depth: 0.0,
         }
     }
 }
@@ -151,7 +157,12 @@ impl Animator {
         for &(sprite, offset) in self.pose().map_or(&[][..], |pose| &pose.pieces) {
             let sprite = sprite.scale(stance.scale).tint(stance.tint);
             let offset = offset * stance.scale;
-            if turned {
+            let sprite = if stance.depth == 0.0 {
+                sprite
+            } else {
+                sprite.depth(stance.depth)
+            };
+            let (sprite, position) = if turned {
                 let turn = |angle| {
                     if offset == Vec2::ZERO {
                         vec2(0.0, 0.0)
@@ -159,14 +170,18 @@ impl Animator {
                         Vec2::from_angle(angle).rotate(offset)
                     }
                 };
-                canvas.sprite(
+                (
                     sprite.angle(stance.angle),
                     position
                         .zip(stance.angle)
                         .map(|(at, angle)| at + turn(angle)),
-                );
+                )
             } else {
-                canvas.sprite(sprite, position.map(|at| at + offset));
+                (sprite, position.map(|at| at + offset))
+            };
+            canvas.sprite(sprite, position);
+            if stance.flash.a > 0 {
+                canvas.flash(sprite, stance.flash, position);
             }
         }
     }

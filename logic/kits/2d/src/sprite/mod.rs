@@ -2,6 +2,10 @@
 
 mod animation;
 mod animator;
+#[cfg(feature = "aseprite")]
+mod aseprite;
+mod atlas_file;
+mod frames;
 mod nine_slice;
 mod particles;
 mod sheet;
@@ -9,7 +13,10 @@ mod sheet_file;
 
 pub use animation::{Animation, Cue, Pose, Repeat};
 pub use animator::{Animator, Stance};
+#[cfg(feature = "aseprite")]
+pub use aseprite::Aseprite;
+pub(crate) use frames::first_frame;
 pub use nine_slice::NineSlice;
 pub use particles::{Burst, Particles};
 pub(crate) use sheet::grid_cells;
-pub use sheet::{Sheet, SheetData, SheetError};
+pub use sheet::{Sheet, SheetData, SheetError, Slice};

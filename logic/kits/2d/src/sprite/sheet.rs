@@ -9,12 +9,27 @@ use super::{Animation, Pose, Repeat};
 
 pub(super) const DEFAULT_SECONDS: f32 = 0.1;
 
-/// A sheet before it has a texture: cut by a grid, or loaded from Aseprite's or TexturePacker's JSON.
+/// A sheet before it has a texture: cut by a grid, or loaded from Aseprite's or TexturePacker's JSON,
+/// a libGDX or Spine `.atlas`, a GIF or an Aseprite file.
 #[derive(Clone)]
 pub struct SheetData {
     pub(super) image: Image,
     pub(super) frames: Vec<SheetFrame>,
     pub(super) clips: Vec<Clip>,
+    /// Each with its name, and the frame from which it holds.
+    pub(super) slices: Vec<(String, usize, Slice)>,
+}
+
+/// A named part of a frame: one of Aseprite's slices, or an atlas's nine-patch.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Slice {
+    /// Where it is, in pixels from the frame's top left.
+    pub area: Rect,
+    /// The part that stretches, from its own top left.
+    pub center: Option<Rect>,
+    /// Its pivot, from its own top left.
+    pub pivot: Option<Vec2>,
 }
 
 tickreel_logic::brief_debug!(SheetData, |it|
@@ -28,8 +43,8 @@ pub(super) struct SheetFrame {
     pub(super) name: String,
     /// Its top left in the image, and its size when upright.
     pub(super) area: Rect,
-    /// Whether it is stored a quarter turn clockwise.
-    pub(super) rotated: bool,
+    /// How many quarter turns clockwise it is stored.
+    pub(super) turns: u8,
     /// The point that sits on the sprite's position, in texels from the upright top left.
     pub(super) anchor: Vec2,
     /// Its size before trimming.
@@ -72,7 +87,7 @@ impl SheetData {
             .map(|(index, corner)| SheetFrame {
                 name: index.to_string(),
                 area: Rect::at(corner.as_vec2(), size.as_vec2()),
-                rotated: false,
+                turns: 0,
                 anchor: size.as_vec2() * 0.5,
                 full_size: size.as_vec2(),
                 seconds: DEFAULT_SECONDS,
@@ -81,6 +96,7 @@ impl SheetData {
             frames: frames.collect(),
             image,
             clips: Vec::new(),
+            slices: Vec::new(),
         }
     }
 
@@ -97,6 +113,15 @@ impl SheetData {
     /// Each animation's name.
     pub fn animations(&self) -> impl ExactSizeIterator<Item = &str> {
         self.clips.iter().map(|clip| clip.name.as_str())
+    }
+
+    /// A slice as it is in a frame.
+    pub fn slice(&self, name: &str, frame: usize) -> Option<Slice> {
+        let keys = self
+            .slices
+            .iter()
+            .filter(|it| it.0 == name && it.1 <= frame);
+        keys.max_by_key(|it| it.1).map(|it| it.2)
     }
 
     /// The size that would hold any one frame, untrimmed.
@@ -162,7 +187,7 @@ impl Sheet {
     pub fn sprite(&self, index: usize) -> Result<Sprite, SheetError> {
         let &SheetFrame {
             area,
-            rotated,
+            turns,
             anchor,
             ..
         } = self
@@ -171,14 +196,15 @@ impl Sheet {
             .ok_or(SheetError::Index(index, self.frames.len()))?;
         let size = area.size();
         // A quarter turn is a mirror and a transposition.
-        let region = if rotated {
-            Rect::at(area.min + vec2(size.y, 0.0), vec2(-size.y, size.x))
-        } else {
-            area
+        let region = match turns {
+            1 => Rect::at(area.min + vec2(size.y, 0.0), vec2(-size.y, size.x)),
+            2 => Rect::at(area.max, -size),
+            3 => Rect::at(area.min + vec2(0.0, size.x), vec2(size.y, -size.x)),
+            _ => area,
         };
         Ok(Sprite::new(self.texture)
             .region(region)
-            .transposed(rotated)
+            .transposed(turns % 2 == 1)
             .pivot(anchor / size.max(Vec2::ONE)))
     }
 
@@ -204,7 +230,15 @@ impl Sheet {
             .collect()
     }
 
-    /// An Aseprite tag or TexturePacker animation. Frames with no time of their own take 0.1 s.
+    /// A loop of every frame, each for its own time, as a GIF plays.
+    pub fn whole(&self) -> Animation {
+        let frames = self.frames.iter().enumerate();
+        frames
+            .filter_map(|(index, it)| Some(Pose::new(self.sprite(index).ok()?, it.seconds)))
+            .collect()
+    }
+
+    /// An atlas's numbered regions, an Aseprite tag or a TexturePacker animation. Frames with no time of their own take 0.1 s.
     pub fn animation(&self, name: &str) -> Result<Animation, SheetError> {
         let known = || {
             self.clips

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use tickreel_logic::asset::{Asset, AssetError, AssetPath, Files};
+use tickreel_logic::asset::Files;
 use tickreel_logic::kit::{Document, Element, Flaw};
 use tickreel_logic::math::{Rect, Vec2, vec2};
 use tickreel_logic::resource::Image;
@@ -11,16 +11,12 @@ use super::sheet::{Clip, DEFAULT_SECONDS, SheetFrame};
 use super::{Repeat, SheetData};
 
 /// The most frames in all of a sheet's animations together.
-const MAX_CLIP_FRAMES: usize = 1 << 22;
+pub(super) const MAX_CLIP_FRAMES: usize = 1 << 22;
 
-impl Asset for SheetData {
-    fn load(path: &AssetPath, files: &mut Files<'_>) -> Result<Self, AssetError> {
-        let document = Document::parse(path, files.load(path)?)?;
-        read(&document, files).map_err(|flaw| document.locate(flaw))
-    }
-}
-
-fn read(Document { path, root, .. }: &Document, files: &mut Files<'_>) -> Result<SheetData, Flaw> {
+pub(super) fn read(
+    Document { path, root, .. }: &Document,
+    files: &mut Files<'_>,
+) -> Result<SheetData, Flaw> {
     // TexturePacker's Phaser form wraps the sheet in a list.
     let sheet = root.child("textures").unwrap_or(root);
     if root.children("textures").count() > 1 {
@@ -58,6 +54,7 @@ fn read(Document { path, root, .. }: &Document, files: &mut Files<'_>) -> Result
         image,
         frames,
         clips,
+        slices: Vec::new(),
     })
 }
 
@@ -98,7 +95,7 @@ fn frame(entry: &Element, image: Vec2) -> Result<SheetFrame, Flaw> {
     Ok(SheetFrame {
         name,
         area: Rect::at(corner, size),
-        rotated,
+        turns: rotated.into(),
         anchor,
         full_size,
         seconds,
@@ -107,46 +104,74 @@ fn frame(entry: &Element, image: Vec2) -> Result<SheetFrame, Flaw> {
 
 /// It may come to `room` frames.
 fn tagged_clip(tag: &Element, count: usize, room: usize) -> Result<Clip, Flaw> {
-    let from: usize = tag.need("from")?;
-    let to: usize = tag.need("to")?;
-    if from > to || to >= count {
-        return Err(tag.flaw(format_args!(
-            "frames {from} to {to} are not among the sheet's {count}"
-        )));
-    }
     let direction = tag
         .attribute("direction")
         .unwrap_or_default()
         .to_ascii_lowercase();
-    // A number of repeats counts each way of a ping-pong, and 0 is for ever.
-    let passes = tag.get("repeat")?.unwrap_or(0_usize);
-    let bounces = direction.starts_with("pingpong");
-    if (to - from + 1).saturating_mul(passes.max(1)) > room {
-        return Err(tag.flaw(format_args!(
-            "the animations have over {MAX_CLIP_FRAMES} frames between them"
-        )));
-    }
-    let mut pass: Vec<_> = (from..=to).collect();
-    if direction.ends_with("reverse") {
-        pass.reverse();
-    }
-    let mut frames = pass.clone();
-    for _ in 1..passes {
-        if bounces {
+    let read = Tag {
+        from: tag.need("from")?,
+        to: tag.need("to")?,
+        name: tag.need("name")?,
+        bounces: direction.starts_with("pingpong"),
+        is_reversed: direction.ends_with("reverse"),
+        passes: tag.get("repeat")?.unwrap_or(0),
+    };
+    read.unroll(count, room).map_err(|cause| tag.flaw(cause))
+}
+
+/// One of Aseprite's tags.
+pub(super) struct Tag {
+    pub(super) name: String,
+    pub(super) from: usize,
+    pub(super) to: usize,
+    pub(super) bounces: bool,
+    pub(super) is_reversed: bool,
+    /// It counts each way of a ping-pong, and 0 is for ever.
+    pub(super) passes: usize,
+}
+
+impl Tag {
+    /// Its frames, in a sheet of `count`. They may come to `room`.
+    pub(super) fn unroll(self, count: usize, room: usize) -> Result<Clip, String> {
+        let Self {
+            name,
+            from,
+            to,
+            bounces,
+            is_reversed,
+            passes,
+        } = self;
+        if from > to || to >= count {
+            return Err(format!(
+                "frames {from} to {to} are not among the sheet's {count}"
+            ));
+        } else if (to - from + 1).saturating_mul(passes.max(1)) > room {
+            return Err(format!(
+                "the animations have over {MAX_CLIP_FRAMES} frames between them"
+            ));
+        }
+        let mut pass: Vec<_> = (from..=to).collect();
+        if is_reversed {
             pass.reverse();
         }
-        frames.extend(&pass[usize::from(bounces)..]);
+        let mut frames = pass.clone();
+        for _ in 1..passes {
+            if bounces {
+                pass.reverse();
+            }
+            frames.extend(&pass[usize::from(bounces)..]);
+        }
+        let repeat = match passes {
+            0 if bounces => Repeat::PingPong,
+            0 => Repeat::Loop,
+            _ => Repeat::Once,
+        };
+        Ok(Clip {
+            name,
+            frames,
+            repeat,
+        })
     }
-    let repeat = match passes {
-        0 if bounces => Repeat::PingPong,
-        0 => Repeat::Loop,
-        _ => Repeat::Once,
-    };
-    Ok(Clip {
-        name: tag.need("name")?,
-        frames,
-        repeat,
-    })
 }
 
 /// An animation may name frames of another sheet of its pack, which are left out here.
@@ -172,7 +197,7 @@ fn listed_clips(root: &Element, frames: &[SheetFrame]) -> Vec<Clip> {
 
 #[cfg(test)]
 mod tests {
-    use tickreel_logic::asset::Embedded;
+    use tickreel_logic::asset::{AssetError, AssetPath, Embedded};
     use tickreel_logic::draw::Color;
     use tickreel_logic::math::UVec2;
 

@@ -1,5 +1,7 @@
 //! A map as plain data.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 use tickreel_logic::draw::Color;
 use tickreel_logic::math::{IVec2, Rect, UVec2, Vec2};
@@ -10,7 +12,7 @@ use super::cells::Cells;
 use super::chunk_key::{ChunkKey, chunk_keys};
 use super::grid::REACH;
 use super::layer::Content;
-use super::{Grid, Layer, LayerId, Object, Tile, TileKind};
+use super::{AutoTiles, Grid, Layer, LayerId, Object, Tile, TileKind};
 use crate::camera::Wrapping;
 
 /// Why a map cannot be made or changed as asked.
@@ -38,6 +40,8 @@ pub enum MapError {
     Uploaded,
     #[error("a map can have up to {1} {0}")]
     TooLarge(&'static str, usize),
+    #[error("paths are found only on orthogonal and isometric maps")]
+    Staggered,
 }
 
 /// Layers, kinds of tile and their images. Load one from Tiled's `.tmx` or `.tmj`, make one
@@ -52,7 +56,10 @@ pub struct MapData {
     pub(super) grid: Grid,
     pub(super) layers: Vec<Layer>,
     pub(super) kinds: Vec<TileKind>,
-    pub(super) images: Vec<Image>,
+    pub(super) images: Vec<Arc<Image>>,
+    pub(super) wang_sets: Vec<AutoTiles>,
+    /// How many cells away a tile's shape may reach.
+    pub(super) shape_reach: i32,
     pub(super) infinite: bool,
     /// Whether columns and rows are painted last to first.
     pub(super) reversed: [bool; 2],
@@ -75,6 +82,8 @@ impl MapData {
             layers: Vec::new(),
             kinds: Vec::new(),
             images: Vec::new(),
+            wang_sets: Vec::new(),
+            shape_reach: 0,
             infinite: false,
             reversed: [false; 2],
             parallax_origin: Vec2::ZERO,
@@ -145,6 +154,11 @@ impl MapData {
     /// Every kind of tile, tileset after tileset.
     pub fn kinds(&self) -> &[TileKind] {
         &self.kinds
+    }
+
+    /// The Wang sets of its tilesets.
+    pub fn wang_sets(&self) -> &[AutoTiles] {
+        &self.wang_sets
     }
 
     /// A tile's kind.
@@ -244,7 +258,12 @@ impl MapData {
             .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
     }
 
-    fn extent(&self) -> (IVec2, IVec2) {
+    pub(super) fn has_cell(&self, cell: IVec2) -> bool {
+        let cell = self.wrap(cell);
+        self.infinite || cell.min_element() >= 0 && cell.as_uvec2().cmplt(self.grid.size()).all()
+    }
+
+    pub(super) fn extent(&self) -> (IVec2, IVec2) {
         if self.infinite {
             self.used().unwrap_or_default()
         } else {

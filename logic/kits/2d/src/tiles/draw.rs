@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use tickreel_logic::draw::{Blend, Canvas, Color, Material, Sprite, Vertex2d};
+use tickreel_logic::draw::{Canvas, Material, Sprite, Vertex2d};
 use tickreel_logic::math::{IVec2, Rect, Transform, Vec2, vec2};
 use tickreel_logic::resource::{ResourceError, Sampling};
 use tickreel_logic::{Context, Smooth};
@@ -98,7 +98,7 @@ impl TileMap {
             }
             Content::Objects(objects) => {
                 for object in objects.iter().filter(|object| object.visible) {
-                    self.draw_object(canvas, layer, object, view, shift);
+                    self.draw_object(canvas, layer, object, view, shift, 0.0);
                 }
             }
             Content::Image {
@@ -112,7 +112,8 @@ impl TileMap {
                     .as_vec2();
                 let sprite = Sprite::new(self.textures[*image])
                     .pivot(Vec2::ZERO)
-                    .tint(layer.tint);
+                    .tint(layer.tint)
+                    .blend(layer.blend);
                 for copy in Wrapping::new(size * Vec2::from_array(repeat.map(f32::from)))
                     .copies(Rect::at(Vec2::ZERO, size), view)
                 {
@@ -153,7 +154,7 @@ impl TileMap {
             ChunkShape::Square
         };
         let tick = canvas.tick();
-        let tint = self.layers[id.0].tint;
+        let layer @ &Layer { tint, blend, .. } = &self.layers[id.0];
         let pose = shift.map(|shift| Transform::at(shift.extend(0.0)));
         canvas.with_cache(|cache: &mut ChunkCache, canvas| {
             let chunks = cache.of(&self.identity, canvas.resources());
@@ -167,16 +168,19 @@ impl TileMap {
                     match *piece {
                         Piece::Still(texture, mesh) => canvas.mesh(
                             mesh,
-                            Material::new().texture(texture).blend(Blend::Alpha),
+                            Material::new().texture(texture).blend(blend),
                             tint,
                             pose,
                         ),
                         Piece::Animated(cell, tile) if self.grid.rect(cell).overlaps(area) => {
-                            self.draw_animated(canvas, cell, tile, tint, shift)
+                            self.draw_animated(canvas, cell, tile, layer, shift)
                         }
                         Piece::Animated(..) => {}
                         Piece::Overview(texture, area) => canvas.sprite(
-                            Sprite::new(texture).size(area.size()).tint(tint),
+                            Sprite::new(texture)
+                                .size(area.size())
+                                .tint(tint)
+                                .blend(blend),
                             shift.map(|shift| shift + area.center()),
                         ),
                     }
@@ -190,7 +194,7 @@ impl TileMap {
         canvas: &mut Canvas<'_>,
         cell: IVec2,
         tile: Tile,
-        color: Color,
+        layer: &Layer,
         shift: Smooth<Vec2>,
     ) {
         let Some(TileKind { look, .. }) = self.kind(self.showing(canvas, tile)) else {
@@ -207,24 +211,25 @@ impl TileMap {
             .map(|(position, texel)| Vertex2d {
                 position,
                 uv: texel / texels,
-                color,
+                color: layer.tint,
             });
         canvas.triangles(
             Some(texture),
-            Blend::Alpha,
+            layer.blend,
             &vertices,
             &[0, 1, 2, 0, 2, 3],
             shift,
         );
     }
 
-    fn draw_object(
+    pub(super) fn draw_object(
         &self,
         canvas: &mut Canvas<'_>,
         layer: &Layer,
         object: &Object,
         view: Rect,
         shift: Smooth<Vec2>,
+        depth: f32,
     ) {
         let ObjectShape::Tile(tile) = object.shape else {
             return;
@@ -239,7 +244,9 @@ impl TileMap {
             .size(size)
             .pivot(pivot)
             .angle(object.angle)
-            .tint(layer.tint);
+            .tint(layer.tint.faded(object.opacity))
+            .blend(layer.blend)
+            .depth(depth);
         for copy in self
             .wrapping()
             .copies(object.bounds.grown(size.length()), view)
@@ -248,7 +255,7 @@ impl TileMap {
         }
     }
 
-    fn showing(&self, canvas: &Canvas<'_>, tile: Tile) -> Tile {
+    pub(super) fn showing(&self, canvas: &Canvas<'_>, tile: Tile) -> Tile {
         let millis = canvas.tick().0.saturating_mul(1000) / u64::from(self.tick_rate);
         self.kind(tile)
             .and_then(|kind| kind.frame_at(millis))

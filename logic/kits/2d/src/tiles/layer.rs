@@ -1,7 +1,7 @@
 //! One sheet of a map.
 
 use tickreel_logic::Properties;
-use tickreel_logic::draw::Color;
+use tickreel_logic::draw::{Blend, Color};
 use tickreel_logic::math::Vec2;
 
 use super::Object;
@@ -39,6 +39,8 @@ pub struct Layer {
     pub visible: bool,
     /// Multiplies its colours; the alpha is its opacity.
     pub tint: Color,
+    /// How it mixes with what is behind.
+    pub blend: Blend,
     /// Moves its picture, but not its cells as queries see them.
     pub offset: Vec2,
     /// How much of the world's pace it keeps.
@@ -84,6 +86,7 @@ impl Layer {
             properties: Properties::default(),
             visible: true,
             tint: Color::WHITE,
+            blend: Blend::Alpha,
             offset: Vec2::ZERO,
             parallax: Vec2::ONE,
             content,

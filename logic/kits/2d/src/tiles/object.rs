@@ -1,7 +1,9 @@
 //! Things placed freely on a map: spawn points, triggers, paths and scenery.
 
 use tickreel_logic::Properties;
+use tickreel_logic::draw::Color;
 use tickreel_logic::math::{Rect, Vec2};
+use tickreel_logic::text::Align;
 
 use super::Tile;
 
@@ -21,7 +23,7 @@ pub enum ObjectShape {
     Polyline(Vec<Vec2>),
     /// A tile stretched over its box.
     Tile(Tile),
-    /// Words in its box, which the map does not draw.
+    /// Words in its box, which [`TileMap::draw_text`](super::TileMap::draw_text) draws.
     Text(String),
 }
 
@@ -48,4 +50,35 @@ pub struct Object {
     pub shape: ObjectShape,
     /// Its properties.
     pub properties: Properties,
+    pub(super) opacity: f32,
+    pub(super) lettering: Option<Lettering>,
+}
+
+/// How a text object is written.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Lettering {
+    pub(super) size: f32,
+    pub(super) color: Color,
+    pub(super) wraps: bool,
+    pub(super) align: Align,
+    /// The point of its box that the words keep to.
+    pub(super) pivot: Vec2,
+}
+
+impl Object {
+    pub(super) fn new(position: Vec2, bounds: Rect, shape: ObjectShape) -> Self {
+        Self {
+            id: 0,
+            name: String::new(),
+            class: String::new(),
+            position,
+            bounds,
+            angle: 0.0,
+            visible: true,
+            shape,
+            properties: Properties::default(),
+            opacity: 1.0,
+            lettering: None,
+        }
+    }
 }

@@ -12,7 +12,7 @@ const TINY: f32 = 4.0;
 const MANY: f32 = 65_536.0;
 
 /// The average colour of a kind of tile, from a grid of samples.
-pub(super) fn average_color(kind: &TileKind, images: &[Image]) -> Color {
+pub(super) fn average_color(kind: &TileKind, images: &[std::sync::Arc<Image>]) -> Color {
     const SIDE: i32 = 8;
     let Some(image) = images.get(kind.look.image) else {
         return Color::TRANSPARENT;

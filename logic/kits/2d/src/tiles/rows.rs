@@ -1,8 +1,8 @@
 //! Maps written as rows of characters.
 
+use tickreel_logic::Mask;
 use tickreel_logic::math::{UVec2, ivec2, uvec2};
 use tickreel_logic::resource::Image;
-use tickreel_logic::{Mask, Properties};
 
 use super::layer::Content;
 use super::{Grid, Layer, MapData, MapError, Object, ObjectShape, Orientation, Tile};
@@ -101,14 +101,8 @@ impl MapData {
                 let bounds = map.grid.rect(cell);
                 objects.extend(class.map(|class| Object {
                     id,
-                    name: String::new(),
                     class,
-                    position: bounds.center(),
-                    bounds,
-                    angle: 0.0,
-                    visible: true,
-                    shape: ObjectShape::Point,
-                    properties: Properties::default(),
+                    ..Object::new(bounds.center(), bounds, ObjectShape::Point)
                 }));
             }
         }

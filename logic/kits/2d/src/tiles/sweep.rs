@@ -8,16 +8,18 @@ use tickreel_logic::math::{IVec2, Rect, Vec2};
 use super::{LayerId, MapData, Tile};
 
 /// Boxes may reach this far into a cell, in cells, without counting as in it. It absorbs rounding.
-const SKIN: f32 = 1.0 / 512.0;
+pub(super) const SKIN: f32 = 1.0 / 512.0;
 /// The most cells crossed in one move. A longer one is cut short.
-const MAX_CELLS: f32 = 32_768.0;
+pub(super) const MAX_CELLS: f32 = 32_768.0;
 
 /// Which types of tile matter to a moving box.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Obstacles {
-    solid: Mask,
-    one_way: Mask,
-    noticed: Mask,
+    pub(super) solid: Mask,
+    pub(super) one_way: Mask,
+    pub(super) noticed: Mask,
+    pub(super) shaped: bool,
+    pub(super) sloped: bool,
 }
 
 impl Obstacles {
@@ -27,6 +29,8 @@ impl Obstacles {
             solid: types,
             one_way: Mask::NONE,
             noticed: Mask::NONE,
+            shaped: false,
+            sloped: false,
         }
     }
 
@@ -43,6 +47,24 @@ impl Obstacles {
         Self {
             noticed: types,
             ..self
+        }
+    }
+
+    /// A tile that has a [shape](MapData::set_shape) blocks only there, and a box slides along it.
+    /// This is for a view from above.
+    pub const fn shaped(self) -> Self {
+        Self {
+            shaped: true,
+            ..self
+        }
+    }
+
+    /// As [`shaped`](Self::shaped), for a view from the side. Slopes up to about 50° are ground: a box
+    /// stands still on them, and walks up and down them at its own pace.
+    pub const fn sloped(self) -> Self {
+        Self {
+            sloped: true,
+            ..self.shaped()
         }
     }
 
@@ -118,6 +140,8 @@ impl MapData {
         let size = (body.size() / cell).max(Vec2::splat(4.0 * SKIN));
         if !(start + size + delta).is_finite() {
             return (Vec2::ZERO, Blocked::default());
+        } else if obstacles.shaped {
+            return self.glide(body, delta, obstacles, on_hit);
         }
         let covered = |at: Vec2, axis: usize| {
             (at[axis] + SKIN).floor() as i32..=(at[axis] + size[axis] - SKIN).floor() as i32

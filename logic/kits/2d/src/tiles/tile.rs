@@ -75,6 +75,8 @@ pub struct TileKind {
     /// The kinds that it shows in turn, with the milliseconds of each.
     pub animation: Vec<(Tile, u32)>,
     pub(super) look: TileLook,
+    /// The outline of what blocks, in its own pixels. With none, that is its whole cell.
+    pub(super) edges: Vec<[Vec2; 2]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -104,6 +106,7 @@ impl TileKind {
             properties: Properties::default(),
             animation: Vec::new(),
             look,
+            edges: Vec::new(),
         }
     }
 

@@ -59,7 +59,7 @@ impl MapData {
             };
             self.kinds
                 .extend((0..count).map(|index| TileKind::new(self.images.len(), region(index))));
-            self.images.push(image);
+            self.images.push(image.into());
         }
         Ok(first)
     }

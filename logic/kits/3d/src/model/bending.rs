@@ -13,6 +13,11 @@ impl ModelData {
         part.skin.is_some() || !self.primitives[part.primitive].morphs.is_empty()
     }
 
+    /// Whether a part is skinned and does not morph, so that it can share a skin with others.
+    pub(super) fn is_plain_skin(&self, part: &Part) -> bool {
+        part.skin.is_some() && self.primitives[part.primitive].morphs.is_empty()
+    }
+
     /// Replaces `joints` with the matrices of a part's skin.
     pub(super) fn pose_joints(&self, part: &Part, posed: Posed<'_>, joints: &mut Vec<Mat4>) {
         let skin = part.skin.iter().flat_map(|&skin| &self.rig.skins[skin]);

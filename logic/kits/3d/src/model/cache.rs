@@ -1,5 +1,6 @@
 //! Sharing models and their textures, and freeing those that nothing uses.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -8,7 +9,7 @@ use tickreel_logic::kit::{debug_list, draws_as_first_release, straight_texture, 
 
 use tickreel_logic::Context;
 use tickreel_logic::asset::{AssetError, AssetPath};
-use tickreel_logic::draw::{Blend, Material};
+use tickreel_logic::draw::{Blend, Color, Material};
 use tickreel_logic::resource::{Image, ResourceError, Resources, Sampling, Texture};
 
 use super::surface::{Alpha, without_alpha};
@@ -25,6 +26,7 @@ pub struct Models {
     textures: BTreeMap<String, Vec<(Reading, Rc<Texture>)>>,
     /// A texture for each different image that has come inside a model's file.
     embedded: Vec<(Arc<Image>, Reading, Texture)>,
+    unbaked: Rc<Cell<bool>>,
 }
 
 tickreel_logic::brief_debug!(Models, |it|
@@ -76,6 +78,12 @@ impl Models {
         self.free_where(resources, |_| true);
     }
 
+    /// Whether its models are drawn with their lightmaps, as they are at first. Without, those that
+    /// have normals take the scene's lights.
+    pub fn set_lightmaps(&mut self, on: bool) {
+        self.unbaked.set(!on);
+    }
+
     /// How many models it holds.
     pub fn len(&self) -> usize {
         self.models.len()
@@ -120,6 +128,8 @@ impl Models {
             let mut material = surface.material;
             if draws_as_first_release(resources) {
                 material.turns_backs = false;
+                material.emissive = Color::BLACK;
+                surface.emissive_texture = None;
             } else if surface
                 .texture
                 .as_ref()
@@ -135,9 +145,20 @@ impl Models {
                 material = material.lightmap(*lightmap);
                 held.push(lightmap);
             }
+            if let Some(texture) = self.texture(resources, &mut surface.emissive_texture)? {
+                material.emissive_texture = Some(*texture);
+                held.push(texture);
+            }
             materials.push(material);
         }
-        Model::new(resources, path.as_str(), data, materials, held)
+        Model::new(
+            resources,
+            path.as_str(),
+            data,
+            materials,
+            held,
+            self.unbaked.clone(),
+        )
     }
 
     /// Takes a picture's pixels, which the texture then holds.

@@ -42,9 +42,33 @@ pub(super) struct Channel {
 impl Clip {
     /// Overwrites what this clip moves.
     pub(super) fn apply(&self, time: f32, rig: &Rig, pose: &mut Pose) {
+        self.apply_to(time, rig, pose, Some);
+    }
+
+    /// The translation that it gives the chosen node, if any.
+    pub(super) fn translation(&self, time: f32, chosen: impl Fn(usize) -> bool) -> Option<Vec3> {
+        let mut channels = self.channels.iter();
+        let channel =
+            channels.find(|it| it.property == Property::Translation && chosen(it.node))?;
+        Some(Vec3::from_array(
+            [0, 1, 2].map(|axis| channel.value(channel.span(time), axis)),
+        ))
+    }
+
+    /// The same for any rig, given which of its nodes each of the clip's own is.
+    pub(super) fn apply_to(
+        &self,
+        time: f32,
+        rig: &Rig,
+        pose: &mut Pose,
+        home: impl Fn(usize) -> Option<usize>,
+    ) {
         for channel in &self.channels {
+            let Some(node) = home(channel.node) else {
+                continue;
+            };
             let span = channel.span(time);
-            let local = &mut pose.locals[channel.node];
+            let local = &mut pose.locals[node];
             let value = |component| channel.value(span, component);
             match channel.property {
                 Property::Translation => {
@@ -68,8 +92,9 @@ impl Clip {
                     };
                 }
                 Property::Weights => {
-                    for (component, weight) in pose.weights[rig.nodes[channel.node].weights.clone()]
+                    for (component, weight) in pose.weights[rig.nodes[node].weights.clone()]
                         .iter_mut()
+                        .take(channel.width)
                         .enumerate()
                     {
                         *weight = value(component);

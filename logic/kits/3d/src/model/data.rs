@@ -22,6 +22,7 @@ pub struct ModelData {
     pub(super) rig: Rig,
     pub(super) clips: Vec<Clip>,
     pub(super) warnings: Vec<AssetError>,
+    pub(super) left_out: Vec<&'static str>,
     /// The box that it stays in, once that has been worked out.
     pub(super) reach: Option<Aabb>,
 }
@@ -56,6 +57,7 @@ impl ModelData {
             rig: Rig::single(),
             clips: Vec::new(),
             warnings: Vec::new(),
+            left_out: Vec::new(),
             reach: None,
         }
     }

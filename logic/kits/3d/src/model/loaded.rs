@@ -1,16 +1,17 @@
 //! A model that is ready to draw.
 
-use std::cell::RefCell;
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 use tickreel_logic::Smooth;
-use tickreel_logic::draw::{Material, Scene, Solid, Topology, Vertex};
+use tickreel_logic::draw::{Blend, Material, Scene, Solid, Topology, Vertex};
 use tickreel_logic::kit::{Motion, SkinPose};
-use tickreel_logic::math::{Mat4, Transform, vec2};
+use tickreel_logic::math::{Mat4, Transform, Vec3, vec2};
 use tickreel_logic::resource::{ResourceError, Resources, Texture};
 
 use super::ModelData;
 use super::data::Part;
+use super::outfit::Outfit;
 use super::picking::Picker;
 use super::pieces::{Owned, Piece};
 use super::rig::{Posed, decompose};
@@ -31,6 +32,11 @@ struct Shared {
     data: ModelData,
     materials: Vec<Material>,
     pieces: Vec<(Part, Piece)>,
+    /// In place of the plain skins among those, for a copy that hides some.
+    apart: OnceCell<Vec<(Part, Piece)>>,
+    name: String,
+    /// Whether its cache has switched lightmaps off.
+    unbaked: Rc<Cell<bool>>,
     owned: RefCell<Owned>,
     _textures: Vec<Rc<Texture>>,
     rest: Vec<Mat4>,
@@ -46,12 +52,16 @@ impl Model {
         data: ModelData,
         materials: Vec<Material>,
         textures: Vec<Rc<Texture>>,
+        unbaked: Rc<Cell<bool>>,
     ) -> Result<Self, ResourceError> {
         let rest = data.rig.rest_matrices();
         let mut owned = Owned::default();
         let pieces = owned.make(resources, name, &data, &rest);
         Ok(Self(Rc::new(Shared {
             pieces: pieces.inspect_err(|_| _ = owned.free(resources))?,
+            apart: OnceCell::new(),
+            name: name.into(),
+            unbaked,
             bounds: data.reach.unwrap_or_else(|| data.find_reach()),
             picker: Picker::new(&data),
             data,
@@ -75,12 +85,12 @@ impl Model {
 
     /// Draws it at rest. An [`Animator`](super::Animator) draws it moving.
     pub fn draw(&self, scene: &mut Scene<'_>, place: impl Into<Smooth<Transform>>) {
-        self.draw_posed(scene, place.into(), self.at_rest().into());
+        self.draw_posed(scene, place.into(), self.at_rest().into(), &Outfit::PLAIN);
     }
 
     /// How far along `ray` its nearest triangle is, when it rests at `place`.
     pub fn hit(&self, ray: Ray, place: Transform) -> Option<f32> {
-        self.hit_posed(ray, place, self.at_rest())
+        self.hit_posed(ray, place, self.at_rest(), &Outfit::PLAIN)
     }
 
     pub(super) fn draw_posed(
@@ -88,10 +98,11 @@ impl Model {
         scene: &mut Scene<'_>,
         place: Smooth<Transform>,
         posed: Motion<Posed<'_>>,
+        outfit: &Outfit,
     ) {
         let Shared {
             data,
-            materials,
+            rest,
             pieces,
             scratch,
             ..
@@ -100,12 +111,28 @@ impl Model {
         let glides = pieces
             .iter()
             .any(|(_, piece)| matches!(piece, Piece::Skinned(..)));
-        for (part, piece) in pieces {
-            let surface = data.primitives[part.primitive].surface;
-            let material = materials[surface];
-            let tint = data.surfaces[surface].color;
+        let apart = if outfit.hides_skin {
+            self.apart(scene)
+        } else {
+            &[]
+        };
+        let joined = pieces
+            .iter()
+            .filter(|it| apart.is_empty() || !data.is_plain_skin(&it.0));
+        for (part, piece) in joined.chain(apart).filter(|it| outfit.shows(it.0.node)) {
+            let material = self.material(part, outfit);
+            let tint = data.surfaces[data.primitives[part.primitive].surface].color;
             let node = |posed: Posed<'_>| decompose(posed.matrices[part.node]);
             let (mesh, local) = match piece {
+                Piece::Fixed(mesh, local)
+                    if outfit.moves_freely && posed.now.matrices[part.node] != rest[part.node] =>
+                {
+                    let own = rest[part.node].inverse() * local.to_matrix();
+                    (
+                        *mesh,
+                        posed.map(|it| decompose(it.matrices[part.node] * own)),
+                    )
+                }
                 Piece::Fixed(mesh, local) => (*mesh, Motion::from(*local)),
                 Piece::Jointed(mesh) if glides => (*mesh, posed.map(node)),
                 Piece::Jointed(mesh) => (*mesh, node(posed.now).into()),
@@ -121,7 +148,7 @@ impl Model {
                     pose.weights.extend(
                         weights.map(|at| vec2(posed.before.weights[at], posed.now.weights[at])),
                     );
-                    pose.draw(scene, *skin, material, place);
+                    pose.draw(scene, *skin, material, outfit.tint, place);
                     continue;
                 }
                 Piece::Bent(batch) => {
@@ -129,7 +156,7 @@ impl Model {
                     data.pose_joints(part, posed.now, &mut joints);
                     let tinted = |&index: &u32| {
                         let vertex = data.bent(part, posed.now, &joints, index);
-                        let color = vertex.color * tint;
+                        let color = vertex.color * tint * outfit.tint;
                         Vertex { color, ..vertex }
                     };
                     let vertices = Vec::from_iter(batch.sources.iter().map(tinted));
@@ -149,14 +176,62 @@ impl Model {
                 .zip(local)
                 .map(|(place, local)| place * local);
             scene.mesh(
-                Solid::new(mesh, material).tint(tint),
+                Solid::new(mesh, material).tint(tint).tint(outfit.tint),
                 Smooth::moving(tick, pose),
             );
         }
     }
 
-    pub(super) fn hit_posed(&self, ray: Ray, place: Transform, posed: Posed<'_>) -> Option<f32> {
-        self.0.picker.hit(&self.0.data, ray, place, posed)
+    pub(super) fn hit_posed(
+        &self,
+        ray: Ray,
+        place: Transform,
+        posed: Posed<'_>,
+        outfit: &Outfit,
+    ) -> Option<f32> {
+        self.0
+            .picker
+            .hit(&self.0.data, ray, place, posed, |node| outfit.shows(node))
+    }
+
+    pub(super) fn materials(&self) -> &[Material] {
+        &self.0.materials
+    }
+
+    #[inline]
+    fn material(&self, part: &Part, outfit: &Outfit) -> Material {
+        let primitive = &self.0.data.primitives[part.primitive];
+        let mut material = *outfit
+            .materials
+            .get(primitive.surface)
+            .unwrap_or(&self.0.materials[primitive.surface]);
+        if self.0.unbaked.get() && material.lightmap.take().is_some() {
+            material.lit = primitive
+                .shape
+                .vertices
+                .first()
+                .is_some_and(|it| it.normal != Vec3::ZERO);
+        }
+        if outfit.tint.a < u8::MAX && matches!(material.blend, Blend::Opaque | Blend::Solid) {
+            material.blend = Blend::Alpha;
+            material.cutout *= f32::from(outfit.tint.a) / 255.0;
+        }
+        material
+    }
+
+    fn apart(&self, scene: &mut Scene<'_>) -> &[(Part, Piece)] {
+        let Shared {
+            apart,
+            owned,
+            name,
+            data,
+            ..
+        } = &*self.0;
+        apart.get_or_init(|| {
+            let made = owned.borrow_mut().make_apart(scene.resources(), name, data);
+            made.map_err(|error| scene.refuse(error))
+                .unwrap_or_default()
+        })
     }
 
     /// Whether it is gone. A mesh that a retained list still draws keeps it until a later call.

@@ -34,6 +34,7 @@ impl Picker {
         ray: Ray,
         place: Transform,
         posed: Posed<'_>,
+        shows: impl Fn(usize) -> bool,
     ) -> Option<f32> {
         let (joints, corners) = &mut *self.scratch.borrow_mut();
         let mut nearest = None::<f32>;
@@ -42,7 +43,7 @@ impl Picker {
                 nearest = Some(nearest.map_or(distance, |known| known.min(distance)));
             }
         };
-        for part in &data.parts {
+        for part in data.parts.iter().filter(|part| shows(part.node)) {
             let shape = &data.primitives[part.primitive].shape;
             data.pose_joints(part, posed, joints);
             let corner = |index| place.apply(data.bent(part, posed, joints, index).position);

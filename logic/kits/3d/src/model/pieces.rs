@@ -57,10 +57,10 @@ impl Owned {
     ) -> Result<Vec<(Part, Piece)>, ResourceError> {
         let mut pieces = Vec::new();
         let mut shared = vec![None; data.primitives.len()];
-        let is_plain_skin =
-            |part: &Part| part.skin.is_some() && data.primitives[part.primitive].morphs.is_empty();
         let look = |part: &Part| (part.skin, data.primitives[part.primitive].surface);
-        let joins = |a: &Part, b: &Part| is_plain_skin(a) && is_plain_skin(b) && look(a) == look(b);
+        let joins = |a: &Part, b: &Part| {
+            data.is_plain_skin(a) && data.is_plain_skin(b) && look(a) == look(b)
+        };
         for parts in data.parts.chunk_by(joins) {
             let part = parts[0];
             if data.bends(&part) {
@@ -92,6 +92,20 @@ impl Owned {
                     Piece::Jointed(mesh)
                 },
             ));
+        }
+        Ok(pieces)
+    }
+
+    /// Makes each plain skin a piece of its own, so that any can be hidden.
+    pub(super) fn make_apart(
+        &mut self,
+        resources: &mut Resources,
+        name: &str,
+        data: &ModelData,
+    ) -> Result<Vec<(Part, Piece)>, ResourceError> {
+        let mut pieces = Vec::new();
+        for &part in data.parts.iter().filter(|it| data.is_plain_skin(it)) {
+            self.make_skins(resources, name, data, &[part], &mut pieces)?;
         }
         Ok(pieces)
     }

@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
+use tickreel_logic::Properties;
 use tickreel_logic::math::{Lerp, Mat4, Transform};
+
+use super::ModelLight;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Rig {
@@ -12,6 +15,8 @@ pub(super) struct Rig {
     pub(super) rest: Pose,
     /// For each skin and joint: the node, and the inverse of its matrix when it was bound.
     pub(super) skins: Vec<Vec<(usize, Mat4)>>,
+    /// The name of each of a pose's weights.
+    pub(super) morphs: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -22,6 +27,8 @@ pub(super) struct RigNode {
     pub(super) matrix: Option<Mat4>,
     /// Its morph weights, among the pose's.
     pub(super) weights: Range<usize>,
+    pub(super) extras: Properties,
+    pub(super) light: Option<ModelLight>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -48,20 +55,36 @@ impl Rig {
             nodes: vec![RigNode::default()],
             order: vec![0],
             rest,
-            skins: Vec::new(),
+            ..Self::default()
         }
     }
 
     /// Works out each node's matrix in the model's space.
     pub(super) fn solve(&self, pose: &Pose, matrices: &mut Vec<Mat4>) {
+        self.solve_with(pose, &[], matrices);
+    }
+
+    /// The same, when the pose also moves the nodes that are `freed`.
+    pub(super) fn solve_with(&self, pose: &Pose, freed: &[bool], matrices: &mut Vec<Mat4>) {
         matrices.resize(self.nodes.len(), Mat4::IDENTITY);
         for &index in &self.order {
             let node = &self.nodes[index];
             let local = node
                 .matrix
+                .filter(|_| freed.get(index) != Some(&true))
                 .unwrap_or_else(|| pose.locals[index].to_matrix());
             matrices[index] = node.parent.map_or(local, |parent| matrices[parent] * local);
         }
+    }
+
+    /// For each node, whether it is a chosen one or under one.
+    pub(super) fn under(&self, chosen: impl Fn(usize) -> bool) -> Vec<bool> {
+        let mut under = vec![false; self.nodes.len()];
+        for &node in &self.order {
+            under[node] =
+                chosen(node) || self.nodes[node].parent.is_some_and(|parent| under[parent]);
+        }
+        under
     }
 
     pub(super) fn rest_matrices(&self) -> Vec<Mat4> {
@@ -73,8 +96,8 @@ impl Rig {
 
 impl Pose {
     pub(super) fn copy(&mut self, other: &Self) {
-        self.locals.copy_from_slice(&other.locals);
-        self.weights.copy_from_slice(&other.weights);
+        self.locals.clone_from(&other.locals);
+        self.weights.clone_from(&other.weights);
     }
 
     pub(super) fn blend(&mut self, other: &Self, share: f32) {

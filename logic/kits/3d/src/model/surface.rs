@@ -39,12 +39,16 @@ pub(super) enum Alpha {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Surface {
+    /// Its name, or else its number.
+    pub name: String,
     /// Multiplies the vertex colours.
     pub color: Color,
     /// The diffuse texture.
     pub texture: Option<Picture>,
     /// Baked light.
     pub lightmap: Option<Picture>,
+    /// Multiplies the light that it gives off.
+    pub emissive_texture: Option<Picture>,
     /// Everything else.
     pub material: Material,
 }
@@ -52,6 +56,8 @@ pub struct Surface {
 impl Default for Surface {
     fn default() -> Self {
         Self {
+            name: String::new(),
+            emissive_texture: None,
             color: Color::WHITE,
             texture: None,
             lightmap: None,

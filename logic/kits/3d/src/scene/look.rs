@@ -17,7 +17,7 @@ pub enum Look {
     Solid(Solid, Aabb),
     /// A model at rest.
     Model(Model),
-    /// A model in motion, which the game advances through [`animator_mut`](super::Graph::animator_mut).
+    /// A model in motion, which the game steers through [`animator_mut`](super::Graph::animator_mut).
     Animated(Box<Animator>),
 }
 
@@ -27,7 +27,7 @@ impl Look {
             Self::Nothing => Aabb::EMPTY,
             Self::Solid(_, bounds) => *bounds,
             Self::Model(model) => model.bounds(),
-            Self::Animated(animator) => animator.model().bounds(),
+            Self::Animated(animator) => animator.bounds(),
         }
     }
 

@@ -13,6 +13,8 @@ const SIDE: usize = 4;
 const LIFT: f32 = 0.04;
 
 /// A soft dark patch that lies on the ground, slopes included. One serves any number of things.
+///
+/// In a scene that has asked for shadows, it is drawn only where the driver cannot make those.
 #[derive(Clone, Copy, Debug)]
 pub struct BlobShadow(Texture);
 
@@ -28,6 +30,21 @@ impl BlobShadow {
     /// Its texture, to destroy when shadows are done with.
     pub fn texture(self) -> Texture {
         self.0
+    }
+
+    /// Draws it on the plane through `ground` that faces `normal`, as one ray down from `feet` finds it.
+    pub fn draw_flat(
+        self,
+        scene: &mut Scene<'_>,
+        feet: impl Into<Smooth<Vec3>>,
+        radius: f32,
+        ground: Vec3,
+        normal: Vec3,
+    ) {
+        let slope = vec2(normal.x, normal.z) / normal.y.max(0.3);
+        self.draw(scene, feet, radius, |at| {
+            ground.y - slope.dot(at - vec2(ground.x, ground.z))
+        });
     }
 
     /// Draws it under `feet`, smaller and paler the higher they are. `ground` gives the height at an x and z.
@@ -55,7 +72,8 @@ impl BlobShadow {
             let cell = index / 6;
             (cell + cell / (SIDE - 1) + [0, SIDE, 1, 1, SIDE, SIDE + 1][index % 6]) as u16
         });
-        let material = Material::new().texture(self.0).blend(Blend::Alpha).unlit();
+        let mut material = Material::new().texture(self.0).blend(Blend::Alpha).unlit();
+        material.stands_in = tickreel_logic::kit::shadowed(scene).is_some();
         scene.geometry(
             material,
             Topology::Triangles,

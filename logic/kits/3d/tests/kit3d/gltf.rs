@@ -139,3 +139,84 @@ fn an_opaque_material_ignores_alpha_and_a_plain_filter_takes_no_mipmaps() {
         );
     }
 }
+
+#[test]
+fn lights_instances_glow_and_glass_are_read() {
+    let model: ModelData = load(
+        "a.glb",
+        glb(|file| {
+            file["extensionsRequired"] = json!(["KHR_lights_punctual", "EXT_mesh_gpu_instancing"]);
+            file["extensions"]["KHR_lights_punctual"]["lights"] =
+                json!([{ "type": "spot", "intensity": 683 }]);
+            file["nodes"][0]["extensions"]["KHR_lights_punctual"]["light"] = json!(0);
+            file["nodes"][1]["extensions"]["EXT_mesh_gpu_instancing"]["attributes"]["TRANSLATION"] =
+                json!(0);
+            file["meshes"][0]["primitives"][0]["material"] = json!(0);
+            file["materials"] = json!([{
+                "emissiveFactor": [1, 0, 0], "normalTexture": { "index": 0 },
+                "extensions": { "KHR_materials_transmission": { "transmissionFactor": 1 } },
+            }]);
+        }),
+    )
+    .unwrap();
+    assert_eq!(
+        (model.triangles(), model.bounds().max),
+        (3, vec3(14.0, 6.0, 0.0))
+    );
+    assert_eq!(
+        model.nodes().next().unwrap().light.unwrap().range,
+        Some(5.0)
+    );
+    let (_, surface) = model.pieces().next().unwrap();
+    assert!(surface.material.emissive == Color::hex(0xff0000) && surface.color.a < 128);
+    assert_eq!(
+        model.left_out(),
+        ["normal maps", "the cones of spot lights"]
+    );
+}
+
+#[test]
+fn what_is_not_read_says_how_to_convert_it() {
+    refused::<ModelData>(
+        "a.fbx",
+        "Kaydara FBX Binary",
+        "`assimp export IN.fbx OUT.glb`",
+    );
+    let basis = glb(|file| file["extensionsRequired"] = json!(["KHR_texture_basisu"]));
+    refused::<ModelData>("a.glb", basis, "`gltf-transform ktxdecompress");
+}
+
+#[cfg(feature = "compressed")]
+#[test]
+fn meshopts_views_are_unpacked_and_damage_is_named() {
+    let corners = [0f32, 0.0, 0.0, 4.0, 0.0, 0.0, 0.0, 5.0, 0.0].map(f32::to_le_bytes);
+    let mut packed = vec![0; 512];
+    let length =
+        optimesh::vertexcodec::encode_vertex_buffer(&mut packed, corners.as_flattened(), 3, 12);
+    let file = |length| {
+        glb(|file| {
+            let uri = format!("data:;base64,{}", BASE64_STANDARD.encode(&packed));
+            file["buffers"] = json!([{ "byteLength": 40 }, { "byteLength": 512, "uri": uri }]);
+            let view = json!({ "buffer": 1, "byteLength": length, "byteStride": 12, "count": 3, "mode": "ATTRIBUTES" });
+            file["bufferViews"] = json!([file["bufferViews"][0], { "extensions": { "EXT_meshopt_compression": view } }]);
+            file["accessors"][0]["bufferView"] = json!(1);
+        })
+    };
+    assert_eq!(
+        load::<ModelData>("a.glb", file(length))
+            .unwrap()
+            .bounds()
+            .max,
+        vec3(18.0, 15.0, 0.0)
+    );
+    refused::<ModelData>("a.glb", file(length / 2), "its data is damaged");
+    let draco = glb(|file| {
+        file["meshes"][0]["primitives"][0]["extensions"]["KHR_draco_mesh_compression"]["bufferView"] =
+            json!(0)
+    });
+    refused::<ModelData>(
+        "a.glb",
+        draco,
+        "KHR_draco_mesh_compression: its data is damaged",
+    );
+}

@@ -6,13 +6,14 @@ use glutin::display::{Display, GlDisplay};
 use super::DriverError;
 
 /// The configuration that suits both renderers best, of those that match `template` and `suits`:
-/// RGBA bytes, depth, and no multisampling.
+/// RGBA bytes, depth, and the nearest to `samples` for each pixel.
 ///
 /// # Safety
 /// Any window that `template` names must be alive.
 pub(super) unsafe fn best_config(
     display: &Display,
     template: ConfigTemplateBuilder,
+    samples: u8,
     suits: impl Fn(&Config) -> bool,
 ) -> Result<Config, DriverError> {
     let template = template
@@ -25,14 +26,17 @@ pub(super) unsafe fn best_config(
         .find_map(|api| {
             // SAFETY: the caller vouches for the window.
             let configs = unsafe { display.find_configs(template.clone().with_api(api).build()) };
-            configs.ok()?.filter(&suits).min_by_key(shortcomings)
+            configs
+                .ok()?
+                .filter(&suits)
+                .min_by_key(|it| shortcomings(it, samples))
         });
     found.ok_or_else(|| {
         DriverError::other("the display has no GL with 8-bit alpha and a depth buffer")
     })
 }
 
-fn shortcomings(config: &Config) -> impl Ord + use<> {
+fn shortcomings(config: &Config, samples: u8) -> impl Ord + use<> {
     let bytes = ColorBufferType::Rgb {
         r_size: 8,
         g_size: 8,
@@ -42,7 +46,7 @@ fn shortcomings(config: &Config) -> impl Ord + use<> {
         // Windows lists its own OpenGL 1.1 beside the driver's.
         !config.hardware_accelerated(),
         config.color_buffer_type() != Some(bytes) || config.alpha_size() != 8,
-        config.num_samples(),
+        config.num_samples().abs_diff(samples),
         // A compositor would show the desktop through whatever is drawn translucent.
         config.supports_transparency() == Some(true),
         !config.api().contains(Api::GLES1 | Api::GLES2),

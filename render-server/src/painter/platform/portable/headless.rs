@@ -15,11 +15,13 @@ pub(super) struct Headless;
 impl Headless {
     /// The display stays open for the life of the process, because closing it would end every
     /// painter's context.
-    pub(super) fn new() -> Result<(Self, Config), DriverError> {
-        static CONFIG: OnceLock<Option<Config>> = OnceLock::new();
+    pub(super) fn new(samples: u8) -> Result<(Self, Config), DriverError> {
+        static CONFIGS: [OnceLock<Option<Config>>; 2] = [OnceLock::new(), OnceLock::new()];
         let missing =
             || DriverError::other("no EGL device was found: install Mesa's EGL and drivers");
-        let config = CONFIG.get_or_init(find).clone();
+        let config = CONFIGS[usize::from(samples > 0)]
+            .get_or_init(|| find(samples))
+            .clone();
         Ok((Self, config.ok_or_else(missing)?))
     }
 
@@ -29,7 +31,7 @@ impl Headless {
 }
 
 /// Tries each device, and then the default display, which is all that an older driver has.
-fn find() -> Option<Config> {
+fn find(samples: u8) -> Option<Config> {
     let devices = egl::device::Device::query_devices().into_iter().flatten();
     let template = ConfigTemplateBuilder::new().with_surface_type(ConfigSurfaceTypes::PBUFFER);
     // SAFETY: no native display or window is involved, so nothing can dangle. Android's handle is
@@ -40,6 +42,8 @@ fn find() -> Option<Config> {
             .map(|device| egl::display::Display::with_device(&device, None))
             .chain(std::iter::once_with(default))
             .flatten()
-            .find_map(|egl| best_config(&Display::Egl(egl), template.clone(), |_| true).ok())
+            .find_map(|egl| {
+                best_config(&Display::Egl(egl), template.clone(), samples, |_| true).ok()
+            })
     }
 }

@@ -19,7 +19,7 @@ use super::window::config_for;
 pub(super) struct Headless(Win32WindowHandle);
 
 impl Headless {
-    pub(super) fn new() -> Result<(Self, Config), DriverError> {
+    pub(super) fn new(samples: u8) -> Result<(Self, Config), DriverError> {
         let name = w!("Tickreel");
         let style = WS_POPUP | WS_CLIPCHILDREN | WS_CLIPSIBLINGS;
         // SAFETY: zero is a valid value of each field, and the strings are static and terminated.
@@ -41,7 +41,8 @@ impl Headless {
         handle.hinstance = NonZeroIsize::new(module);
         let headless = Self(handle);
         // SAFETY: the window lives until `headless` is dropped, which is after its configuration.
-        let config = unsafe { config_for(WindowsDisplayHandle::new().into(), handle.into()) }?;
+        let config =
+            unsafe { config_for(WindowsDisplayHandle::new().into(), handle.into(), samples) }?;
         Ok((headless, config))
     }
 

@@ -57,10 +57,10 @@ impl From<Error> for DriverError {
 }
 
 impl Driver for Native {
-    fn new(window: Option<WindowOutput>, vsync: bool) -> Result<Self, DriverError> {
+    fn new(window: Option<WindowOutput>, vsync: bool, samples: u8) -> Result<Self, DriverError> {
         let (config, target) = match window {
             Some(output) => (output.config, Target::Window(output.window)),
-            None => Headless::new().map(|(it, config)| (config, Target::Headless(it)))?,
+            None => Headless::new(samples).map(|(it, config)| (config, Target::Headless(it)))?,
         };
         Ok(Self {
             context: None,

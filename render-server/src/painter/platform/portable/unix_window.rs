@@ -1,6 +1,6 @@
 //! Opening a window on X11 or Wayland, where the GL configuration comes first to choose its visual.
 
-use glutin::config::{Config, ConfigTemplateBuilder};
+use glutin::config::{Config, ConfigTemplateBuilder, GlConfig};
 use glutin::display::{Display, DisplayApiPreference};
 use glutin::platform::x11::X11GlConfigExt;
 use raw_window_handle::{HasDisplayHandle, RawDisplayHandle, XlibDisplayHandle};
@@ -14,6 +14,7 @@ use super::config::best_config;
 pub(in crate::painter) fn open_window(
     event_loop: &ActiveEventLoop,
     mut attributes: WindowAttributes,
+    samples: u8,
 ) -> Result<(Window, Config), DriverError> {
     let display = event_loop
         .display_handle()
@@ -23,8 +24,8 @@ pub(in crate::painter) fn open_window(
     // SAFETY: the window holds the connection open, and the caller keeps it for as long as the
     // configuration.
     let config = unsafe {
-        find(display, DisplayApiPreference::Egl, |_| true)
-            .or_else(|trouble| find(display, glx, |_| true).map_err(|_| trouble))
+        find(display, DisplayApiPreference::Egl, samples, |_| true)
+            .or_else(|trouble| find(display, glx, samples, |_| true).map_err(|_| trouble))
     }?;
     if let Some(visual) = config.x11_visual() {
         attributes = attributes.with_x11_visual(visual.visual_id() as _);
@@ -43,6 +44,7 @@ pub(in crate::painter) fn open_window(
 unsafe fn find(
     display: RawDisplayHandle,
     api: DisplayApiPreference,
+    samples: u8,
     suits: impl Fn(&Config) -> bool,
 ) -> Result<Config, DriverError> {
     // SAFETY: the caller vouches for the display, and the template names no window.
@@ -50,6 +52,7 @@ unsafe fn find(
         best_config(
             &Display::new(display, api)?,
             ConfigTemplateBuilder::new(),
+            samples,
             suits,
         )
     }
@@ -64,5 +67,13 @@ fn on_own_connection(config: &Config, display: RawDisplayHandle) -> Option<Confi
     let same_visual = |other: &Config| matches!(other, Config::Egl(other) if other.native_visual() == shared.native_visual());
     let own = XlibDisplayHandle::new(None, handle.screen).into();
     // SAFETY: the handle holds no pointer; it asks EGL to connect to the default display itself.
-    unsafe { find(own, DisplayApiPreference::Egl, same_visual) }.ok()
+    unsafe {
+        find(
+            own,
+            DisplayApiPreference::Egl,
+            config.num_samples(),
+            same_visual,
+        )
+    }
+    .ok()
 }

@@ -12,6 +12,7 @@ use super::config::best_config;
 pub(in crate::painter) fn open_window(
     event_loop: &ActiveEventLoop,
     attributes: WindowAttributes,
+    samples: u8,
 ) -> Result<(Window, Config), DriverError> {
     let window = event_loop
         .create_window(attributes)
@@ -22,7 +23,7 @@ pub(in crate::painter) fn open_window(
         .as_raw();
     let handle = window.window_handle().map_err(DriverError::other)?.as_raw();
     // SAFETY: the caller keeps the window for as long as the configuration.
-    let config = unsafe { config_for(display, handle) }?;
+    let config = unsafe { config_for(display, handle, samples) }?;
     Ok((window, config))
 }
 
@@ -31,6 +32,7 @@ pub(in crate::painter) fn open_window(
 pub(super) unsafe fn config_for(
     display: RawDisplayHandle,
     window: RawWindowHandle,
+    samples: u8,
 ) -> Result<Config, DriverError> {
     // Windows has EGL only where a game brings ANGLE with it.
     #[cfg(windows)]
@@ -39,5 +41,12 @@ pub(super) unsafe fn config_for(
     let preference = DisplayApiPreference::Egl;
     let template = ConfigTemplateBuilder::new().compatible_with_native_window(window);
     // SAFETY: the caller vouches for the window, and these systems' display handles are empty.
-    unsafe { best_config(&Display::new(display, preference)?, template, |_| true) }
+    unsafe {
+        best_config(
+            &Display::new(display, preference)?,
+            template,
+            samples,
+            |_| true,
+        )
+    }
 }

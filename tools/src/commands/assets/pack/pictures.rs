@@ -42,7 +42,11 @@ impl Pictures {
                     sizes.insert(file.clone(), inventory.load::<Image>(file)?.size());
                     // Pages find an image in any letter case, so they could not tell twins apart.
                     let has_twin = inventory.spellings(file.as_str()).len() > 1;
-                    if has_twin || inventory.localised(file.as_str()).is_some() {
+                    // A game may read the other formats as bytes.
+                    let is_usual = ["png", "jpg", "jpeg"]
+                        .iter()
+                        .any(|it| file.has_extension(it));
+                    if has_twin || !is_usual || inventory.localised(file.as_str()).is_some() {
                         apart.insert(file.clone());
                     }
                 }

@@ -1,7 +1,7 @@
 //! Layers, and the groups that they are flattened out of.
 
 use tickreel_logic::asset::AssetPath;
-use tickreel_logic::draw::Color;
+use tickreel_logic::draw::{Blend, Color};
 use tickreel_logic::kit::{Element, Flaw};
 use tickreel_logic::math::vec2;
 
@@ -25,6 +25,12 @@ impl Reader<'_, '_> {
             } else {
                 element.name.clone()
             };
+            if blend(element).is_none() {
+                let mode = values::word(element, "mode");
+                self.warnings.push(element.flaw(format_args!(
+                    "the blend mode `{mode:.40}` is drawn as `normal`"
+                )));
+            }
             let content = match kind.as_str() {
                 "layer" | "tilelayer" => Content::Tiles(self.cells(element, numbering)?),
                 "objectgroup" => Content::Objects(self.objects(element, path, numbering)?),
@@ -65,6 +71,16 @@ fn is_layer_like(element: &Element) -> bool {
             .is_some()
 }
 
+fn blend(layer: &Element) -> Option<Blend> {
+    match values::word(layer, "mode").as_str() {
+        "" | "normal" => Some(Blend::Alpha),
+        "add" => Some(Blend::Add),
+        "multiply" => Some(Blend::Multiply),
+        "screen" => Some(Blend::Screen),
+        _ => None,
+    }
+}
+
 fn layer(element: &Element, group: Option<&Layer>, content: Content) -> Result<Layer, Flaw> {
     // Old files place an image layer by `x` and `y`.
     let old = |name| {
@@ -84,6 +100,10 @@ fn layer(element: &Element, group: Option<&Layer>, content: Content) -> Result<L
         tint: values::color(element, "tintcolor")?
             .unwrap_or(Color::WHITE)
             .faded(element.number("opacity", 1.0)?.min(1.0)),
+        blend: blend(element)
+            .filter(|&it| it != Blend::Alpha)
+            .or(group.map(|it| it.blend))
+            .unwrap_or_default(),
         offset,
         parallax: vec2(
             element.number("parallaxx", 1.0)?,

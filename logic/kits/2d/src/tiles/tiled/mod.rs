@@ -9,6 +9,7 @@ mod objects;
 mod tests;
 mod tilesets;
 mod values;
+mod wang;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -44,7 +45,12 @@ impl Asset for MapData {
 fn read(document: &Document, files: &mut Files<'_>) -> Result<MapData, Flaw> {
     let Document { path, root, .. } = document;
     if root.name != "map" && root.attribute("orientation").is_none() {
-        return Err(root.flaw("this is not a Tiled map"));
+        let is_world = root.child("defs").or(root.child("maps")).is_some();
+        return Err(root.flaw(if is_world {
+            "this holds several maps: read it as `WorldData`"
+        } else {
+            "this is not a Tiled map"
+        }));
     }
     let mut map = MapData::new(grid(root)?);
     map.infinite = root.flag("infinite", false);

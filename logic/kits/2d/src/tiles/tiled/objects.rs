@@ -2,14 +2,16 @@
 
 use std::rc::Rc;
 
-use tickreel_logic::Properties;
 use tickreel_logic::asset::AssetPath;
+use tickreel_logic::draw::Color;
 use tickreel_logic::kit::{Document, Element, Flaw};
-use tickreel_logic::math::{Rect, Vec2, vec2};
+use tickreel_logic::math::{Rect, TAU, Vec2, vec2};
+use tickreel_logic::text::Align;
 
 use super::tilesets::Numbering;
 use super::{Reader, list, values};
-use crate::tiles::{Object, ObjectShape, Orientation};
+use crate::tiles::object::Lettering;
+use crate::tiles::{Object, ObjectShape, Orientation, Tile};
 
 impl Reader<'_, '_> {
     pub(super) fn objects(
@@ -40,6 +42,36 @@ impl Reader<'_, '_> {
             objects.sort_by(|a, b| a.position.y.total_cmp(&b.position.y));
         }
         Ok(objects)
+    }
+
+    /// Gives a tile the shapes that are drawn on it in Tiled's collision editor.
+    pub(super) fn outlines(&mut self, details: &Element, tile: Tile) -> Result<(), Flaw> {
+        for element in details
+            .children("objectgroup")
+            .flat_map(|it| list(it, "object", "objects"))
+        {
+            let mut object = blank();
+            if element.attribute("gid").is_none() {
+                self.fill(&mut object, element, &Numbering::default())?;
+            }
+            let size = object.bounds.max;
+            let round = (0..12_u8)
+                .map(|it| (Vec2::from_angle(f32::from(it) * TAU / 12.0) + 1.0) * size / 2.0);
+            let (points, closed) = match object.shape {
+                ObjectShape::Polygon(points) => (points, true),
+                ObjectShape::Polyline(points) => (points, false),
+                ObjectShape::Ellipse => (round.collect(), true),
+                _ => (Rect::at(Vec2::ZERO, size).corners().into(), true),
+            };
+            let turn = Vec2::from_angle(object.angle.to_radians());
+            let points = Vec::from_iter(
+                points
+                    .into_iter()
+                    .map(|it| object.position + turn.rotate(it)),
+            );
+            self.map.add_outline(tile, &points, closed);
+        }
+        Ok(())
     }
 
     fn template(
@@ -86,6 +118,7 @@ impl Reader<'_, '_> {
             element.number("height", object.bounds.max.y)?,
         );
         object.angle = element.number("rotation", object.angle)?;
+        object.opacity = element.number("opacity", object.opacity)?.clamp(0.0, 1.0);
         object.visible = element.flag("visible", object.visible);
         object.properties.extend(&values::properties(element)?);
 
@@ -96,6 +129,7 @@ impl Reader<'_, '_> {
         {
             object.shape = ObjectShape::Tile(tile);
         } else if let Some(text) = element.child("text") {
+            object.lettering = Some(lettering(text)?);
             object.shape =
                 ObjectShape::Text(text.attribute("text").unwrap_or(&text.text).to_owned());
         } else if marked("polygon") {
@@ -186,15 +220,20 @@ impl Reader<'_, '_> {
 }
 
 fn blank() -> Object {
-    Object {
-        id: 0,
-        name: String::new(),
-        class: String::new(),
-        position: Vec2::ZERO,
-        bounds: Rect::default(),
-        angle: 0.0,
-        visible: true,
-        shape: ObjectShape::Rectangle,
-        properties: Properties::default(),
-    }
+    Object::new(Vec2::ZERO, Rect::default(), ObjectShape::Rectangle)
+}
+
+fn lettering(text: &Element) -> Result<Lettering, Flaw> {
+    let share = |name| match values::word(text, name).as_str() {
+        "center" => 1,
+        "right" | "bottom" => 2,
+        _ => 0,
+    };
+    Ok(Lettering {
+        size: text.number("pixelsize", 16.0)?,
+        color: values::color(text, "color")?.unwrap_or(Color::BLACK),
+        wraps: text.flag("wrap", false),
+        align: [Align::Start, Align::Center, Align::End][share("halign")],
+        pivot: vec2(share("halign") as f32, share("valign") as f32) / 2.0,
+    })
 }

@@ -23,11 +23,12 @@ pub(super) enum Tileset {
 }
 
 /// One file's tilesets, by the global id at which each starts.
+#[derive(Default)]
 pub(super) struct Numbering(Vec<(u32, Rc<Tileset>)>);
 
 impl Tileset {
     #[inline]
-    fn tile(&self, id: u32) -> Option<Tile> {
+    pub(super) fn tile(&self, id: u32) -> Option<Tile> {
         match self {
             Self::Sheet { first, count } => (id < *count).then(|| Tile::new(first + id)),
             Self::Collection(tiles) => tiles.get(&id).copied(),
@@ -87,7 +88,7 @@ impl Reader<'_, '_> {
         }
         let (path, image) = self.image(owner, path, source, key)?;
         self.images.insert((path, key), self.map.images.len());
-        self.map.images.push(image);
+        self.map.images.push(image.into());
         Ok(Some(self.map.images.len() - 1))
     }
 
@@ -178,7 +179,11 @@ impl Reader<'_, '_> {
             kind.animation = frames.map(frame).collect::<Result<_, Flaw>>()?;
             kind.class = values::class(details).unwrap_or_default().to_owned();
             kind.properties = values::properties(details)?;
+            self.outlines(details, tile)?;
         }
+        self.map
+            .wang_sets
+            .extend(super::wang::read(element, &tileset)?);
         for old in values::old_tile_properties(element) {
             let (id, properties) = old?;
             if let Some(tile) = tileset.tile(id) {

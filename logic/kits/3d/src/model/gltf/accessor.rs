@@ -9,6 +9,7 @@ pub(super) const MAX_NUMBERS: usize = 1 << 27;
 type Component<T> = (usize, fn(&[u8]) -> T);
 
 /// An accessor's contents.
+#[derive(Clone)]
 pub(super) struct Table {
     pub(super) width: usize,
     pub(super) values: Vec<f32>,
@@ -37,6 +38,19 @@ impl Document<'_> {
         let Some(accessor) = owner.follow(key, "accessors")? else {
             return Ok(None);
         };
+        self.shape(&accessor, key, |width, component| {
+            self.unpack(&accessor, width, component)
+        })
+        .map(Some)
+    }
+
+    /// Makes what `read` gives, for a width and a component, into the numbers that an accessor means.
+    pub(super) fn shape(
+        &self,
+        accessor: &Item<'_>,
+        key: &str,
+        read: impl FnOnce(usize, Component<f32>) -> Result<Vec<f32>>,
+    ) -> Result<Table> {
         let (component, full): (Component<f32>, f32) = match accessor.required("componentType")? {
             5120 => ((1, |bytes| (bytes[0] as i8).into()), 127.0),
             5121 => ((1, |bytes| bytes[0].into()), 255.0),
@@ -54,7 +68,7 @@ impl Document<'_> {
             Some("MAT4") => 16,
             _ => return Err(accessor.error("its `type` is not one that a model uses")),
         };
-        let mut values = self.unpack(&accessor, width, component)?;
+        let mut values = read(width, component)?;
         if accessor.flag("normalized") && full > 1.0 {
             for value in values.iter_mut() {
                 *value = (*value / full).max(-1.0);
@@ -66,7 +80,7 @@ impl Document<'_> {
                 .then_some(0.0)
                 .ok_or_else(|| accessor.error("it holds NaN or infinity"))?;
         }
-        Ok(Some(Table { width, values }))
+        Ok(Table { width, values })
     }
 
     pub(super) fn indices(&self, accessor: &Item<'_>) -> Result<Vec<u32>> {
@@ -75,21 +89,29 @@ impl Document<'_> {
 
     /// The bytes of the buffer view that `owner` names, and its stride if it has one.
     pub(super) fn view(&self, owner: &Item<'_>) -> Result<(&[u8], Option<usize>)> {
-        let view = owner
-            .follow("bufferView", "bufferViews")?
+        let index = owner
+            .link("bufferView", "bufferViews")?
             .ok_or_else(|| owner.missing("bufferView"))?;
-        let buffer = &self.buffers[view
-            .link("buffer", "buffers")?
-            .ok_or_else(|| view.missing("buffer"))?];
-        let start = view.count("byteOffset")?.unwrap_or(0);
-        let length = view.required("byteLength")?;
-        let bytes = buffer
-            .get(start..start.saturating_add(length))
-            .ok_or_else(|| view.error("it runs past the end of its buffer"))?;
+        let view = self.root.element("bufferViews", index);
+        let bytes = self.views[index]
+            .as_deref()
+            .map_or_else(|| self.bytes(&view), Ok)?;
         Ok((
             bytes,
             view.count("byteStride")?.filter(|&stride| stride > 0),
         ))
+    }
+
+    /// The part of a buffer that `view` names.
+    pub(super) fn bytes(&self, view: &Item<'_>) -> Result<&[u8]> {
+        let buffer = view
+            .link("buffer", "buffers")?
+            .ok_or_else(|| view.missing("buffer"))?;
+        let start = view.count("byteOffset")?.unwrap_or(0);
+        let end = start.saturating_add(view.required("byteLength")?);
+        self.buffers[buffer]
+            .get(start..end)
+            .ok_or_else(|| view.error("it runs past the end of its buffer"))
     }
 
     /// Takes `numbers` from what the file may still unpack.

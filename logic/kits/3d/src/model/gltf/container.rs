@@ -51,6 +51,13 @@ pub(super) fn buffer(
     binary: Option<&[u8]>,
     files: &mut Files<'_>,
 ) -> Result<Blob> {
+    if super::support::MESHOPT
+        .iter()
+        .any(|name| buffer.extension(name).flag("fallback"))
+        && (cfg!(feature = "compressed") || !buffer.has("uri"))
+    {
+        return Ok(Vec::new().into());
+    }
     let bytes = match (buffer.text("uri"), inline(buffer)?) {
         (_, Some(bytes)) => bytes.into(),
         (Some(uri), None) => files.bytes(&buffer.path.sibling(&unescape(uri))?)?,

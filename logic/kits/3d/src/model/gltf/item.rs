@@ -46,6 +46,14 @@ impl<'a> Item<'a> {
         }
     }
 
+    pub(super) fn extension(&self, name: &str) -> Self {
+        self.child("extensions").child(name)
+    }
+
+    pub(super) fn value(&self) -> &'a Value {
+        self.value
+    }
+
     pub(super) fn array(&self, key: &str) -> &'a [Value] {
         self.value[key].as_array().map_or(&[], Vec::as_slice)
     }

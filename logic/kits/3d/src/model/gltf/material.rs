@@ -56,11 +56,50 @@ impl Document<'_> {
                 ),
             };
             let texture = model.child(texture);
+            let glow = item.child("emissiveTexture");
+            for (owner, key, what) in [
+                (&item, "normalTexture", "normal maps"),
+                (&item, "occlusionTexture", "occlusion maps"),
+                (
+                    &model,
+                    "metallicRoughnessTexture",
+                    "metal and roughness maps",
+                ),
+            ] {
+                if owner.has(key) {
+                    self.leave_out(what);
+                }
+            }
             let mut surface = Surface {
                 color: from_linear(model.floats(color, [1.0; 4])?),
                 texture: self.picture(&texture, linked, &mut embedded)?,
+                emissive_texture: self.picture(&glow, linked, &mut embedded)?,
+                name: item.text("name").unwrap_or_default().into(),
                 ..Surface::default()
             };
+            let strength = extensions
+                .child("KHR_materials_emissive_strength")
+                .float("emissiveStrength", 1.0)?;
+            let [r, g, b] = item
+                .floats("emissiveFactor", [0.0; 3])?
+                .map(|it| it * strength);
+            // Without its texture, the whole surface would shine.
+            if !glow.has("index")
+                || surface
+                    .emissive_texture
+                    .as_ref()
+                    .is_some_and(|it| it.image.is_some())
+            {
+                surface.material.emissive = from_linear([r, g, b, 1.0]);
+            }
+            let mapped = mapping(if texture.has("index") {
+                &texture
+            } else {
+                &glow
+            })?;
+            if glow.has("index") && mapping(&glow)?.set != mapped.set {
+                self.leave_out("a second set of coordinates for an emissive texture");
+            }
             surface.material.double_sided = item.flag("doubleSided");
             surface.material.turns_backs = surface.material.double_sided;
             surface.material.lit = !extensions.has("KHR_materials_unlit");
@@ -74,11 +113,21 @@ impl Document<'_> {
                 _ => surface.color.a = 255,
             }
             let has_alpha = surface.material.blend == Blend::Alpha || surface.material.cutout > 0.0;
+            let passed = extensions
+                .child("KHR_materials_transmission")
+                .float("transmissionFactor", 0.0)?;
+            if passed > 0.0 {
+                // Clear glass with no reflections would not show at all.
+                let opacity = 1.0 - passed.min(1.0) * 0.7;
+                surface.color = surface.color.faded(opacity);
+                surface.material.cutout *= opacity;
+                surface.material.blend = Blend::Alpha;
+            }
             Ok((
                 surface,
                 Mapping {
                     has_alpha,
-                    ..mapping(&texture)?
+                    ..mapped
                 },
             ))
         });
@@ -97,7 +146,10 @@ impl Document<'_> {
         let Some(texture) = reference.follow("index", "textures")? else {
             return Ok(None);
         };
-        let Some(index) = texture.link("source", "images")? else {
+        let webp = texture
+            .extension("EXT_texture_webp")
+            .link("source", "images")?;
+        let Some(index) = texture.link("source", "images")?.or(webp) else {
             return Ok(None);
         };
         let source = self.root.element("images", index);

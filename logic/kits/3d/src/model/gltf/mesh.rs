@@ -12,6 +12,12 @@ use crate::model::primitive::Primitive;
 /// A vertex's size, in the numbers that a file's allowance counts.
 const VERTEX_NUMBERS: usize = 4;
 
+/// A compressed primitive's attributes by name, and its triangles.
+pub(super) struct Unpacked {
+    pub(super) tables: Vec<(String, Table)>,
+    pub(super) indices: Vec<u32>,
+}
+
 impl Document<'_> {
     /// Nothing, for points and lines.
     pub(super) fn primitive(
@@ -21,12 +27,26 @@ impl Document<'_> {
     ) -> Result<Option<Primitive>> {
         let attributes = item.child("attributes");
         let mode = item.count("mode")?.unwrap_or(4);
-        let Some(positions) = self.table(&attributes, "POSITION")?.filter(|_| mode >= 4) else {
+        if mode < 4 {
+            self.leave_out("points and lines");
+            return Ok(None);
+        } else if attributes.has("JOINTS_1") {
+            self.leave_out("more than four joints for a vertex");
+        }
+        let (tables, indices) = self
+            .unpack_draco(item)?
+            .map(|it| (it.tables, it.indices))
+            .unzip();
+        let own = |name: &str| match tables.iter().flatten().find(|it| it.0 == name) {
+            Some((_, table)) => Ok(Some(table.clone())),
+            None => self.table(&attributes, name),
+        };
+        let Some(positions) = own("POSITION")? else {
             return Ok(None);
         };
         let count = positions.len();
         self.spend(item, count * VERTEX_NUMBERS)?;
-        let attribute = |owner: &Item<'_>, name: &str| match self.table(owner, name)? {
+        let whole = |owner: &Item<'_>, name: &str, table: Option<Table>| match table {
             Some(table) if table.len() < count => Err(owner.error(format_args!(
                 "{name} has {} values for {count} vertices",
                 table.len()
@@ -49,7 +69,7 @@ impl Document<'_> {
             "JOINTS_0",
             "WEIGHTS_0",
         ]
-        .map(|name| attribute(&attributes, name));
+        .map(|name| whole(&attributes, name, own(name)?));
         let normals = normals?;
         let uvs = uvs?;
         let second_uvs = second_uvs?;
@@ -75,7 +95,10 @@ impl Document<'_> {
             }),
         });
         let mut primitive = Primitive {
-            shape: Shape::triangles(vertices.collect(), self.corners(item, mode, count)?),
+            shape: Shape::triangles(
+                vertices.collect(),
+                self.corners(item, indices, mode, count)?,
+            ),
             surface,
             ..Primitive::default()
         };
@@ -91,8 +114,8 @@ impl Document<'_> {
         };
         for target in item.list("targets") {
             self.spend(item, made * 3)?;
-            let positions = attribute(&target, "POSITION")?;
-            let normals = attribute(&target, "NORMAL")?;
+            let positions = whole(&target, "POSITION", self.table(&target, "POSITION")?)?;
+            let normals = whole(&target, "NORMAL", self.table(&target, "NORMAL")?)?;
             primitive.morphs.push(
                 (0..count)
                     .map(|index| [vec3(&positions, index), vec3(&normals, index)])
@@ -107,10 +130,18 @@ impl Document<'_> {
     }
 
     /// A list, strip or fan as a list.
-    fn corners(&self, item: &Item<'_>, mode: usize, vertices: usize) -> Result<Vec<u32>> {
-        let mut indices = match item.follow("indices", "accessors")? {
-            Some(accessor) => self.indices(&accessor)?,
-            None => (0..vertices as u32).collect(),
+    fn corners(
+        &self,
+        item: &Item<'_>,
+        unpacked: Option<Vec<u32>>,
+        mode: usize,
+        vertices: usize,
+    ) -> Result<Vec<u32>> {
+        let mode = if unpacked.is_some() { 4 } else { mode };
+        let mut indices = match (unpacked, item.follow("indices", "accessors")?) {
+            (Some(indices), _) => indices,
+            (None, Some(accessor)) => self.indices(&accessor)?,
+            (None, None) => (0..vertices as u32).collect(),
         };
         if let Some(index) = indices.iter().find(|&&index| index as usize >= vertices) {
             return Err(item.error(format_args!(

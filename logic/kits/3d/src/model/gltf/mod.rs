@@ -2,15 +2,19 @@
 
 mod accessor;
 mod animation;
+#[cfg(feature = "compressed")]
+mod compressed;
 mod container;
+mod extras;
 mod item;
 mod material;
 mod mesh;
 mod nodes;
+mod support;
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
 
-use serde_json::Value;
 use tickreel_logic::asset::{AssetError, AssetPath, Blob};
 
 use super::data::Part;
@@ -20,12 +24,6 @@ use item::Item;
 
 type Result<T> = std::result::Result<T, AssetError>;
 
-const EXTENSIONS: [&str; 4] = [
-    "KHR_materials_pbrSpecularGlossiness",
-    "KHR_materials_unlit",
-    "KHR_mesh_quantization",
-    "KHR_texture_transform",
-];
 const MAX_PARTS: usize = 1 << 20;
 
 struct Document<'a> {
@@ -33,6 +31,25 @@ struct Document<'a> {
     buffers: Vec<Blob>,
     /// How many more numbers may be unpacked, since a small file can name one accessor many times.
     allowance: Cell<usize>,
+    /// For each buffer view that is compressed, its bytes.
+    views: Vec<Option<Vec<u8>>>,
+    left_out: RefCell<BTreeSet<&'static str>>,
+}
+
+impl Document<'_> {
+    fn leave_out(&self, what: &'static str) {
+        self.left_out.borrow_mut().insert(what);
+    }
+
+    #[cfg(not(feature = "compressed"))]
+    fn unpack_draco(&self, _: &Item<'_>) -> Result<Option<mesh::Unpacked>> {
+        Ok(None)
+    }
+
+    #[cfg(not(feature = "compressed"))]
+    fn unpack_meshopt(&self, _: &Item<'_>) -> Result<Option<Vec<u8>>> {
+        Ok(None)
+    }
 }
 
 pub(super) fn read(
@@ -42,16 +59,23 @@ pub(super) fn read(
 ) -> Result<ModelData> {
     let (json, binary) = container::open(path, bytes)?;
     let root = Item::root(path, &json);
-    check_support(&root, linked)?;
+    support::check(&root, linked)?;
     let buffers = root
         .list("buffers")
         .map(|buffer| container::buffer(&buffer, binary, linked.files))
         .collect::<Result<_>>()?;
-    let document = Document {
+    let mut document = Document {
+        views: Vec::new(),
+        left_out: RefCell::default(),
         root,
         buffers,
         allowance: Cell::new(accessor::MAX_NUMBERS),
     };
+    let views = document
+        .root
+        .list("bufferViews")
+        .map(|view| document.unpack_meshopt(&view));
+    document.views = views.collect::<Result<_>>()?;
     let (surfaces, mappings) = document.materials(linked)?;
     let mut primitives = Vec::new();
     let mut meshes = Vec::new();
@@ -62,7 +86,7 @@ pub(super) fn read(
         }
         meshes.push(first..primitives.len());
     }
-    let rig = document.rig()?;
+    let mut rig = document.rig()?;
     let joints_needed: Vec<_> = primitives
         .iter()
         .map(|primitive| {
@@ -78,9 +102,12 @@ pub(super) fn read(
     let mut triangles = 0;
     for (node, item) in document.shown_nodes(&rig)? {
         let skin = item.link("skin", "skins")?;
-        for primitive in item
+        let own = item
             .link("mesh", "meshes")?
-            .map_or(0..0, |mesh| meshes[mesh].clone())
+            .map_or(0..0, |mesh| meshes[mesh].clone());
+        let nodes = document.instances(&item, node, &mut rig)?;
+        for (primitive, node) in
+            own.flat_map(|primitive| nodes.clone().map(move |node| (primitive, node)))
         {
             let skin = skin.zip(joints_needed[primitive]);
             if skin.is_some_and(|(skin, needed)| needed > rig.skins[skin].len()) {
@@ -107,6 +134,7 @@ pub(super) fn read(
         .collect::<Result<_>>()?;
     Ok(ModelData {
         reach: None,
+        left_out: document.left_out.take().into_iter().collect(),
         primitives,
         surfaces,
         parts,
@@ -114,30 +142,4 @@ pub(super) fn read(
         clips,
         warnings: Vec::new(),
     })
-}
-
-fn check_support(root: &Item<'_>, linked: &mut LinkedFiles<'_, '_>) -> Result<()> {
-    let asset = root.child("asset");
-    // A later 2.x is readable unless it says that it is not.
-    let needed = asset.text("minVersion").filter(|&version| version != "2.0");
-    match needed.or(asset.text("version")) {
-        Some(version) if needed.is_none() && version.split('.').next() == Some("2") => {}
-        Some(version) => {
-            return Err(root.error(format_args!("it is glTF {version}, and only 2.0 is read")));
-        }
-        None => return Err(root.error("it has no `asset.version`: is it a glTF file?")),
-    }
-    let unknown = |key| {
-        root.array(key)
-            .iter()
-            .filter_map(Value::as_str)
-            .filter(|name| !EXTENSIONS.contains(name))
-    };
-    let unsupported = |name| root.error(format_args!("the extension {name} is not supported"));
-    linked
-        .warnings
-        .extend(unknown("extensionsUsed").map(unsupported));
-    unknown("extensionsRequired")
-        .next()
-        .map_or(Ok(()), |name| Err(unsupported(name)))
 }

@@ -26,7 +26,16 @@ impl<'a> Document<'a> {
             let first = rig.rest.weights.len();
             if let Some(mesh) = item.follow("mesh", "meshes")? {
                 let targets = mesh.element("primitives", 0).array("targets").len();
-                self.spend(&item, targets)?;
+                self.spend(&item, targets * 32)?;
+                let names = mesh.child("extras").array("targetNames");
+                let name = |at: usize| {
+                    names
+                        .get(at)
+                        .and_then(|it| it.as_str())
+                        .filter(|it| it.len() <= 128)
+                        .map_or_else(|| at.to_string(), Into::into)
+                };
+                rig.morphs.extend((0..targets).map(name));
                 let weights = if item.has("weights") { &item } else { &mesh }.numbers("weights")?;
                 rig.rest.weights.extend(
                     weights
@@ -38,6 +47,8 @@ impl<'a> Document<'a> {
             rig.nodes.push(RigNode {
                 name: item.text("name").unwrap_or_default().into(),
                 parent: None,
+                extras: super::extras::extras(&item),
+                light: self.light(&item)?,
                 matrix,
                 weights: first..rig.rest.weights.len(),
             });

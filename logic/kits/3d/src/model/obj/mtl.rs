@@ -72,7 +72,8 @@ fn read(path: &AssetPath, text: &str, linked: &mut LinkedFiles<'_, '_>, library:
             linked.warnings.push(error);
         }
     }
-    for (name, entry) in own {
+    for (name, mut entry) in own {
+        entry.surface.name.clone_from(&name);
         library.entry(name).or_insert(entry);
     }
 }

@@ -3,6 +3,9 @@
 //! Nodes that stand still are kept in a tree of boxes. The rest are *loose*, and are tested one by
 //! one until enough of them have come to rest to make rebuilding that tree worth while.
 
+mod animated;
+
+use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 use tickreel_logic::draw::Scene;
@@ -11,7 +14,6 @@ use tickreel_logic::{Smooth, Tick};
 
 use super::Look;
 use crate::collision::{Aabb, Bvh, Frustum, Ray};
-use crate::model::Animator;
 
 /// How many ticks a node that has moved must stand still to count as at rest.
 const SETTLING: u64 = 600;
@@ -41,6 +43,7 @@ pub struct Graph {
     free: Vec<u32>,
     changed: Vec<u32>,
     loose: Vec<u32>,
+    animated: BTreeSet<u32>,
     resting: Bvh<u32>,
     stack: Vec<u32>,
 }
@@ -54,6 +57,10 @@ struct Node {
     /// Holds it in the world, where it is and where it last came from.
     bounds: Aabb,
     parent: Option<u32>,
+    /// The node of its parent's model that it hangs from.
+    bone: Option<usize>,
+    /// Whether its bounds allow for poses that its model's file does not have.
+    is_free: bool,
     /// Its position among its parent's children.
     slot: usize,
     children: Vec<u32>,
@@ -90,6 +97,7 @@ impl Graph {
             free: Vec::new(),
             changed: Vec::new(),
             loose: Vec::new(),
+            animated: BTreeSet::new(),
             resting: Bvh::new(Vec::new()),
             stack: Vec::new(),
         }
@@ -108,6 +116,8 @@ impl Graph {
             world: Smooth::new(place),
             bounds: Aabb::EMPTY,
             parent: None,
+            bone: None,
+            is_free: false,
             slot: 0,
             children: Vec::new(),
             generation,
@@ -123,6 +133,7 @@ impl Graph {
             None => self.nodes.push(node),
         }
         self.changed.push(index);
+        self.note_look(index);
         NodeId { index, generation }
     }
 
@@ -164,6 +175,7 @@ impl Graph {
             node.generation = node.generation.wrapping_add(1);
             self.stack.append(&mut node.children);
             self.free.push(index);
+            self.animated.remove(&index);
         }
     }
 
@@ -204,15 +216,9 @@ impl Graph {
 
     /// Changes what a node shows.
     pub fn set_look(&mut self, id: NodeId, look: impl Into<Look>) {
-        self.change(id, |node| node.look = look.into());
-    }
-
-    /// The animator of a node that has one.
-    pub fn animator_mut(&mut self, id: NodeId) -> Option<&mut Animator> {
-        self.node(id)?;
-        match &mut self.nodes[id.index as usize].look {
-            Look::Animated(animator) => Some(animator),
-            _ => None,
+        if self.node(id).is_some() {
+            self.change(id, |node| node.look = look.into());
+            self.note_look(id.index);
         }
     }
 
@@ -226,6 +232,7 @@ impl Graph {
 
     /// Makes the changes so far take effect. Its cost follows what changed, not the size of the graph.
     pub fn tick(&mut self, tick: Tick) {
+        self.follow_bones();
         for next in 0..self.changed.len() {
             let mut top = self.changed[next];
             if self.nodes[top as usize].changed {
@@ -260,7 +267,7 @@ impl Graph {
         }
     }
 
-    /// Draws what the scene's camera sees, and says how many nodes that was.
+    /// Draws what the scene's camera sees and what may cast a shadow there, and says how many nodes that was.
     pub fn draw(&self, scene: &mut Scene<'_>) -> usize {
         // Frames between two ticks look from somewhere between the two cameras.
         let views = scene
@@ -268,9 +275,21 @@ impl Graph {
             .motion(scene.tick())
             .map(|camera| Frustum::new(camera, scene.size()));
         let moved = views.before != views.now;
+        let shadowed = tickreel_logic::kit::shadowed(scene);
+        let may_cast = |bounds: Aabb| {
+            shadowed.is_some_and(|(center, radius, sun)| {
+                let offset = bounds.center() - center;
+                let reach = radius + bounds.size().length() / 2.0;
+                offset.dot(sun) < reach && offset.cross(sun).length() < reach
+            })
+        };
         let mut drawn = 0;
         self.search(
-            |bounds| views.now.sees_aabb(bounds) || moved && views.before.sees_aabb(bounds),
+            |bounds| {
+                views.now.sees_aabb(bounds)
+                    || moved && views.before.sees_aabb(bounds)
+                    || may_cast(bounds)
+            },
             |_, node| {
                 node.look.draw(scene, node.world);
                 drawn += 1;
@@ -343,7 +362,13 @@ impl Graph {
                 .parent
                 .map(|parent| &self.nodes[parent as usize]);
             let (outer, shown) = parent.map_or((Transform::IDENTITY, true), |parent| {
-                (parent.world.get(), parent.shown)
+                let outer = match (&parent.look, self.nodes[index as usize].bone) {
+                    (Look::Animated(animator), Some(bone)) => {
+                        parent.world.get() * animator.place_of(bone)
+                    }
+                    _ => parent.world.get(),
+                };
+                (outer, parent.shown)
             });
             let node = &mut self.nodes[index as usize];
             let world = outer * node.local;
