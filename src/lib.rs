@@ -1,6 +1,6 @@
 //! A game runtime for modest hardware, in which every play-through can be recorded and replayed.
 //!
-//! Implement [`Game`] and pass it to [`run`]:
+//! Implement [`Game`] and pass it to [`run`], as below. The [`guide`] teaches the rest.
 //!
 //! ```no_run
 //! use tickreel::prelude::*;
@@ -39,6 +39,8 @@ mod entry;
 #[cfg(not(target_family = "wasm"))]
 mod error;
 mod flags;
+#[cfg(any(doc, doctest))]
+pub mod guide;
 #[cfg(not(target_family = "wasm"))]
 mod host;
 #[cfg(not(target_family = "wasm"))]
@@ -79,26 +81,14 @@ pub use tickreel_kitui::{arcade, ui};
 pub use tickreel_logic::movie;
 pub use tickreel_logic::{
     Config, Context, Error, Game, Mask, Pending, Properties, Property, Random, Result, Smooth,
-    Tweakable,
+    TouchControls, Tweakable,
 };
 pub use tickreel_logic::{
     asset, audio, diagnostics, draw, http, input, math, resource, storage, text,
 };
 pub use tickreel_protocol::{Cursor, Tick, WatchValue};
 
-/// Compiles the manual's examples.
+/// Compiles the first game.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
-#[doc = include_str!("../docs/games.md")]
-#[doc = include_str!("../docs/assets.md")]
-#[doc = include_str!("../docs/2d.md")]
-#[doc = include_str!("../docs/3d.md")]
-#[doc = include_str!("../docs/platforms.md")]
-#[doc = include_str!("../docs/services.md")]
-#[doc = include_str!("../docs/deaths.md")]
-#[doc = include_str!("../docs/dev.md")]
-#[doc = include_str!("../docs/state.md")]
-#[doc = include_str!("../docs/sound.md")]
-#[doc = include_str!("../docs/text-and-menus.md")]
-#[doc = include_str!("../docs/tutorial.md")]
-struct Manual;
+struct Readme;

@@ -17,6 +17,7 @@ pub struct Config {
     pub(crate) size: UVec2,
     pub(crate) fullscreen: bool,
     pub(crate) multisampling: bool,
+    pub(crate) asks_before_closing: bool,
     pub(crate) stage: Option<Stage>,
     pub(crate) tick_rate: u32,
     pub(crate) catch_up: u32,
@@ -37,6 +38,7 @@ impl Config {
             size: uvec2(800, 600),
             fullscreen: false,
             multisampling: false,
+            asks_before_closing: false,
             stage: None,
             tick_rate: 60,
             catch_up: 5,
@@ -54,6 +56,15 @@ impl Config {
     pub fn drawing_as(self, release: &str) -> Self {
         Self {
             as_first_release: release == "0.1.0",
+            ..self
+        }
+    }
+
+    /// Makes a request to close the window come as the back key, for the game to answer.
+    #[doc(hidden)]
+    pub fn asking_before_closing(self) -> Self {
+        Self {
+            asks_before_closing: true,
             ..self
         }
     }

@@ -27,6 +27,7 @@ pub mod resource;
 mod smooth;
 pub mod storage;
 pub mod text;
+mod touch;
 
 pub use config::Config;
 pub use context::{Context, Orientation, Tweakable};
@@ -37,3 +38,4 @@ pub use properties::{Properties, Property};
 pub use random::Random;
 pub use smooth::Smooth;
 pub use tickreel_protocol::{Cursor, Tick, WatchValue};
+pub use touch::TouchControls;

@@ -163,7 +163,10 @@ pub(crate) fn run(
     }
     let (server, outputs) = plan.output.server(settings.size, |size| {
         settings.first_requests().fold(
-            adapt(WindowSettings::new(&settings.title, size)),
+            adapt(
+                WindowSettings::new(&settings.title, size)
+                    .asks_before_closing(settings.asks_before_closing),
+            ),
             WindowSettings::request,
         )
     })?;

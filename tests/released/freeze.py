@@ -38,7 +38,7 @@ def api(scratch: Path) -> str:
 def manual() -> Iterator[str]:
     """Each example as a module, with its hidden lines shown."""
     yield "#![allow(warnings)]"
-    for page in re.findall(r'include_str!\("\.\./(.*\.md)"\)', (ROOT / "src/lib.rs").read_text()):
+    for page in re.findall(r'include_str!\("\.\./(.*\.md)"\)', (ROOT / "src/lib.rs").read_text() + (ROOT / "src/guide.rs").read_text()):
         for index, block in enumerate(re.findall(r"(?ms)^```rust.*?\n(.*?)^```", (ROOT / page).read_text())):
             code = re.sub(r"(?m)^\s*#( |$)", "", block)
             name = re.sub(r"\W", "_", f"_{page}_{index}")

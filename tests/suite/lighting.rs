@@ -1,13 +1,14 @@
 //! Shadows, emissive surfaces, skies and multisampling.
 
 use tickreel::draw::{Effect, Shadows};
-use tickreel::internal::server::painter::{Options, Output, Painter};
 use tickreel::prelude::*;
 use tickreel::resource::Fallback;
 use tickreel::scene::{BlobShadow, Graph, Look, Sky};
 use tickreel::testing::Backend;
 
 use crate::api::{idle, sketch};
+use crate::desktop::Desktop;
+use crate::process::{Scratch, eventually};
 
 const ABOVE: Camera = Camera::look_at(vec3(0.0, 6.0, 0.01), Vec3::ZERO).orthographic(8.0);
 const SUN: Light = Light {
@@ -183,35 +184,21 @@ fn a_sky_shows_its_pictures_the_right_way_round() {
 }
 
 #[test]
-fn multisampling_smooths_an_edge() {
-    use tickreel::internal::protocol::frame::FrameBuffer;
-    let game = sketch(
-        |_| Ok(()),
-        idle,
-        |(), frame| {
-            frame
-                .canvas()
-                .polygon([Vec2::ZERO, vec2(60.0, 7.0), vec2(9.0, 50.0)], Color::WHITE);
-        },
+fn multisampling_smooths_an_edge_in_a_window() {
+    let dir = Scratch::new();
+    let desktop = Desktop::bare();
+    dir.write("a.obj", "v 0 0 0\nv 9 1 0\nv 2 8 0\nf 1 2 3\n");
+    let _viewer = desktop.open(
+        &dir,
+        &mut dir.command("tickreel view a.obj --size 200x200"),
+        "a.obj",
     );
-    let game = game.start();
-    let mut frame = FrameBuffer::with_capacity(4096);
-    for command in game.commands() {
-        frame.push(&command).unwrap();
-    }
-    let [plain, smooth] = [false, true].map(|on| {
-        let mut painter =
-            Painter::new(Output::Headless, Options::default().multisampling(on)).unwrap();
-        painter.draw(&frame, UVec2::splat(64), 1.0).unwrap();
-        painter
-            .screenshot()
-            .unwrap()
-            .pixels
-            .iter()
-            .filter(|&&it| it != 0 && it != 255)
-            .count()
+    // The desktop, the background and the triangle make three colours.
+    eventually("shades between the triangle and its background", || {
+        let colors =
+            std::collections::BTreeSet::from_iter(desktop.screen().pixels().iter().map(|it| it.r));
+        (colors.len() >= 6).then_some(())
     });
-    assert!(plain == 0 && smooth > 100, "{plain} {smooth}");
 }
 
 #[test]

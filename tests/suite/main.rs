@@ -11,6 +11,7 @@ mod deaths;
 mod desktop;
 mod dev;
 mod drawing;
+mod edit;
 mod encodings;
 mod explore;
 mod faults;

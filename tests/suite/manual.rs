@@ -102,7 +102,12 @@ fn every_example_is_compiled_or_run() {
             // The `guide` and `encodings` tests have these, and a diagram is no example.
             ("docs/bug-to-test.md" | "docs/encodings.md", _) | (_, "text diagram") => {}
             (_, "rust" | "rust,no_run") => {
-                assert!(read("src/lib.rs").contains(&format!("\"../{page}\"")))
+                let compiled = read("src/lib.rs") + &read("src/guide.rs");
+                assert!(compiled.contains(&format!("\"../{page}\"")));
+                assert!(
+                    !text.contains("\n# ") && !text.starts_with("# "),
+                    "a hidden line"
+                );
             }
             // These need a Mac or Android's tools, so only their syntax is checked.
             ("docs/platforms.md", "sh") => _ = run(&format!("bash -n <<'END'\n{text}END")),

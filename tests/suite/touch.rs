@@ -1,6 +1,7 @@
 //! The stick and buttons on the screen.
 
-use tickreel::input::{PadButton, TouchControls};
+use tickreel::TouchControls;
+use tickreel::input::PadButton;
 use tickreel::internal::protocol::event::Event;
 use tickreel::prelude::*;
 

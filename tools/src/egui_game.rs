@@ -5,20 +5,8 @@ use std::collections::BTreeMap;
 use egui::epaint::{ImageData, Primitive};
 use egui::{Color32, Event, Modifiers, PointerButton, RawInput, TextureFilter, TextureId, pos2};
 use tickreel::draw::Vertex2d;
+use tickreel::input::Stroke;
 use tickreel::prelude::*;
-
-const KEYS: [(Key, egui::Key); 10] = [
-    (Key::KeyF, egui::Key::F),
-    (Key::ArrowLeft, egui::Key::ArrowLeft),
-    (Key::ArrowRight, egui::Key::ArrowRight),
-    (Key::ArrowUp, egui::Key::ArrowUp),
-    (Key::ArrowDown, egui::Key::ArrowDown),
-    (Key::Home, egui::Key::Home),
-    (Key::End, egui::Key::End),
-    (Key::Space, egui::Key::Space),
-    (Key::Enter, egui::Key::Enter),
-    (Key::Backspace, egui::Key::Backspace),
-];
 
 struct Patch {
     clip: Rect,
@@ -29,7 +17,10 @@ struct Patch {
 
 /// What is laid out in each tick.
 pub(crate) trait Interface: 'static {
-    fn show(&mut self, ui: &mut egui::Ui);
+    fn show(&mut self, ui: &mut egui::Ui, cx: &mut Context);
+
+    /// Draws what lies behind it.
+    fn draw_under(&self, _: &mut Frame) {}
 }
 
 pub(crate) struct EguiGame<I> {
@@ -90,7 +81,25 @@ impl<I: Interface> Game for EguiGame<I> {
     fn tick(&mut self, cx: &mut Context) -> Result<()> {
         let mut output = self
             .egui
-            .run_ui(raw_input(cx), |ui| self.interface.show(ui));
+            .run_ui(raw_input(cx), |ui| self.interface.show(ui, cx));
+        for command in output.platform_output.commands.drain(..) {
+            if let egui::OutputCommand::CopyText(text) = command {
+                cx.copy(text);
+            }
+        }
+        let pastes = |it: &Stroke| {
+            matches!(
+                it,
+                Stroke::Key {
+                    marked: Some(Key::KeyV),
+                    command: true,
+                    ..
+                }
+            )
+        };
+        if self.egui.text_edit_focused() && cx.input().strokes().iter().any(pastes) {
+            cx.paste();
+        }
         let freed: Vec<_> = output.textures_delta.free.drain().collect();
         self.update_textures(cx, &mut output.textures_delta)?;
         for texture in freed.iter().filter_map(|id| self.textures.remove(id)) {
@@ -128,6 +137,7 @@ impl<I: Interface> Game for EguiGame<I> {
     }
 
     fn draw(&self, frame: &mut Frame) {
+        self.interface.draw_under(frame);
         let mut canvas = frame.canvas();
         for patch in &self.patches {
             canvas.scissor(Some(patch.clip));
@@ -149,9 +159,18 @@ fn straight(color: Color32) -> Color {
 
 fn raw_input(cx: &Context) -> RawInput {
     let input = cx.input();
-    let modifiers = Modifiers::NONE;
+    let with = |shift, command| Modifiers {
+        shift,
+        command,
+        ctrl: command,
+        ..Modifiers::NONE
+    };
+    let modifiers = with(
+        input.key(Key::ShiftLeft).held() || input.key(Key::ShiftRight).held(),
+        false,
+    );
     let point = |at: Vec2| pos2(at.x, at.y);
-    let mut events = Vec::new();
+    let mut events = vec![Event::ModifiersChanged(modifiers)];
     for pointer in input.pointers() {
         let changes = [
             (pointer.button().pressed(), pointer.start(), true),
@@ -182,19 +201,42 @@ fn raw_input(cx: &Context) -> RawInput {
             modifiers,
         });
     }
-    for (_, key) in KEYS
-        .into_iter()
-        .filter(|(ours, _)| input.key(*ours).repeated())
-    {
-        events.extend([true, false].map(|pressed| Event::Key {
-            key,
-            physical_key: None,
-            pressed,
-            repeat: false,
-            modifiers,
-        }));
+    for &stroke in input.strokes() {
+        match stroke {
+            Stroke::Character(character) => events.push(Event::Text(character.into())),
+            Stroke::Key {
+                marked: Some(Key::KeyC),
+                command: true,
+                ..
+            } => events.push(Event::Copy),
+            Stroke::Key {
+                marked: Some(Key::KeyX),
+                command: true,
+                ..
+            } => events.push(Event::Cut),
+            Stroke::Key {
+                key,
+                marked,
+                shift,
+                command,
+                ..
+            } => {
+                let name = marked.unwrap_or(key).to_string();
+                if let Some(key) = egui::Key::from_name(name.trim_start_matches("Key")) {
+                    let modifiers = with(shift, command);
+                    events.extend([true, false].map(|pressed| Event::Key {
+                        key,
+                        physical_key: None,
+                        pressed,
+                        repeat: false,
+                        modifiers,
+                    }));
+                }
+            }
+            _ => {}
+        }
     }
-    events.extend((!input.text().is_empty()).then(|| Event::Text(input.text().into())));
+    events.extend(input.pasted().map(|text| Event::Paste(text.into())));
 
     let screen_rect = Some(egui::Rect::from_min_max(pos2(0.0, 0.0), point(cx.size())));
     let mut raw = RawInput {

@@ -360,7 +360,7 @@ impl Arcade for Lantern {
         self.actors.draw_sorted(canvas, Mask::ALL);
         let flicker = 1.0 + math::sin(frame.tick().0 as f32 * 0.3) * 0.02;
         self.darkness
-            .draw(frame, camera, Color::hex(0x303860), |lights| {
+            .draw(frame, camera, Color::hex(0x4c5488), |lights| {
                 for actor in self.actors.iter(Mask::ALL) {
                     match actor.mask {
                         KEEPER => lights.add_walled(

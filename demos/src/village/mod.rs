@@ -5,10 +5,11 @@
 mod valley;
 mod villager;
 
+use tickreel::TouchControls;
 use tickreel::asset::Embedded;
 use tickreel::cutscene::{Timeline, Track};
 use tickreel::draw::Shadows;
-use tickreel::input::{PadButton, TouchControls};
+use tickreel::input::PadButton;
 use tickreel::level::{Level, LevelLoad};
 use tickreel::model::Models;
 use tickreel::physics::World;

@@ -270,6 +270,18 @@ impl Context {
         self.requests.push(Request::SaveReel);
     }
 
+    /// Runs `work` as if the stage were of another size, for a preview.
+    #[doc(hidden)]
+    pub fn on_stage<T>(&mut self, size: Vec2, work: impl FnOnce(&mut Self) -> T) -> T {
+        let real = self.fixed_stage.replace(Stage {
+            size,
+            scaling: Scaling::Fit,
+        });
+        let result = work(self);
+        self.fixed_stage = real;
+        result
+    }
+
     pub(crate) fn stage(&self) -> Stage {
         self.fixed_stage.unwrap_or(Stage {
             size: self.surface.as_vec2() / self.scale,

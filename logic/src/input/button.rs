@@ -40,7 +40,7 @@ impl Button {
         self.pressed || self.repeated
     }
 
-    pub(super) fn is_down(self) -> bool {
+    pub(crate) fn is_down(self) -> bool {
         self.down
     }
 

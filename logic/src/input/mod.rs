@@ -8,7 +8,6 @@ mod layout;
 mod pad;
 mod phone;
 mod pointer;
-mod touch;
 
 use glam::{Vec2, Vec3};
 use tickreel_protocol::event::{Control, Event};
@@ -23,7 +22,6 @@ use layout::Layout;
 pub use pad::Pad;
 use pointer::Pointers;
 pub use pointer::{Pinch, Pointer};
-pub use touch::TouchControls;
 
 /// One step of typing. Several may fall in one tick, and their order matters.
 #[derive(Clone, Copy, Debug)]

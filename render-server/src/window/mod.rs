@@ -31,6 +31,7 @@ pub struct WindowSettings {
     title: String,
     size: UVec2,
     vsync: bool,
+    asks_before_closing: bool,
     requests: Vec<WindowRequest>,
     #[cfg(target_os = "android")]
     activity: Option<AndroidApp>,
@@ -43,6 +44,7 @@ impl WindowSettings {
             title: title.into(),
             size,
             vsync: true,
+            asks_before_closing: false,
             requests: Vec::new(),
             #[cfg(target_os = "android")]
             activity: None,
@@ -52,6 +54,14 @@ impl WindowSettings {
     /// Without vsync, every frame is drawn once, as fast as can be.
     pub fn vsync(self, vsync: bool) -> Self {
         Self { vsync, ..self }
+    }
+
+    /// Whether a request to close it only reaches the client, as the back key.
+    pub fn asks_before_closing(self, asks_before_closing: bool) -> Self {
+        Self {
+            asks_before_closing,
+            ..self
+        }
     }
 
     /// A change to make as soon as it opens, such as its icon.

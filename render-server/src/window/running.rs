@@ -53,6 +53,7 @@ pub(super) struct Running {
     insets: [Vec2; 2],
     occluded: bool,
     suspended: bool,
+    asks_before_closing: bool,
     closing: bool,
     paused: bool,
     /// How many times the client has been sent `Paused`.
@@ -133,6 +134,7 @@ impl Running {
             insets: [Vec2::ZERO; 2],
             occluded: false,
             suspended: false,
+            asks_before_closing: settings.asks_before_closing,
             closing: false,
             paused: false,
             pauses: 0,
@@ -242,6 +244,9 @@ impl Running {
                 self.closing = true;
                 self.set_paused(true);
                 return self.status.damage(UVec2::ZERO);
+            }
+            WindowEvent::CloseRequested if self.asks_before_closing => {
+                self.outbox.push(Event::Back)
             }
             WindowEvent::CloseRequested => self.closing = true,
             WindowEvent::Occluded(occluded) => self.occluded = occluded,

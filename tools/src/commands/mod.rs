@@ -9,6 +9,8 @@ mod cut;
 mod dev;
 mod diff;
 mod dump;
+#[cfg(feature = "inspect")]
+mod edit;
 mod explore;
 mod export;
 mod icons;
@@ -53,6 +55,8 @@ pub(crate) enum Command {
     View(View),
     #[cfg(feature = "inspect")]
     Inspect(inspect::Inspect),
+    #[cfg(feature = "inspect")]
+    Edit(edit::Edit),
     Serve(serve::Serve),
     Dump(dump::Dump),
     Pack(pack::Pack),
@@ -88,6 +92,8 @@ impl Command {
             Self::View(view) => return view.run(),
             #[cfg(feature = "inspect")]
             Self::Inspect(inspect) => return inspect.run(),
+            #[cfg(feature = "inspect")]
+            Self::Edit(edit) => return edit.run(),
             Self::Serve(serve) => serve.run().map(pass),
             Self::Dump(dump) => dump.run().map(pass),
             Self::Pack(pack) => pack.run().map(pass),

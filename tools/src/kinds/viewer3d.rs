@@ -46,6 +46,7 @@ pub(super) fn launch<E: Viewable3d>(
 ) -> anyhow::Result<ExitCode> {
     let viewpoint = view.viewpoint.clone();
     let sky = viewpoint.sky()?;
+    let config = config.multisampling(!view.flags.clone().into_ticks_and_output().1.is_headless());
     Ok(view.launch(config.frame_capacity(64 << 20), 1, move |cx| {
         let content = new(cx)?;
         let whole = Orbit::framing(

@@ -106,7 +106,7 @@ fn mistakes_are_placed_and_explained() {
 #[test]
 fn the_reel_of_every_format_version_still_reads_as_it_did() {
     let fixtures = (1..=VERSION).map(|version| (version, ""));
-    for (version, part) in fixtures.chain([(2, "-draws")]) {
+    for (version, part) in fixtures.chain([(2, "-draws"), (2, "-looks")]) {
         let path = format!(
             "{}/tests/fixtures/version-{version}{part}",
             env!("CARGO_MANIFEST_DIR")

@@ -84,7 +84,7 @@ pub(super) struct Bar {
 }
 
 impl Interface for Bar {
-    fn show(&mut self, ui: &mut Ui) {
+    fn show(&mut self, ui: &mut Ui, _: &mut tickreel::Context) {
         let screen = ui.max_rect().size();
         let area = |name: &str, corner, add: &mut dyn FnMut(&mut Ui)| {
             let area = Area::new(Id::unique(name))

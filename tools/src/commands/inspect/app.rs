@@ -62,7 +62,7 @@ impl Inspector {
 }
 
 impl Interface for Inspector {
-    fn show(&mut self, ui: &mut Ui) {
+    fn show(&mut self, ui: &mut Ui, _: &mut tickreel::Context) {
         Panel::bottom("timeline")
             .exact_size(124.0)
             .show(ui, |ui| self.timeline.show(ui, &self.reel));

@@ -1,5 +1,6 @@
 //! Aseprite's own files.
 
+use aseprite_loader::binary::blend_mode::BlendMode;
 use aseprite_loader::binary::chunk::Chunk;
 use aseprite_loader::binary::chunks::layer::{LayerFlags, LayerType};
 use aseprite_loader::binary::chunks::slice::SliceKey;
@@ -145,6 +146,12 @@ fn open<'a>(path: &AssetPath, bytes: &'a [u8]) -> Result<AsepriteFile<'a>, Asset
                     it.name
                 )));
             }
+            Chunk::Layer(it) if !can_mix(it.blend_mode) => {
+                return Err(path.error(format_args!(
+                    "`{}` has the blend mode {:?}: in Aseprite, merge it down",
+                    it.name, it.blend_mode
+                )));
+            }
             Chunk::Cel(it) if usize::from(it.layer_index) >= layers => return Err(damaged()),
             _ => {}
         }
@@ -164,6 +171,15 @@ fn open<'a>(path: &AssetPath, bytes: &'a [u8]) -> Result<AsepriteFile<'a>, Asset
         return Err(path.error(format_args!("its cels have over {MAX_CEL_PIXELS} pixels")));
     }
     Ok(file)
+}
+
+/// The loader lacks the others, or mixes them otherwise than Aseprite does.
+fn can_mix(mode: BlendMode) -> bool {
+    use BlendMode::{Color, Hue, Luminosity, Saturation, SoftLight, Unknown};
+    !matches!(
+        mode,
+        Color | Hue | Luminosity | Saturation | SoftLight | Unknown(_)
+    )
 }
 
 fn render(

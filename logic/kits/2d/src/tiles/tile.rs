@@ -74,6 +74,9 @@ pub struct TileKind {
     pub properties: Properties,
     /// The kinds that it shows in turn, with the milliseconds of each.
     pub animation: Vec<(Tile, u32)>,
+    /// In a Tiled map: the global id at which its tileset starts, and its own number there.
+    #[doc(hidden)]
+    pub origin: Option<(u32, u32)>,
     pub(super) look: TileLook,
     /// The outline of what blocks, in its own pixels. With none, that is its whole cell.
     pub(super) edges: Vec<[Vec2; 2]>,
@@ -107,6 +110,7 @@ impl TileKind {
             animation: Vec::new(),
             look,
             edges: Vec::new(),
+            origin: None,
         }
     }
 

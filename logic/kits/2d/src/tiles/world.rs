@@ -4,10 +4,8 @@ use tickreel_logic::asset::{Asset, AssetError, AssetPath, Files};
 use tickreel_logic::kit::{Document, Flaw};
 use tickreel_logic::math::{Vec2, vec2};
 
-use super::{MapData, ldtk};
-
-/// The most maps in one world.
-pub(super) const MAX_MAPS: usize = 1024;
+use super::ldtk;
+use super::placed::{MAX_MAPS, PlacedMap};
 
 /// The maps of a Tiled `.world` or the levels of an LDtk project, all of which are read with it.
 #[derive(Clone, Debug)]
@@ -15,18 +13,6 @@ pub(super) const MAX_MAPS: usize = 1024;
 pub struct WorldData {
     /// In the order of the file.
     pub maps: Vec<PlacedMap>,
-}
-
-/// One map of a world.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct PlacedMap {
-    /// The file that Tiled names, or LDtk's name for the level.
-    pub name: String,
-    /// Where its origin lies in the world.
-    pub position: Vec2,
-    /// The map, in its own coordinates.
-    pub data: MapData,
 }
 
 impl WorldData {

@@ -1,10 +1,10 @@
 //! What a model's file says besides its looks: named places, their data, and lights.
 
 use tickreel_logic::Properties;
-use tickreel_logic::math::{Transform, Vec3};
+use tickreel_logic::math::Transform;
 
 use super::ModelData;
-use super::rig::decompose;
+use super::rig::{ModelLight, decompose};
 
 /// One of a model's nodes, such as a spawn point placed in Blender.
 #[derive(Clone, Copy, Debug)]
@@ -18,18 +18,6 @@ pub struct ModelNode<'a> {
     pub extras: &'a Properties,
     /// The light that it carries, which shines along its negative z.
     pub light: Option<ModelLight>,
-}
-
-/// A light from a glTF file. Drawing the model does not add it to the scene.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct ModelLight {
-    /// Its colour, with 1 as full.
-    pub color: Vec3,
-    /// Its strength as the file has it: in lux for a sun, and otherwise in candela.
-    pub intensity: f32,
-    /// A range for `Scene::point_light`, from the file or else from its strength. A sun has none.
-    pub range: Option<f32>,
 }
 
 impl ModelData {

@@ -21,8 +21,9 @@ mod surface;
 
 pub use animator::{AnimationError, Animator, Layer};
 pub use cache::Models;
-pub use contents::{ModelLight, ModelNode};
+pub use contents::ModelNode;
 pub use data::{MAX_TRIANGLES, ModelData};
 pub use loaded::Model;
 pub use mdl::{Encoding, Mdl, MdlError};
+pub use rig::ModelLight;
 pub use surface::{Picture, Surface};

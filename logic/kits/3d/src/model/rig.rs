@@ -3,9 +3,19 @@
 use std::ops::Range;
 
 use tickreel_logic::Properties;
-use tickreel_logic::math::{Lerp, Mat4, Transform};
+use tickreel_logic::math::{Lerp, Mat4, Transform, Vec3};
 
-use super::ModelLight;
+/// A light from a glTF file. Drawing the model does not add it to the scene.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ModelLight {
+    /// Its colour, with 1 as full.
+    pub color: Vec3,
+    /// Its strength as the file has it: in lux for a sun, and otherwise in candela.
+    pub intensity: f32,
+    /// A range for `Scene::point_light`, from the file or else from its strength. A sun has none.
+    pub range: Option<f32>,
+}
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Rig {

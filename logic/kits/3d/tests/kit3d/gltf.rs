@@ -85,8 +85,8 @@ fn faults_are_named() {
         "unpacks to over",
     );
     check(
-        |file| file["extensionsRequired"] = json!(["KHR_draco_mesh_compression"]),
-        "KHR_draco_mesh_compression",
+        |file| file["extensionsRequired"] = json!(["EXT_unheard_of"]),
+        "EXT_unheard_of",
     );
     check(
         |file| file["buffers"][0]["uri"] = json!("%2e%2e/data.bin"),

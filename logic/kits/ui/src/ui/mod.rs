@@ -17,6 +17,7 @@ mod paint;
 mod pictures;
 mod place;
 mod pointers;
+mod preview;
 mod scene;
 mod scene_data;
 mod state;

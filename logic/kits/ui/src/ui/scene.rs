@@ -59,7 +59,7 @@ impl Ui {
         self.scenes = scenes;
     }
 
-    fn build(&mut self, scene: &LoadedScene) {
+    pub(super) fn build(&mut self, scene: &LoadedScene) {
         let mut named = BTreeMap::new();
         self.nodes[scene.page].children.clear();
         for (index, node) in self

@@ -140,15 +140,23 @@ impl Ui {
 
     /// Takes this tick's input, and hides from the game what it has used.
     pub fn tick(&mut self, cx: &mut Context) {
+        self.begin_tick(cx);
+        self.work_pointers(cx);
+        self.work_keys(cx);
+        self.ask_for_keyboard(cx);
+        self.end_tick(cx.dt());
+    }
+
+    pub(super) fn begin_tick(&mut self, cx: &mut Context) {
         self.events.clear();
         self.follow_scenes(cx);
         self.layers.advance(cx.dt());
         self.lay_out(cx);
-        self.work_pointers(cx);
-        self.work_keys(cx);
-        self.ask_for_keyboard(cx);
+    }
+
+    pub(super) fn end_tick(&mut self, dt: f32) {
         for layer in 0..self.layers.len() {
-            self.animate(self.layers[layer].page, cx.dt());
+            self.animate(self.layers[layer].page, dt);
         }
     }
 

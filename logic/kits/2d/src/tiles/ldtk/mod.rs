@@ -12,8 +12,8 @@ use tickreel_logic::kit::{Document, Element, Flaw};
 use tickreel_logic::math::{UVec2, Vec2, uvec2, vec2};
 use tickreel_logic::resource::{Image, MAX_TEXTURE_SIDE};
 
+use super::placed::{MAX_MAPS, PlacedMap};
 use super::tileset::MAX_KINDS;
-use super::world::{MAX_MAPS, PlacedMap};
 use super::{Grid, MapData, MapError, Orientation, Tile};
 
 pub(super) fn parse(path: &AssetPath, text: String) -> Result<Document, AssetError> {

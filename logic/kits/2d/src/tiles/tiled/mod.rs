@@ -74,6 +74,7 @@ fn read(document: &Document, files: &mut Files<'_>) -> Result<MapData, Flaw> {
         warnings: Vec::new(),
     };
     let numbering = reader.numbering(root, path)?;
+    numbering.note_origins(&mut reader.map.kinds);
     reader.layers(root, None, path, &numbering)?;
     for flaw in reader.warnings {
         log::warn!("{}", document.locate(flaw));

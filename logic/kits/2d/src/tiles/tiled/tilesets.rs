@@ -37,6 +37,21 @@ impl Tileset {
 }
 
 impl Numbering {
+    pub(super) fn note_origins(&self, kinds: &mut [TileKind]) {
+        for (first, tileset) in &self.0 {
+            let ids: Vec<_> = match &**tileset {
+                Tileset::Sheet { count, .. } => (0..*count).collect(),
+                Tileset::Collection(tiles) => tiles.keys().copied().collect(),
+            };
+            for (id, tile) in ids
+                .into_iter()
+                .filter_map(|id| Some((id, tileset.tile(id)?)))
+            {
+                kinds[tile.index() as usize].origin = first.checked_add(id).map(|_| (*first, id));
+            }
+        }
+    }
+
     /// The tile that a global id means, or the number that no tileset has.
     #[inline]
     pub(super) fn tile(&self, gid: u32) -> Result<Option<Tile>, u32> {

@@ -4,9 +4,9 @@ use glam::{Vec2, vec2};
 use tickreel_protocol::event::Event;
 use tickreel_protocol::{Color, Rect};
 
-use super::{Input, PadAxis, PadButton};
 use crate::Context;
 use crate::draw::{Canvas, DebugText, Paint};
+use crate::input::{Input, PadAxis, PadButton};
 
 /// A stick and buttons for a touch screen. They act as one more gamepad, so the game's
 /// [`Actions`](super::Actions) need no more bindings, and no later reader sees the fingers on them.
@@ -15,7 +15,7 @@ use crate::draw::{Canvas, DebugText, Paint};
 /// Nothing is drawn until a finger has touched the screen.
 ///
 /// ```
-/// # use tickreel_logic::{Context, draw::Frame, input::{PadButton, TouchControls}};
+/// # use tickreel_logic::{Context, TouchControls, draw::Frame, input::PadButton};
 /// # fn game(cx: &mut Context, frame: &mut Frame) {
 /// let mut touch = TouchControls::new().button(PadButton::South, "JUMP");
 /// touch.tick(cx); // first thing in each tick

@@ -1,0 +1,154 @@
+//! What the editor asks of each kind of file.
+
+use anyhow::Result;
+use egui::{Color32, Painter, Stroke, Ui};
+use tickreel::asset::{AssetPath, Files};
+use tickreel::prelude::*;
+
+use super::desk::Desk;
+use super::hand::Hand;
+
+pub(super) const CHOSEN: Color32 = Color32::from_rgb(255, 200, 60);
+pub(super) const PLAIN: Color32 = Color32::from_rgb(120, 200, 255);
+
+/// Something to do to whatever is selected.
+pub(super) enum Order {
+    SelectAll,
+    Deselect,
+    Delete,
+    Nudge(Vec2),
+    Paste(String),
+}
+
+/// The tools for one kind of file.
+pub(super) trait Bench {
+    /// Fails if the game could not load the file from `files`.
+    fn check(&self, files: &mut Files<'_>, path: &AssetPath) -> Result<()>;
+
+    /// Reads the desk's files again.
+    fn load(&mut self, cx: &mut Context, desk: &mut Desk) -> Result<()>;
+
+    /// The left panel.
+    fn tools(&mut self, ui: &mut Ui, desk: &mut Desk) -> Result<()>;
+
+    /// The right panel.
+    fn properties(&mut self, _: &mut Ui, _: &mut Desk) -> Result<()> {
+        Ok(())
+    }
+
+    /// Follows the pointer in the view, and marks the view.
+    fn work(&mut self, cx: &mut Context, hand: &Hand, marks: &Marks, desk: &mut Desk)
+    -> Result<()>;
+
+    fn obey(&mut self, _: Order, _: &mut Desk) -> Result<()> {
+        Ok(())
+    }
+
+    /// The selection as its file has it.
+    fn copy(&self) -> String {
+        String::new()
+    }
+
+    /// Where a point of the game's world is in the view.
+    fn project(&self, _: Vec3) -> Option<Vec2> {
+        None
+    }
+
+    /// Draws the view in `area`, and anything that the panels show through.
+    fn draw(&self, _: &mut Frame, _area: Rect) {}
+
+    /// What the pointer does, for the foot of the window.
+    fn hint(&self) -> &'static str;
+}
+
+/// Draws over the view, from its top left.
+pub(super) struct Marks(pub(super) Painter);
+
+impl Marks {
+    pub(super) fn point(&self, at: Vec2) -> egui::Pos2 {
+        self.0.clip_rect().min + egui::vec2(at.x, at.y)
+    }
+
+    pub(super) fn line(&self, points: impl IntoIterator<Item = Vec2>, width: f32, color: Color32) {
+        self.0.line(
+            points.into_iter().map(|at| self.point(at)).collect(),
+            Stroke::new(width, color),
+        );
+    }
+
+    pub(super) fn outline(&self, area: Rect, color: Color32) {
+        self.line(area.corners().into_iter().chain([area.min]), 1.5, color);
+    }
+
+    pub(super) fn dot(&self, at: Vec2, radius: f32, color: Color32) {
+        self.0.circle(
+            self.point(at),
+            radius,
+            color,
+            Stroke::new(1.0, Color32::BLACK),
+        );
+    }
+
+    pub(super) fn label(&self, at: Vec2, text: &str, color: Color32) {
+        for (shift, color) in [(1.0, Color32::BLACK), (0.0, color)] {
+            let font = egui::FontId::proportional(12.0);
+            self.0.text(
+                self.point(at + shift),
+                egui::Align2::LEFT_BOTTOM,
+                text,
+                font,
+                color,
+            );
+        }
+    }
+}
+
+pub(super) fn ours(area: egui::Rect) -> Rect {
+    Rect::new(area.min.x, area.min.y, area.width(), area.height())
+}
+
+/// The box that two corners span.
+pub(super) fn between(a: Vec2, b: Vec2) -> Rect {
+    Rect {
+        min: a.min(b),
+        max: a.max(b),
+    }
+}
+
+/// Makes a click on `item` select it, or with Shift add or drop it. A click on nothing selects nothing.
+pub(super) fn pick<T: PartialEq>(chosen: &mut Vec<T>, item: Option<T>, shift: bool) {
+    match item {
+        Some(item) if chosen.contains(&item) => chosen.retain(|it| !shift || *it != item),
+        item => {
+            chosen.retain(|_| shift);
+            chosen.extend(item);
+        }
+    }
+}
+
+/// The cells that join `start` along their sides and are `alike`, with that one.
+pub(super) fn flood(
+    start: IVec2,
+    [min, max]: [IVec2; 2],
+    alike: impl Fn(IVec2) -> bool,
+) -> Vec<IVec2> {
+    let size = (max - min).max(IVec2::ZERO);
+    let mut seen = vec![false; size.x as usize * size.y as usize];
+    let mut cells = Vec::new();
+    let mut open = vec![start];
+    while let Some(cell) = open.pop() {
+        let at = cell - min;
+        if at.min_element() >= 0
+            && at.cmplt(size).all()
+            && !std::mem::replace(
+                &mut seen[at.y as usize * size.x as usize + at.x as usize],
+                true,
+            )
+            && alike(cell)
+        {
+            cells.push(cell);
+            open.extend([IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|way| cell + way));
+        }
+    }
+    cells
+}
