@@ -75,6 +75,8 @@ fn undoing_random_edits_restores_every_byte() {
         let random = &mut Random::new(seed);
         let point = |random: &mut Random| ivec2(random.int(300..980), random.int(250..550));
         let mut script = Script::default();
+        // In a map, this takes a tile from the palette.
+        script.drag(ivec2(20, 300), ivec2(20, 300));
         for _ in 0..EDITS {
             match random.int(0..8) {
                 0 => script.control("KeyZ"),
@@ -109,6 +111,25 @@ fn a_save_changes_only_what_was_edited() {
         .then("press ArrowRight")
         .play(&dir, "a.lvl");
     assert_eq!(String::from_utf8(saved).unwrap(), level("2.25"));
+}
+
+#[test]
+fn a_rectangle_is_painted_where_its_drag_ends() {
+    let dir = copy_of("platformer");
+    let tap = |script: &mut Script, x, y| _ = script.drag(ivec2(x, y), ivec2(x, y)).then("focus");
+    let mut script = Script::default();
+    // Add `tiles.tsx`, and take its first tile and the rectangle.
+    for (x, y) in [(60, 225), (50, 299), (20, 253), (100, 143)] {
+        tap(&mut script, x, y);
+    }
+    let saved = script
+        .drag(ivec2(290, 230), ivec2(325, 250))
+        .play(&dir, "new.tmx");
+    let saved = String::from_utf8(saved).unwrap();
+    assert!(
+        saved.contains("\n1,1,1,0,") && saved.matches("1,").count() == 6,
+        "{saved}"
+    );
 }
 
 #[test]

@@ -151,7 +151,10 @@ impl Editor {
             self.broken.is_none(),
             "nothing can be edited while the file does not load"
         );
-        self.bench.obey(order, &mut self.desk)
+        match order {
+            Order::Paste(text) if text.trim().is_empty() => Ok(()),
+            order => self.bench.obey(order, &mut self.desk),
+        }
     }
 
     fn follow_keys(&mut self, cx: &mut Context, is_typing: bool) {

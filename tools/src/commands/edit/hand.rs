@@ -44,7 +44,8 @@ impl Hand {
             self.before = self.start;
             self.dragged = false;
         }
-        self.held = self.pressed || self.held && !self.released && button.held();
+        let lasts = button.held() || button.released();
+        self.held = self.pressed || self.held && !self.released && lasts;
         self.released = self.held && button.released();
         self.dragged |= self.held && self.at.distance(self.start) > 3.0;
         let with = |button| {

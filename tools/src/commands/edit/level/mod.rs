@@ -83,7 +83,7 @@ impl Bench for LevelBench {
     }
 
     fn tools(&mut self, ui: &mut Ui, desk: &mut Desk) -> Result<()> {
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             for mode in [Mode::Move, Mode::Turn, Mode::Scale] {
                 if ui
                     .selectable_label(

@@ -117,9 +117,11 @@ impl MenuBench {
             marks.outline(self.lens.show(area), CHOSEN);
             marks.dot(corner, 5.0, CHOSEN);
             marks.dot(dot, 5.0, Color32::LIGHT_GREEN);
+            // A widget that covers its anchor with its middle can still be taken by that.
+            let is_free = dot.distance(self.lens.to_view(area.center())) > 14.0;
             if self.chosen.len() == 1 && corner.distance(hand.start) < 8.0 {
                 grip = Some(Grip::Size(area.size() / scale.abs()));
-            } else if self.chosen.len() == 1 && dot.distance(hand.start) < 7.0 {
+            } else if self.chosen.len() == 1 && is_free && dot.distance(hand.start) < 7.0 {
                 grip = Some(Grip::Anchor);
             }
         }
