@@ -55,6 +55,8 @@ class Api:
             assert not (use and use["is_glob"]), f"{path} has a glob import"
             name = f"{path}::{use['name'] if use else item['name']}"
             target = self.find(crate, use["id"] if use else key)
+            if name == "tickreel::guide":  # It exists only for rustdoc.
+                continue
             cfg = outer_gate + gate(item)
             self.uses.append(f"{cfg}use {name} as _;")
             found = self.item(*target)

@@ -17,7 +17,7 @@ from api import Api
 ROOT = Path(__file__).resolve().parents[2]
 SOURCES = ["demos/src", "demos/tests", "demos/input", "examples/*.rs", "tools/examples/*.rs", "tools/template/*.rs"]
 # Each demo's flags, and ticks enough for its script to have made things happen.
-DEMOS = {"cubes": 200, "snake": 300, "platformer": 300, "shooter": 300, "menus": 260, "village": 240,
+DEMOS = {"cubes": 200, "snake": 300, "platformer": 300, "lantern": 300, "shooter": 300, "menus": 260, "village": 240,
          "physics": 60, "services": 60, "sprites --count 50": 30, "field --count 50": 30}
 
 

@@ -50,7 +50,8 @@ fn each_is_played_at_two_sizes_and_resimulates_to_the_same_picture() {
             if phone {
                 browser.resize(360, 640, 2)
             } else {
-                browser.resize(800, 600, 1)
+                // Drivers disagree on pixels that lie between two texels, as many do at 2.5 times.
+                browser.resize(960, 600, 1)
             }
             browser.visit(&format!("{}?args={demo}", served.url));
             browser.let_pass(30);

@@ -63,9 +63,12 @@ fn describe(subject: &Subject) -> Result<Description> {
     let image: Image = subject.load()?;
     let [width, height] = image.size().to_array();
     let opaque = image.pixels().iter().all(|pixel| pixel.a == u8::MAX);
-    let frames = animation(subject).map_or(1, |it| it.frames().len());
+    let mut json = json!({ "width": width, "height": height, "opaque": opaque });
+    if let Some(sheet) = animation(subject) {
+        json["frames"] = sheet.frames().len().into();
+    }
     Ok(Description {
-        json: json!({ "width": width, "height": height, "opaque": opaque, "frames": frames }),
+        json,
         text: format!(
             "an image of {width}x{height}, {}",
             if opaque {

@@ -80,8 +80,12 @@ impl Trail {
             path.iter()
                 .map(|it| project(it.1).filter(|at| at.is_finite())),
         );
-        for stretch in seen.split(Option::is_none) {
-            marks.line(stretch.iter().flatten().copied(), 2.0, Color32::MAGENTA);
+        // A step twenty times the mean is a respawn or a door, and is not drawn.
+        let length: f32 = path.windows(2).map(|it| it[0].1.distance(it[1].1)).sum();
+        let leap = 20.0 * length / path.len() as f32;
+        let steps = Vec::from_iter(path.iter().map(|it| it.1).zip(&seen));
+        for stretch in steps.chunk_by(|a, b| a.1.is_some() && a.0.distance(b.0) <= leap) {
+            marks.line(stretch.iter().filter_map(|it| *it.1), 2.0, Color32::MAGENTA);
         }
         for (tick, name) in &self.failures {
             let index = path.partition_point(|it| it.0 <= *tick).saturating_sub(1);

@@ -242,6 +242,10 @@ impl MapBench {
         else {
             return Ok(());
         };
+        anyhow::ensure!(
+            erases || brush.terrain.is_some() || !brush.stamp.is_empty(),
+            "choose a tile in the palette first"
+        );
         let size = map.grid().size();
         let is_endless = is_infinite(tree);
         let terrain = brush
