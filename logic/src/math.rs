@@ -4,6 +4,12 @@
 //! reel then fails to resimulate elsewhere. The functions here and the vectors' own methods do
 //! not. Arithmetic, `sqrt`, `abs` and rounding are exact everywhere. `f32::min` and `max` may
 //! return either of 0 and -0, so do not let play depend on the sign of a zero, as `signum` does.
+//!
+//! ```
+//! # use tickreel_logic::math::*;
+//! let room = Rect::new(0.0, 0.0, 320.0, 200.0);
+//! assert!(room.contains(room.center() + vec2(100.0, 0.0)));
+//! ```
 
 pub use glam::{
     Affine2, EulerRot, IVec2, IVec3, Mat3, Mat4, Quat, UVec2, UVec3, Vec2, Vec3, Vec4, ivec2,

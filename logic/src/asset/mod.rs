@@ -1,4 +1,15 @@
 //! Reading a game's files. Every read is journalled, so a reel resimulates without them.
+//!
+//! ```
+//! # use tickreel_logic::asset::*;
+//! # use tickreel_logic::{resource::*};
+//! # let config = tickreel_logic::Config::new().assets(tickreel_logic::asset::Folder::new("../demos/assets/platformer"));
+//! # let cx = &mut tickreel_logic::kit::test_context(&config, Default::default());
+//! let tiles: Image = cx.read("tiles.png")?; // Now
+//! let mut cast = cx.load::<Image>("cast.png"); // On a worker
+//! assert!(tiles.size().x > 0 && cast.take().is_none());
+//! # Ok::<(), tickreel_logic::Error>(())
+//! ```
 
 pub(crate) mod atlas;
 pub(crate) mod element;

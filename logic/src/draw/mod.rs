@@ -1,6 +1,16 @@
 //! The command API: describing a tick's picture.
 //!
 //! A [`Frame`] opens views, and each view takes draws: a [`Canvas`] in 2D, a [`Scene`] in 3D.
+//!
+//! ```
+//! # use tickreel_logic::draw::*;
+//! # use tickreel_logic::{math::*};
+//! fn draw(frame: &mut Frame) {
+//!     let mut canvas = frame.canvas();
+//!     canvas.rect(Rect::new(10.0, 10.0, 80.0, 20.0), Color::hex(0x2a9d8f));
+//!     canvas.circle(vec2(50.0, 60.0), 16.0, Paint::stroke(Color::WHITE, 2.0));
+//! }
+//! ```
 
 mod batch;
 mod canvas;

@@ -1,5 +1,14 @@
 //! Small exchanges with a web server. Replies come through the journal, so resimulating needs no
 //! network. Carrying requests out needs the `http` feature.
+//!
+//! ```
+//! # use tickreel_logic::http::*;
+//! # let config = tickreel_logic::Config::new();
+//! # let cx = &mut tickreel_logic::kit::test_context(&config, Default::default());
+//! let mut fetch = cx.http().send(Request::get("https://example.com/rank").query("name", "Ada"));
+//! // The answer comes in a later tick.
+//! assert!(fetch.take().is_none());
+//! ```
 
 mod request;
 mod response;

@@ -1,4 +1,14 @@
 //! What the player's hands did during one tick.
+//!
+//! ```
+//! # use tickreel_logic::input::*;
+//! # let config = tickreel_logic::Config::new();
+//! # let cx = &mut tickreel_logic::kit::test_context(&config, Default::default());
+//! let input = cx.input();
+//! let run = f32::from(input.key(Key::KeyD).held()) - f32::from(input.key(Key::KeyA).held());
+//! let jumps = input.key(Key::Space).pressed();
+//! assert!(run == 0.0 && !jumps);
+//! ```
 
 mod actions;
 mod asked;

@@ -1,4 +1,14 @@
 //! Saves and settings. Answers come through the journal, so resimulating touches no file.
+//!
+//! ```
+//! # use tickreel_logic::storage::*;
+//! # let config = tickreel_logic::Config::new();
+//! # let cx = &mut tickreel_logic::kit::test_context(&config, Default::default());
+//! let mut settings = Settings::default();
+//! settings.set("best", 1200);
+//! cx.storage().save_settings("settings", &settings);
+//! assert_eq!(settings.get("best"), Some(1200));
+//! ```
 
 mod saved;
 mod settings;

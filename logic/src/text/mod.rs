@@ -2,6 +2,12 @@
 //!
 //! [`Canvas::text`](crate::draw::Canvas::text) draws anything that can be displayed. A [`Text`]
 //! keeps its layout, and can be measured and coloured in parts.
+//!
+//! ```
+//! # use tickreel_logic::text::*;
+//! let tip = Text::new("Mind the lava", &TextStyle::new(16.0).wrap(80.0));
+//! assert!(tip.size().x <= 80.0);
+//! ```
 
 mod atlas;
 mod bitmap;

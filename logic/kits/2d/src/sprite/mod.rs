@@ -1,4 +1,16 @@
 //! Sheets, animations, stretchable panels and particles, all drawn as sprites.
+//!
+//! ```
+//! # use tickreel_kit2d::sprite::*;
+//! # use tickreel_logic::{resource::*};
+//! # let config = tickreel_logic::Config::new().assets(tickreel_logic::asset::Folder::new("../../../demos/assets/platformer"));
+//! # let cx = &mut tickreel_logic::kit::test_context(&config, Default::default());
+//! let data = cx.read("cast.json")?;
+//! let sheet = Sheet::new(cx, data, Sampling::NEAREST)?;
+//! let mut fox = Animator::new(sheet.animation("idle")?);
+//! fox.advance(cx.dt(), |cue| println!("{cue:?}")); // In each tick
+//! # Ok::<(), tickreel_logic::Error>(())
+//! ```
 
 mod animation;
 mod animator;

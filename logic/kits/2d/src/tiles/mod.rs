@@ -2,6 +2,20 @@
 //!
 //! [`MapData`] is a map as plain data, which can be loaded, queried and changed. [`TileMap`] adds
 //! the textures to draw it with.
+//!
+//! ```
+//! # use tickreel_kit2d::tiles::*;
+//! # use tickreel_logic::{Mask, math::*, resource::*};
+//! # let config = tickreel_logic::Config::new().assets(tickreel_logic::asset::Folder::new("../../../demos/assets/platformer"));
+//! # let cx = &mut tickreel_logic::kit::test_context(&config, Default::default());
+//! const SOLID: Mask = Mask::bit(0);
+//!
+//! let mut data: MapData = cx.read("level1.tmx")?;
+//! data.assign_types(|kind| if kind.class == "solid" { SOLID } else { Mask::NONE });
+//! let map = TileMap::new(cx, data, Sampling::NEAREST)?;
+//! assert_eq!(map.types_at(ivec2(3, 15)), SOLID);
+//! # Ok::<(), tickreel_logic::Error>(())
+//! ```
 
 mod auto;
 mod cells;

@@ -1,4 +1,13 @@
 //! Cutscenes: camera tracks and timelines, both counted in ticks at 60 a second.
+//!
+//! ```
+//! # use tickreel_kit3d::cutscene::*;
+//! # let config = tickreel_logic::Config::new().assets(tickreel_logic::asset::Folder::new("../../../demos/assets/village"));
+//! # let cx = &mut tickreel_logic::kit::test_context(&config, Default::default());
+//! let timeline: Timeline = cx.read("flight.tl")?;
+//! assert!(timeline.at(300).is_some() && timeline.at(600).is_none());
+//! # Ok::<(), tickreel_logic::Error>(())
+//! ```
 
 mod keys;
 mod timeline;

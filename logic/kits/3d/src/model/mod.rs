@@ -1,4 +1,14 @@
 //! Models: reading MDL, OBJ and glTF files, sharing them, and drawing them still or animated.
+//!
+//! ```
+//! # use tickreel_kit3d::model::*;
+//! # let config = tickreel_logic::Config::new().assets(tickreel_logic::asset::Folder::new("../../../demos/assets/village"));
+//! # let cx = &mut tickreel_logic::kit::test_context(&config, Default::default());
+//! let mut villager = Animator::new(Models::new().read(cx, "villager.gltf")?);
+//! villager.play("walk", 0.2)?;
+//! villager.advance(cx.dt());
+//! # Ok::<(), tickreel_logic::Error>(())
+//! ```
 
 mod animator;
 mod bending;

@@ -1,4 +1,16 @@
 //! What a 3D world is made of: a graph of nodes, cameras, sky, terrain and effects.
+//!
+//! ```
+//! # use tickreel_kit3d::scene::*;
+//! # use tickreel_logic::{math::*};
+//! # use tickreel_kit3d::model::Models;
+//! # let config = tickreel_logic::Config::new().assets(tickreel_logic::asset::Folder::new("../../../demos/assets/village"));
+//! # let cx = &mut tickreel_logic::kit::test_context(&config, Default::default());
+//! let mut graph = Graph::new();
+//! graph.add(Models::new().read(cx, "oak.mdl")?, Transform::at(Vec3::X));
+//! graph.tick(cx.tick());
+//! # Ok::<(), tickreel_logic::Error>(())
+//! ```
 
 mod billboard;
 mod cameras;

@@ -1,4 +1,13 @@
 //! Translation with [Fluent](https://projectfluent.org).
+//!
+//! ```
+//! # use tickreel_kitui::locale::*;
+//! # let config = tickreel_logic::Config::new().assets(tickreel_logic::asset::Folder::new("../../../demos/assets/menus"));
+//! # let cx = &mut tickreel_logic::kit::test_context(&config, Default::default());
+//! let words = Locale::read(cx, "locale", &["en"])?;
+//! assert_eq!(words.text("quit"), "Quit");
+//! # Ok::<(), tickreel_logic::Error>(())
+//! ```
 
 mod language;
 mod number;

@@ -2,6 +2,19 @@
 //!
 //! Build a [`Ui`] once, in code or from XML scenes. In each tick, call [`Ui::tick`] before the
 //! game reads its input, then ask what was [clicked](Ui::clicked).
+//!
+//! ```
+//! # use tickreel_kitui::ui::*;
+//! # let config = tickreel_logic::Config::new();
+//! # let cx = &mut tickreel_logic::kit::test_context(&config, Default::default());
+//! let mut ui = Ui::new();
+//! let page = ui.page();
+//! let quit = ui.add(page, Widget::button("Quit"));
+//! ui.show(page);
+//!
+//! ui.tick(cx); // In each tick
+//! assert!(!ui.clicked(quit));
+//! ```
 
 mod arrange;
 mod contents;
