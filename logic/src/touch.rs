@@ -9,7 +9,7 @@ use crate::draw::{Canvas, DebugText, Paint};
 use crate::input::{Input, PadAxis, PadButton};
 
 /// A stick and buttons for a touch screen. They act as one more gamepad, so the game's
-/// [`Actions`](super::Actions) need no more bindings, and no later reader sees the fingers on them.
+/// [`Actions`](crate::input::Actions) need no more bindings, and no later reader sees the fingers on them.
 ///
 /// The stick appears under a finger at the lower left, and the buttons stand at the lower right.
 /// Nothing is drawn until a finger has touched the screen.
@@ -48,7 +48,7 @@ struct Stick {
 }
 
 impl TouchControls {
-    /// The [`id`](super::Pad::id) of the gamepad that they act as.
+    /// The [`id`](crate::input::Pad::id) of the gamepad that they act as.
     pub const PAD: u8 = u8::MAX;
 
     /// The left stick alone.
