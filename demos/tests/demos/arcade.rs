@@ -96,9 +96,10 @@ fn the_lanterns_shades_find_a_keeper_who_stands_still() {
 
 #[test]
 fn a_thousand_actors_close_in_with_no_allocation() {
-    let mut game = Harness::<tickreel_demos::scenes::Chase>::new();
+    // All are in view from the start, so the driver's buffers have their full size.
+    let setup = Harness::<tickreel_demos::scenes::Chase>::setup();
+    let mut game = setup.size(4096, 4096).start();
     let far = game.step(60).state().distance();
-    // The renderer builds another shader once enough of them have come into view.
-    assert_eq!(game.step(600).allocations(600), 0);
+    assert_eq!(game.allocations(1200), 0);
     assert!(game.state().distance() < far - 500.0);
 }
