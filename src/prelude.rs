@@ -1,4 +1,10 @@
 //! The names that nearly every game uses.
+//!
+//! ```
+//! use tickreel::prelude::*;
+//!
+//! assert_eq!(Rect::new(0.0, 0.0, 8.0, 4.0).center(), vec2(4.0, 2.0));
+//! ```
 
 #[doc(no_inline)]
 pub use std::process::ExitCode;

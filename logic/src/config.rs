@@ -9,6 +9,13 @@ use crate::asset::{Source, default_source};
 use crate::resource::Image;
 
 /// A game's title, window, tick rate and capacities.
+///
+/// ```
+/// # use tickreel_logic::{*, draw::*, math::*, resource::*};
+/// // A game of 320x240 units, in a window that starts three times that size.
+/// let config = Config::new().title("Moles").size(960, 720).stage(vec2(320.0, 240.0), Scaling::Fit);
+/// # assert_eq!(kit::test_context(&config, Tick(0)).size(), vec2(320.0, 240.0));
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Config {

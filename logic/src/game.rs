@@ -12,6 +12,32 @@ pub type Error = Box<dyn std::error::Error + Send + Sync>;
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// A game. It lives on the logic thread, so it need not be `Send`.
+///
+/// ```
+/// # use tickreel_logic::{*, draw::*, math::*, resource::*};
+/// # let config = tickreel_logic::Config::new();
+/// # let cx = &mut tickreel_logic::kit::test_context(&config, Default::default());
+/// struct Clock(f32);
+///
+/// impl Game for Clock {
+///     fn new(_: &mut Context) -> Result<Self> {
+///         Ok(Self(0.0))
+///     }
+///
+///     fn tick(&mut self, cx: &mut Context) -> Result<()> {
+///         self.0 += cx.dt();
+///         Ok(())
+///     }
+///
+///     fn draw(&self, frame: &mut Frame) {
+///         frame.canvas().debug_text(self.0, DebugText::new(16.0), Vec2::ZERO);
+///     }
+/// }
+/// # let mut clock = Clock::new(cx)?;
+/// # clock.tick(cx)?;
+/// # kit::test_frame(cx, |frame| clock.draw(frame))?;
+/// # Ok::<(), tickreel_logic::Error>(())
+/// ```
 pub trait Game: Sized + 'static {
     /// The title, window, tick rate and capacities.
     fn config() -> Config {

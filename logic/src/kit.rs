@@ -17,8 +17,10 @@ pub use tickreel_protocol::resource::{Influence, SkinData};
 pub use tickreel_protocol::wire::Array;
 pub use tickreel_protocol::{Motion, Skin};
 
+use tickreel_protocol::frame::FrameBuffer;
 use tickreel_protocol::resource::{Resource, TextureData, TextureSource};
 
+use crate::draw::{DrawError, Frame};
 use crate::resource::{Image, ResourceError, Resources, Sampling, Texture};
 use crate::{Config, Context, Tick};
 
@@ -69,6 +71,14 @@ pub fn test_context(config: &Config, tick: Tick) -> Context {
     let mut cx = Context::new(config, None);
     cx.begin_tick(tick, &[]);
     cx
+}
+
+/// Draws one frame in such a context, and fails if a draw is refused.
+pub fn test_frame(cx: &mut Context, draw: impl FnOnce(&mut Frame)) -> Result<(), DrawError> {
+    let stage = (cx.tick(), cx.stage(), cx.pixel_scale());
+    let mut buffer = FrameBuffer::with_capacity(1 << 20);
+    let refused = Frame::new().record(&mut buffer, cx, stage, draw);
+    refused.map_or(Ok(()), Err)
 }
 
 /// Implements `Debug` with chosen fields, for a type whose whole contents would bury a game's state.

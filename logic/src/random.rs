@@ -6,6 +6,13 @@ use std::ops::Range;
 use glam::Vec2;
 
 /// A PCG32 generator. It is not fit for cryptography.
+///
+/// ```
+/// # let config = tickreel_logic::Config::new();
+/// # let cx = &mut tickreel_logic::kit::test_context(&config, Default::default());
+/// let roll = cx.random().int(1..7);
+/// assert!((1..=6).contains(&roll));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Random {
     state: u64,

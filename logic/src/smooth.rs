@@ -6,6 +6,14 @@ use tickreel_protocol::{Motion, Tick};
 ///
 /// Draw calls take either a `Smooth` or a plain value, which stands still. A `Smooth` that
 /// was not set in the tick being drawn stands still too.
+///
+/// ```
+/// # use tickreel_logic::{Smooth, Tick};
+/// let mut x = Smooth::new(0.0);
+/// x.set(Tick(1), 10.0); // Frames between ticks 0 and 1 show it on its way.
+/// x.teleport(500.0); // No frame shows it on its way.
+/// assert_eq!(x.get(), 500.0);
+/// ```
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Smooth<T> {
     motion: Motion<T>,

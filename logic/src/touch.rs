@@ -15,12 +15,16 @@ use crate::input::{Input, PadAxis, PadButton};
 /// Nothing is drawn until a finger has touched the screen.
 ///
 /// ```
-/// # use tickreel_logic::{Context, TouchControls, draw::Frame, input::PadButton};
-/// # fn game(cx: &mut Context, frame: &mut Frame) {
-/// let mut touch = TouchControls::new().button(PadButton::South, "JUMP");
-/// touch.tick(cx); // first thing in each tick
-/// touch.draw(&mut frame.canvas()); // last thing in each frame
-/// # }
+/// # use tickreel_logic::{TouchControls, input::PadButton};
+/// # let config = tickreel_logic::Config::new();
+/// # let cx = &mut tickreel_logic::kit::test_context(&config, Default::default());
+/// let mut touch = TouchControls::new().button(PadButton::South, "JUMP").mouse(cfg!(debug_assertions));
+///
+/// touch.tick(cx); // First in each tick
+/// # tickreel_logic::kit::test_frame(cx, |frame| {
+/// touch.draw(&mut frame.canvas()); // Last in each frame
+/// # })?;
+/// # Ok::<(), tickreel_logic::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct TouchControls {
@@ -67,11 +71,11 @@ impl TouchControls {
         self
     }
 
-    /// Always shown, and worked by the mouse too, for trying them on a desktop.
+    /// Whether they are always shown, and worked by the mouse too, for trying them on a desktop.
     #[must_use]
-    pub fn with_mouse(self) -> Self {
+    pub fn mouse(self, takes_mouse: bool) -> Self {
         Self {
-            takes_mouse: true,
+            takes_mouse,
             ..self
         }
     }

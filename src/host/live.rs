@@ -14,7 +14,7 @@ use super::run::Run;
 use crate::death::Cause;
 use crate::error::RunError;
 use crate::privacy::Privacy;
-use crate::resume::Legacy;
+use crate::resume::Handover;
 use crate::script::Script;
 use crate::services::Services;
 
@@ -61,11 +61,11 @@ impl Live {
     }
 
     /// Takes up what the ticks of a resumed reel have left.
-    pub(super) fn inherit(&mut self, legacy: Legacy, run: &mut Run) {
-        self.services.redo(legacy.writes);
-        self.carry_out(&legacy.requests, &*run.connection);
-        run.events.extend(legacy.events);
-        for release in &legacy.releases {
+    pub(super) fn inherit(&mut self, handover: Handover, run: &mut Run) {
+        self.services.redo(handover.writes);
+        self.carry_out(&handover.requests, &*run.connection);
+        run.events.extend(handover.events);
+        for release in &handover.releases {
             if let Event::KeyUp { key } = release {
                 self.privacy.hold(*key);
             }
@@ -73,7 +73,7 @@ impl Live {
         let tick = run.session.next_tick();
         match &mut self.script {
             Some(script) => script.skip_to(tick),
-            None if run.connection.has_window() => run.events.extend(legacy.releases),
+            None if run.connection.has_window() => run.events.extend(handover.releases),
             None => {}
         }
     }

@@ -35,13 +35,13 @@ impl Resumed {
         }
         run.session.go_live(load_threads::executor());
         let hosted = self.past.wish.hosted;
-        let legacy = self.past.end(&run.session)?;
+        let handover = self.past.end(&run.session)?;
         // Headless, the reel's size holds unless it was recorded with another `--size`.
         let resized = run.connection.has_window()
             || self
                 .size
-                .is_some_and(|size| Some(size) != legacy.first_size);
-        live.inherit(legacy, run);
+                .is_some_and(|size| Some(size) != handover.first_size);
+        live.inherit(handover, run);
         if resized && !hosted {
             let (size, scale) = run.connection.initial_size();
             run.events.push(Event::Resized { size, scale });

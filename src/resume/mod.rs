@@ -4,5 +4,5 @@ mod held;
 mod past;
 mod wish;
 
-pub(crate) use past::{Legacy, Past};
+pub(crate) use past::{Handover, Past};
 pub use wish::Wish;

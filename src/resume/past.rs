@@ -31,7 +31,7 @@ pub(crate) struct Past {
 }
 
 /// What live play starts with.
-pub(crate) struct Legacy {
+pub(crate) struct Handover {
     /// For its first tick: the answers that are owed, or at tick 0, the reel's seed and size.
     pub(crate) events: Vec<Event>,
     /// The size that the reel starts with.
@@ -129,7 +129,7 @@ impl Past {
     }
 
     /// Ends the past, before `session`'s next tick.
-    pub(crate) fn end(mut self, session: &Session) -> Result<Legacy, RunError> {
+    pub(crate) fn end(mut self, session: &Session) -> Result<Handover, RunError> {
         let mut events = Vec::new();
         if session.next_tick().0 == 0 {
             self.next(&mut events)?;
@@ -148,7 +148,7 @@ impl Past {
                 request => requests.push(request),
             }
         }
-        Ok(Legacy {
+        Ok(Handover {
             events,
             first_size: self.first_size,
             releases: self.held.0,

@@ -27,6 +27,20 @@ use crate::{Game, Tick, WatchValue};
 pub(super) type Observer = Box<dyn FnMut(&Session)>;
 
 /// A game, its input and all that it puts out. Input waits for the next [`step`](Self::step).
+///
+/// ```
+/// # use tickreel::{prelude::*, testing::Harness};
+/// # #[derive(Debug)]
+/// # struct Maze(u32);
+/// # impl Game for Maze {
+/// #     fn new(_: &mut Context) -> Result<Self> { Ok(Self(0)) }
+/// #     fn tick(&mut self, cx: &mut Context) -> Result<()> { self.0 += u32::from(cx.input().key(Key::ArrowLeft).held()); Ok(()) }
+/// #     fn draw(&self, _: &mut Frame) {}
+/// #     fn inspect(&self) -> Option<&dyn std::fmt::Debug> { Some(self) }
+/// # }
+/// let mut game = Harness::<Maze>::setup().size(320, 240).seed(7).start();
+/// game.hold(Key::ArrowLeft).step_until(600, |maze| maze.0 == 10);
+/// ```
 pub struct Harness<G> {
     pub(super) session: Session,
     pub(super) events: Vec<Event>,

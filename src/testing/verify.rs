@@ -24,14 +24,19 @@ impl<G: Game> Harness<G> {
     /// It compares [`Game::inspect`], the watches and the output. One run pauses for two seconds
     /// in all, and one never draws, so `play` should not look at pictures.
     ///
-    /// ```no_run
+    /// ```
     /// # use tickreel::{prelude::*, testing::Harness};
-    /// # fn test<Maze: Game>() {
+    /// # #[derive(Debug)]
+    /// # struct Maze(u32);
+    /// # impl Game for Maze {
+    /// #     fn new(_: &mut Context) -> Result<Self> { Ok(Self(0)) }
+    /// #     fn tick(&mut self, cx: &mut Context) -> Result<()> { self.0 += u32::from(cx.input().key(Key::ArrowLeft).held()); Ok(()) }
+    /// #     fn draw(&self, _: &mut Frame) {}
+    /// #     fn inspect(&self) -> Option<&dyn std::fmt::Debug> { Some(self) }
+    /// # }
     /// Harness::<Maze>::verify(|setup| {
     ///     setup.start().hold(Key::ArrowLeft).step(600);
     /// });
-    /// Harness::<Maze>::verify(|setup| setup.retrace("tests/long.reel"));
-    /// # }
     /// ```
     #[track_caller]
     pub fn verify<T>(play: impl Fn(Setup<G>) -> T) {

@@ -102,6 +102,17 @@ fn a_blend_keeps_its_animations_in_step_as_weights_change() -> Result<()> {
 }
 
 #[test]
+fn a_layers_weight_is_how_far_it_covers_what_is_under_it() -> Result<()> {
+    let mut hero = animator();
+    let mut arm = hero.layer("arm")?;
+    arm.play("wave", 0.0)?;
+    arm.set_weight(0.25);
+    hero.advance(0.5);
+    assert_at(&hero, "arm", 0.0, 0.25);
+    Ok(())
+}
+
+#[test]
 fn a_layer_moves_only_its_own_bones_and_fades_out_when_done() -> Result<()> {
     let mut hero = animator();
     hero.play("walk", 0.0)?;
@@ -134,15 +145,15 @@ fn events_and_root_motion_add_up_over_laps_at_any_step() -> Result<()> {
         hero.add_event("walk", 0.0, "left")?;
         hero.add_event("walk", 0.5, "right")?;
         hero.add_event("run", 0.5, "never")?;
-        hero.set_root(Some("hips"))?;
+        hero.set_root_bone(Some("hips"))?;
         hero.play("walk", 0.0)?;
         let mut told = Vec::new();
         let mut went = Vec3::ZERO;
         while went.x < 2.55 {
             hero.advance(step);
             told.extend(hero.events().map(String::from));
-            went += hero.motion();
-            assert!(hero.motion().distance(Vec3::X * step) < 1e-4);
+            went += hero.root_motion();
+            assert!(hero.root_motion().distance(Vec3::X * step) < 1e-4);
             assert_at(&hero, "hips", 0.0, 0.0);
         }
         told.sort();

@@ -25,11 +25,11 @@ const INK: Color = Color::hex(0x1b1830);
 pub struct Village {
     models: Models,
     loading: LevelLoad,
-    visit: Option<Visit>,
+    walk: Option<Walk>,
 }
 
 #[derive(Debug)]
-struct Visit {
+struct Walk {
     world: World,
     valley: Valley,
     villager: Villager,
@@ -43,16 +43,14 @@ struct Visit {
 impl Village {
     /// Where the villager stands, once the level has loaded.
     pub fn position(&self) -> Option<Vec3> {
-        self.visit
+        self.walk
             .as_ref()
-            .map(|visit| visit.villager.feet(&visit.world).get())
+            .map(|walk| walk.villager.feet(&walk.world).get())
     }
 
     /// How many wisps have been gathered.
     pub fn gathered(&self) -> usize {
-        self.visit
-            .as_ref()
-            .map_or(0, |visit| visit.valley.gathered())
+        self.walk.as_ref().map_or(0, |walk| walk.valley.gathered())
     }
 }
 
@@ -82,19 +80,19 @@ impl Game for Village {
         Ok(Self {
             models: Models::new(),
             loading: Level::load(cx, "village.lvl"),
-            visit: None,
+            walk: None,
         })
     }
 
     fn tick(&mut self, cx: &mut Context) -> Result<()> {
         if let Some(level) = self.loading.poll(cx, &mut self.models) {
-            self.visit = Some(Visit::new(cx, &mut self.models, &level?)?);
+            self.walk = Some(Walk::new(cx, &mut self.models, &level?)?);
         }
-        self.visit.as_mut().map_or(Ok(()), |visit| visit.tick(cx))
+        self.walk.as_mut().map_or(Ok(()), |walk| walk.tick(cx))
     }
 
     fn draw(&self, frame: &mut Frame) {
-        let Some(visit) = &self.visit else {
+        let Some(walk) = &self.walk else {
             let corner = frame.size() / 2.0 - vec2(120.0, 6.0);
             frame.clear(INK);
             let mut canvas = frame.canvas();
@@ -104,8 +102,8 @@ impl Game for Village {
                 HAZE,
             );
         };
-        frame.label("world", |frame| visit.draw_world(frame));
-        frame.label("hud", |frame| visit.draw_hud(frame));
+        frame.label("world", |frame| walk.draw_world(frame));
+        frame.label("hud", |frame| walk.draw_hud(frame));
     }
 
     fn inspect(&self) -> Option<&dyn std::fmt::Debug> {
@@ -113,7 +111,7 @@ impl Game for Village {
     }
 }
 
-impl Visit {
+impl Walk {
     fn new(cx: &mut Context, models: &mut Models, level: &Level) -> Result<Self> {
         let mut world = World::new();
         let spawn = *level

@@ -23,6 +23,7 @@ impl AssetPath {
 
     /// As [`sibling`](Self::sibling), for an editor's file. An absolute path from the author's
     /// machine most likely means a file beside this one.
+    #[doc(hidden)]
     pub fn exported_sibling(&self, reference: &str) -> Result<Self, AssetError> {
         let is_absolute = reference.starts_with(['/', '\\']) || reference.contains(':');
         match reference.rsplit_once(['/', '\\', ':']) {

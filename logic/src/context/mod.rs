@@ -39,6 +39,17 @@ use crate::{Config, Pending, Random};
 const TAP_SLOP: f32 = 10.0;
 
 /// Time, input, assets and requests. It dereferences to the game's [`Resources`].
+///
+/// ```
+/// # use tickreel_logic::input::Key;
+/// # let config = tickreel_logic::Config::new();
+/// # let cx = &mut tickreel_logic::kit::test_context(&config, Default::default());
+/// let mut x = cx.random().float(0.0..100.0);
+/// if cx.input().key(Key::ArrowRight).held() {
+///     x += 120.0 * cx.dt();
+/// }
+/// cx.watch("x", x);
+/// ```
 pub struct Context {
     pub(crate) tick: Tick,
     pub(crate) resources: Resources,

@@ -11,10 +11,12 @@ impl Context {
     /// A game can have 256 names. Names and text are cut at 60 bytes, so that nothing is allocated.
     ///
     /// ```
-    /// # fn tick(cx: &mut tickreel_logic::Context, health: i32, goal: Option<u8>) {
+    /// # let config = tickreel_logic::Config::new();
+    /// # let cx = &mut tickreel_logic::kit::test_context(&config, Default::default());
+    /// # let health = 3;
+    /// # let goal = Some(7);
     /// cx.watch("hero.health", health);
     /// cx.watch("goal", format_args!("{goal:?}"));
-    /// # }
     /// ```
     pub fn watch(&mut self, name: &str, value: impl Into<WatchValue>) {
         self.notebook.watch(Watch {

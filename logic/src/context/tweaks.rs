@@ -62,9 +62,10 @@ impl Context {
     /// is moved, and again once `default` is edited. Reels hold each change, so they stay exact.
     ///
     /// ```
-    /// # fn jump(cx: &tickreel_logic::Context, rise: &mut f32) {
-    /// *rise = cx.tweak("jump", 9.0);
-    /// # }
+    /// # let config = tickreel_logic::Config::new();
+    /// # let cx = &mut tickreel_logic::kit::test_context(&config, Default::default());
+    /// let jump = cx.tweak("jump", 9.0);
+    /// assert_eq!(jump, 9.0);
     /// ```
     pub fn tweak<T: Tweakable>(&self, name: &str, default: T) -> T {
         let given = default.to_tweak();

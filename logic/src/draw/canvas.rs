@@ -12,6 +12,21 @@ use super::{Blend, Camera2d, Color, Frame, Material, Sprite, Vertex2d};
 use crate::Smooth;
 
 /// A 2D view. Draws are painted by layer, then by [depth](Sprite::depth), and then in order.
+///
+/// ```
+/// # use tickreel_logic::{*, draw::*, math::*, resource::*};
+/// # let config = tickreel_logic::Config::new();
+/// # let cx = &mut tickreel_logic::kit::test_context(&config, Default::default());
+/// let ship = cx.texture(&Image::filled(uvec2(16, 16), Color::WHITE), Sampling::NEAREST)?;
+/// # tickreel_logic::kit::test_frame(cx, |frame| {
+/// let mut canvas = frame.canvas();
+/// canvas.layer(1);
+/// canvas.sprite(ship, vec2(100.0, 80.0));
+/// canvas.layer(0); // Behind the ship, though it is drawn later
+/// canvas.circle(vec2(100.0, 80.0), 24.0, Color::hex(0x2a9d8f));
+/// # })?;
+/// # Ok::<(), tickreel_logic::Error>(())
+/// ```
 #[derive(Debug)]
 pub struct Canvas<'f> {
     pub(super) frame: &'f mut Frame,

@@ -15,6 +15,20 @@ use crate::resource::Resources;
 ///
 /// A draw that cannot be made, for a stale handle, a NaN or lack of room, is left out whole and
 /// reported to [`Game::draw_refused`](crate::Game::draw_refused).
+///
+/// ```
+/// # use tickreel_logic::{*, draw::*, math::*, resource::*};
+/// # let config = tickreel_logic::Config::new();
+/// # let cx = &mut tickreel_logic::kit::test_context(&config, Default::default());
+/// let cube = cx.mesh(Shape::cube(1.0))?;
+/// # tickreel_logic::kit::test_frame(cx, |frame| {
+/// // In `draw`: the world, and then the score over it.
+/// frame.clear(Color::hex(0x102030));
+/// frame.scene(Camera::look_at(vec3(2.0, 2.0, 4.0), Vec3::ZERO)).mesh(cube, Transform::IDENTITY);
+/// frame.canvas().debug_text(1200, DebugText::new(16.0), vec2(8.0, 8.0));
+/// # })?;
+/// # Ok::<(), tickreel_logic::Error>(())
+/// ```
 #[derive(Debug)]
 pub struct Frame {
     pub(super) pen: Pen,

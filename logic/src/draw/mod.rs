@@ -3,13 +3,15 @@
 //! A [`Frame`] opens views, and each view takes draws: a [`Canvas`] in 2D, a [`Scene`] in 3D.
 //!
 //! ```
-//! # use tickreel_logic::draw::*;
-//! # use tickreel_logic::{math::*};
-//! fn draw(frame: &mut Frame) {
-//!     let mut canvas = frame.canvas();
-//!     canvas.rect(Rect::new(10.0, 10.0, 80.0, 20.0), Color::hex(0x2a9d8f));
-//!     canvas.circle(vec2(50.0, 60.0), 16.0, Paint::stroke(Color::WHITE, 2.0));
-//! }
+//! # use tickreel_logic::{*, draw::*, math::*, resource::*};
+//! # let config = tickreel_logic::Config::new();
+//! # let cx = &mut tickreel_logic::kit::test_context(&config, Default::default());
+//! # tickreel_logic::kit::test_frame(cx, |frame| {
+//! let mut canvas = frame.canvas();
+//! canvas.rect(Rect::new(10.0, 10.0, 80.0, 20.0), Color::hex(0x2a9d8f));
+//! canvas.circle(vec2(50.0, 60.0), 16.0, Paint::stroke(Color::WHITE, 2.0));
+//! # })?;
+//! # Ok::<(), tickreel_logic::Error>(())
 //! ```
 
 mod batch;

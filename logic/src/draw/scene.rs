@@ -51,6 +51,19 @@ impl From<Mesh> for Solid {
 }
 
 /// A 3D view. Opaque draws may come in any order, and blended ones are sorted back to front.
+///
+/// ```
+/// # use tickreel_logic::{*, draw::*, math::*, resource::*};
+/// # let config = tickreel_logic::Config::new();
+/// # let cx = &mut tickreel_logic::kit::test_context(&config, Default::default());
+/// let ball = cx.mesh(Shape::sphere(0.5, 16))?;
+/// # tickreel_logic::kit::test_frame(cx, |frame| {
+/// let mut scene = frame.scene(Camera::look_at(vec3(0.0, 3.0, 6.0), Vec3::ZERO));
+/// scene.shadows(Shadows::around(Vec3::ZERO, 10.0));
+/// scene.mesh(ball, Transform::at(Vec3::Y));
+/// # })?;
+/// # Ok::<(), tickreel_logic::Error>(())
+/// ```
 #[derive(Debug)]
 pub struct Scene<'f> {
     pub(super) frame: &'f mut Frame,

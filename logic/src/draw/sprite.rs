@@ -144,10 +144,15 @@ impl Sprite {
     /// view from above, give each sprite the y of its feet. A list cannot hold a depth.
     ///
     /// ```
-    /// # use tickreel_logic::{draw::{Canvas, Sprite}, math::Vec2};
-    /// # fn draw(canvas: &mut Canvas, tree: Sprite, feet: Vec2) {
-    /// canvas.sprite(tree.depth(feet.y), feet);
-    /// # }
+    /// # use tickreel_logic::{*, draw::*, math::*, resource::*};
+    /// # let config = tickreel_logic::Config::new();
+    /// # let cx = &mut tickreel_logic::kit::test_context(&config, Default::default());
+    /// # let tree = Sprite::solid(Color::WHITE);
+    /// # let feet = vec2(40.0, 60.0);
+    /// # tickreel_logic::kit::test_frame(cx, |frame| {
+    /// frame.canvas().sprite(tree.depth(feet.y), feet);
+    /// # })?;
+    /// # Ok::<(), tickreel_logic::Error>(())
     /// ```
     #[inline]
     pub fn depth(mut self, depth: f32) -> Self {

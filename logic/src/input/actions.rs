@@ -23,6 +23,21 @@ struct Entry<A> {
 
 /// A game's own actions, each bound to any number of controls. Call [`tick`](Self::tick) at
 /// the start of each tick.
+///
+/// ```
+/// # use tickreel_logic::input::*;
+/// # let config = tickreel_logic::Config::new();
+/// # let cx = &mut tickreel_logic::kit::test_context(&config, Default::default());
+/// #[derive(Clone, Copy, PartialEq)]
+/// enum Act { Left, Right }
+///
+/// let mut actions = Actions::new()
+///     .with(Act::Left, "Left", [Key::KeyA.into(), Binding::Stick(PadAxis::LeftX, false)])
+///     .with(Act::Right, "Right", [Key::KeyD.into(), Binding::Stick(PadAxis::LeftX, true)]);
+///
+/// actions.tick(cx); // In each tick
+/// assert_eq!(actions.axis(Act::Left, Act::Right), 0.0);
+/// ```
 #[derive(Clone)]
 pub struct Actions<A> {
     entries: Vec<Entry<A>>,

@@ -1,6 +1,22 @@
 //! MP4 movies, with H.264 pictures and AAC sound, played to a texture.
 //!
 //! The game only keeps time. The file travels once, and is decoded where it is shown and heard.
+//!
+//! ```
+//! # use tickreel_logic::{movie::*, math::*};
+//! # let config = tickreel_logic::Config::new().assets(tickreel_logic::asset::Folder::new("src/movie"));
+//! # let cx = &mut tickreel_logic::kit::test_context(&config, Default::default());
+//! let data = cx.read("example.mp4")?;
+//! let mut movie = Movie::new(cx, data)?;
+//! movie.play(cx)?;
+//!
+//! movie.tick(cx)?; // In each tick
+//! assert!(matches!(movie.state(), MovieState::Playing));
+//! # tickreel_logic::kit::test_frame(cx, |frame| {
+//! frame.canvas().sprite(movie.texture(), Vec2::ZERO);
+//! # })?;
+//! # Ok::<(), tickreel_logic::Error>(())
+//! ```
 
 use std::sync::Arc;
 

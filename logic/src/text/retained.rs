@@ -12,6 +12,19 @@ use super::{MAX_TEXT_BYTES, TextStyle};
 use crate::draw::Color;
 
 /// A text that is laid out only when it changes, and can be measured.
+///
+/// ```
+/// # use tickreel_logic::{draw::*, math::*, text::*};
+/// # let config = tickreel_logic::Config::new();
+/// # let cx = &mut tickreel_logic::kit::test_context(&config, Default::default());
+/// let mut tip = Text::new("Mind the lava", &TextStyle::new(16.0));
+/// tip.color_span(9..13, Color::hex(0xff5533));
+/// # tickreel_logic::kit::test_frame(cx, |frame| {
+/// let corner = (frame.size() - tip.size()) / 2.0;
+/// tip.draw(&mut frame.canvas(), corner);
+/// # })?;
+/// # Ok::<(), tickreel_logic::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Text {
     string: String,
@@ -75,6 +88,7 @@ impl Text {
     }
 
     /// Changes contents and look, with one layout at most.
+    #[doc(hidden)]
     pub fn update(&mut self, contents: impl Display, style: &TextStyle) {
         let restyled = std::mem::replace(&mut self.style, style.clone()).setting != style.setting;
         if self.write(contents) || restyled {
@@ -83,6 +97,7 @@ impl Text {
     }
 
     /// How far from the left a caret before `byte` stands.
+    #[doc(hidden)]
     pub fn caret(&self, byte: usize) -> f32 {
         let last = self.string.len().saturating_sub(1);
         let cluster = self
@@ -105,6 +120,7 @@ impl Text {
     }
 
     /// The place for a caret that is nearest to `x`.
+    #[doc(hidden)]
     pub fn byte_at(&self, x: f32) -> usize {
         // Finding a caret takes a pass over the glyphs, so only those near the nearest are tried.
         const NEAR: usize = 128;
@@ -125,6 +141,7 @@ impl Text {
     }
 
     /// The stretches from the left that `bytes` cover, which in mixed directions need not touch.
+    #[doc(hidden)]
     pub fn stretches(&self, bytes: Range<usize>) -> impl Iterator<Item = Range<f32>> {
         let within = self
             .layout
@@ -135,6 +152,7 @@ impl Text {
     }
 
     /// Whether its first paragraph reads from the right.
+    #[doc(hidden)]
     pub fn is_right_to_left(&self) -> bool {
         self.layout.levels(0).1 == 1
     }

@@ -35,6 +35,7 @@ const LAST_LATIN: char = '\u{2af}';
 
 impl KeyMeaning {
     /// What a US layout prints on `key`.
+    #[doc(hidden)]
     pub fn usual(key: Key) -> Self {
         let listed = || PUNCTUATION.iter().find(|it| it.0 == key).map(|it| it.1);
         let named = key

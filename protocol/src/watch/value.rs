@@ -56,6 +56,7 @@ crate::wire! {
 
 impl WatchValue {
     /// Its one to three numbers, as for a plot. A bool is 0 or 1, and text has none.
+    #[doc(hidden)]
     pub fn numbers(&self) -> impl ExactSizeIterator<Item = f64> + use<> {
         let (numbers, count) = match *self {
             Self::Integer { value } => ([value.0 as f64; 3], 1),

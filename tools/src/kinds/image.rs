@@ -25,23 +25,24 @@ fn recognises(start: &[u8]) -> bool {
 }
 
 /// A GIF that has more than one frame.
-fn animation(subject: &Subject) -> Option<SheetData> {
-    subject
-        .load()
-        .ok()
-        .filter(|it: &SheetData| it.frames().len() > 1)
+fn animation(subject: &Subject) -> Result<Option<SheetData>> {
+    if !super::read_ends(&subject.file)?.starts_with(b"GIF8") {
+        return Ok(None);
+    }
+    let sheet: SheetData = subject.load()?;
+    Ok(Some(sheet).filter(|it| it.frames().len() > 1))
 }
 
 fn view(view: View) -> Result<ExitCode> {
     let image: Image = view.subject.load()?;
-    match animation(&view.subject) {
+    match animation(&view.subject)? {
         Some(data) => viewer2d::show(
             view,
             Rect::centered(Vec2::ZERO, image.size().as_vec2()),
             None,
             move |cx| {
                 Ok(Animator::new(
-                    Sheet::new(cx, data, Sampling::NEAREST)?.whole(),
+                    Sheet::new(cx, data, Sampling::NEAREST)?.all_frames(),
                 ))
             },
         ),
@@ -64,7 +65,7 @@ fn describe(subject: &Subject) -> Result<Description> {
     let [width, height] = image.size().to_array();
     let opaque = image.pixels().iter().all(|pixel| pixel.a == u8::MAX);
     let mut json = json!({ "width": width, "height": height, "opaque": opaque });
-    if let Some(sheet) = animation(subject) {
+    if let Some(sheet) = animation(subject)? {
         json["frames"] = sheet.frames().len().into();
     }
     Ok(Description {

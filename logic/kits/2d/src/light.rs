@@ -1,4 +1,21 @@
 //! Darkness, and lights in it.
+//!
+//! ```
+//! # use tickreel_kit2d::{camera::*, light::*};
+//! # use tickreel_logic::{*, draw::*, math::*, resource::*};
+//! # let config = tickreel_logic::Config::new();
+//! # let cx = &mut tickreel_logic::kit::test_context(&config, Default::default());
+//! let darkness = Darkness::new(cx)?;
+//! # let camera = Rig::new().camera();
+//! # let torch = vec2(40.0, 60.0);
+//! # tickreel_logic::kit::test_frame(cx, |frame| {
+//! // In `draw`, after the world:
+//! darkness.draw(frame, camera, Color::hex(0x202040), |lights| {
+//!     lights.add(torch, 80.0, Color::hex(0xffc080));
+//! });
+//! # })?;
+//! # Ok::<(), tickreel_logic::Error>(())
+//! ```
 
 use tickreel_logic::Smooth;
 use tickreel_logic::draw::{Blend, Camera2d, Canvas, Color, Frame, Sprite, Vertex2d};
@@ -13,16 +30,6 @@ const SIDE: f32 = 256.0;
 const RAYS: usize = 96;
 
 /// Darkens what has been drawn, except where lights fall. It needs no shader.
-///
-/// ```
-/// # use tickreel_kit2d::light::Darkness;
-/// # use tickreel_logic::{draw::*, math::*};
-/// # fn draw(frame: &mut Frame, darkness: Darkness, camera: Camera2d, torch: Vec2) {
-/// darkness.draw(frame, camera, Color::hex(0x202040), |lights| {
-///     lights.add(torch, 80.0, Color::hex(0xffc080));
-/// });
-/// # }
-/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Darkness {
     target: Texture,

@@ -1,4 +1,34 @@
 //! A stack of screens, such as a title, a level and a pause menu over it.
+//!
+//! ```
+//! # use tickreel_kit2d::screen::*;
+//! # use tickreel_logic::{*, draw::*, math::*, resource::*};
+//! # let config = tickreel_logic::Config::new();
+//! # let cx = &mut tickreel_logic::kit::test_context(&config, Default::default());
+//! struct Title;
+//! struct Level;
+//!
+//! impl Screen<u32> for Title {
+//!     fn tick(&mut self, _: &mut Context, _: &mut u32) -> Result<Switch<u32>> {
+//!         Ok(Switch::Replace(Box::new(Level)))
+//!     }
+//!     fn draw(&self, _: &mut Frame, _: &u32) {}
+//! }
+//!
+//! impl Screen<u32> for Level {
+//!     fn tick(&mut self, _: &mut Context, score: &mut u32) -> Result<Switch<u32>> {
+//!         *score += 10;
+//!         Ok(Switch::Stay)
+//!     }
+//!     fn draw(&self, _: &mut Frame, _: &u32) {}
+//! }
+//!
+//! let mut screens = Screens::new(0, Title);
+//! screens.tick(cx)?;
+//! screens.tick(cx)?;
+//! assert_eq!(*screens.shared(), 10);
+//! # Ok::<(), tickreel_logic::Error>(())
+//! ```
 
 use std::fmt;
 

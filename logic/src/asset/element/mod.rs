@@ -138,6 +138,7 @@ impl Document {
 
 impl AssetPath {
     /// An error at the line and column of byte `offset` of this file's `text`.
+    #[doc(hidden)]
     pub fn error_in(&self, text: &str, offset: usize, cause: impl fmt::Display) -> AssetError {
         let before = &text[..text.floor_char_boundary(offset)];
         let column = before.chars().rev().take_while(|&it| it != '\n').count() + 1;

@@ -5,7 +5,7 @@ use std::io;
 use tickreel_protocol::wire;
 use zstd::stream::raw::{CParameter, DParameter, Decoder, Encoder, InBuffer, Operation, OutBuffer};
 
-use super::{Malformed, varint, within};
+use super::{Malformed, as_claimed, varint, within};
 
 const LEVEL: i32 = 2;
 /// How far back a stream refers, as a power of two, and how far a reader lets one.
@@ -84,12 +84,6 @@ impl Decompressor {
                 break;
             }
         }
-        if raw.len() != length {
-            return Err(format!(
-                "its compressed data does not come to the {length} bytes that it claims"
-            )
-            .into());
-        }
-        Ok(())
+        as_claimed(raw, length)
     }
 }

@@ -5,7 +5,7 @@ use std::io;
 use tickreel_protocol::wire;
 use zrip::push::{EndOp, PushDecoder, PushEncoder};
 
-use super::{Malformed, varint, within};
+use super::{Malformed, as_claimed, varint, within};
 
 const LEVEL: i32 = 1;
 const MAX_WINDOW: u64 = 1 << 23;
@@ -66,12 +66,6 @@ impl Decompressor {
                 break;
             }
         }
-        if raw.len() != length {
-            return Err(format!(
-                "its compressed data does not come to the {length} bytes that it claims"
-            )
-            .into());
-        }
-        Ok(())
+        as_claimed(raw, length)
     }
 }

@@ -40,3 +40,11 @@ pub(super) fn within(what: &str, size: u64, limit: usize) -> Result<usize, Malfo
         _ => Err(format!("{what} of {size} bytes is past the limit of {limit}").into()),
     }
 }
+
+/// Refuses data that has expanded to another length than its file claims.
+fn as_claimed(raw: &[u8], length: usize) -> Result<(), Malformed> {
+    if raw.len() == length {
+        return Ok(());
+    }
+    Err(format!("its compressed data does not come to the {length} bytes that it claims").into())
+}

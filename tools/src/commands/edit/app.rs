@@ -6,10 +6,10 @@ use tickreel::asset::{AssetPath, Files};
 use tickreel::input::Stroke;
 use tickreel::prelude::*;
 
-use super::bench::{Bench, Marks, Order, ours};
-use super::desk::Desk;
-use super::hand::Hand;
+use super::documents::Documents;
+use super::gesture::Gesture;
 use super::recovery;
+use super::toolset::{Order, Overlay, Toolset, ours};
 use super::trail::Trail;
 use crate::egui_game::Interface;
 
@@ -42,12 +42,12 @@ const COMMANDS: [(Command, &str, Key); 8] = [
 ];
 
 pub(super) struct Editor {
-    desk: Desk,
-    bench: Box<dyn Bench>,
+    documents: Documents,
+    toolset: Box<dyn Toolset>,
     trail: Option<Trail>,
-    hand: Hand,
+    gesture: Gesture,
     view: Rect,
-    /// The revisions of the desk that were last loaded, and last kept against a crash.
+    /// The revisions of the documents that were last loaded, and last kept against a crash.
     loaded: u64,
     kept: u64,
     is_unsaved: bool,
@@ -61,29 +61,29 @@ pub(super) struct Editor {
 impl Editor {
     pub(super) fn new(
         cx: &mut Context,
-        mut desk: Desk,
-        mut bench: Box<dyn Bench>,
+        mut documents: Documents,
+        mut toolset: Box<dyn Toolset>,
         trail: Option<Trail>,
     ) -> Result<Self> {
-        bench.load(cx, &mut desk)?;
-        let loaded = desk.revision;
-        let notice = match recovery::restore(&mut desk)? {
+        toolset.load(cx, &mut documents)?;
+        let loaded = documents.revision;
+        let notice = match recovery::restore(&mut documents)? {
             true => "Unsaved work has been brought back. Undo drops it.".into(),
             false => String::new(),
         };
         Ok(Self {
-            hand: Hand {
+            gesture: Gesture {
                 snaps: true,
-                ..Hand::default()
+                ..Gesture::default()
             },
             view: Rect::default(),
-            kept: desk.revision,
+            kept: documents.revision,
             is_unsaved: false,
             broken: None,
             conflicts: Vec::new(),
             is_closing: false,
-            desk,
-            bench,
+            documents,
+            toolset,
             trail,
             loaded,
             notice,
@@ -99,15 +99,15 @@ impl Editor {
 
     /// Has the loaders judge what has changed. An edit that they refuse is taken back.
     fn reload(&mut self, cx: &mut Context) {
-        while std::mem::replace(&mut self.loaded, self.desk.revision) != self.loaded {
-            let loaded = self.bench.load(cx, &mut self.desk);
-            if self.desk.judge(loaded.is_ok()) {
+        while std::mem::replace(&mut self.loaded, self.documents.revision) != self.loaded {
+            let loaded = self.toolset.load(cx, &mut self.documents);
+            if self.documents.keep_if_loaded(loaded.is_ok()) {
                 self.notice.clear();
                 self.report(loaded.context("that would not load"));
             } else {
                 self.broken = loaded.err().map(|error| format!("{error:#}"));
             }
-            self.is_unsaved = !self.desk.unsaved().is_empty();
+            self.is_unsaved = !self.documents.unsaved().is_empty();
         }
     }
 
@@ -116,30 +116,37 @@ impl Editor {
             self.broken.is_none(),
             "it is not saved, since it does not load"
         );
-        if self.desk.root.join(self.desk.main.as_str()).exists() {
+        if self
+            .documents
+            .root
+            .join(self.documents.main.as_str())
+            .exists()
+        {
             let on_disk = self
-                .bench
-                .check(&mut Files::new(self.desk.disk()), &self.desk.main);
+                .toolset
+                .check(&mut Files::new(self.documents.disk()), &self.documents.main);
             on_disk
                 .context("it is not saved over a file that does not load; mend or move that one")?;
         }
-        self.desk.save()?;
+        self.documents.save()?;
         self.is_unsaved = false;
         self.notice = "Saved".into();
-        recovery::forget(&self.desk)
+        recovery::forget(&self.documents)
     }
 
     fn carry_out(&mut self, cx: &mut Context, command: Command) -> Result<()> {
         match command {
             Command::Save => return self.save(),
-            Command::Undo | Command::Redo => self.desk.travel(matches!(command, Command::Redo)),
+            Command::Undo | Command::Redo => self
+                .documents
+                .undo_or_redo(matches!(command, Command::Redo)),
             Command::Paste => cx.paste(),
-            Command::Copy => cx.copy(self.bench.copy()),
+            Command::Copy => cx.copy(self.toolset.copy()),
             Command::Cut => {
-                cx.copy(self.bench.copy());
+                cx.copy(self.toolset.copy());
                 self.obey(Order::Delete)?;
             }
-            Command::Duplicate => self.obey(Order::Paste(self.bench.copy()))?,
+            Command::Duplicate => self.obey(Order::Paste(self.toolset.copy()))?,
             Command::Delete => self.obey(Order::Delete)?,
             Command::SelectAll => self.obey(Order::SelectAll)?,
         }
@@ -153,7 +160,7 @@ impl Editor {
         );
         match order {
             Order::Paste(text) if text.trim().is_empty() => Ok(()),
-            order => self.bench.obey(order, &mut self.desk),
+            order => self.toolset.obey(order, &mut self.documents),
         }
     }
 
@@ -180,7 +187,7 @@ impl Editor {
             let step = if shift { 8.0 } else { 1.0 };
             let outcome = match (marked.unwrap_or(key), command) {
                 (Key::KeyS, true) => self.save(),
-                _ if is_typing || self.hand.held => continue,
+                _ if is_typing || self.gesture.held => continue,
                 (Key::KeyZ, true) if shift => self.carry_out(cx, Command::Redo),
                 (key, true) => COMMANDS
                     .iter()
@@ -196,12 +203,12 @@ impl Editor {
             };
             self.report(outcome);
             self.reload(cx);
-            self.desk.seal();
+            self.documents.end_step();
         }
     }
 
     fn bar(&mut self, ui: &mut Ui, cx: &mut Context) -> Result<()> {
-        let [can_undo, can_redo] = self.desk.can_travel();
+        let [can_undo, can_redo] = self.documents.can_undo_and_redo();
         for (command, name, key) in COMMANDS {
             let is_able = match command {
                 Command::Undo => can_undo,
@@ -217,12 +224,12 @@ impl Editor {
                 self.carry_out(cx, command)?;
             }
         }
-        ui.checkbox(&mut self.hand.snaps, "Snap");
+        ui.checkbox(&mut self.gesture.snaps, "Snap");
         if let Some(trail) = &mut self.trail {
             trail.choose(ui);
         }
         let name = self
-            .desk
+            .documents
             .main
             .as_str()
             .rsplit('/')
@@ -239,7 +246,10 @@ impl Editor {
     fn ask(&mut self, ui: &mut Ui, cx: &mut Context) -> Result<()> {
         let (question, answers) = match self.conflicts.first() {
             Some(file) => (
-                format!("{file} has changed on disk, and here too."),
+                format!(
+                    "{} has changed on disk, and here too.",
+                    self.documents.root.join(file.as_str()).display()
+                ),
                 &["Keep mine", "Take the disk's"][..],
             ),
             None if self.is_closing => (
@@ -262,15 +272,17 @@ impl Editor {
             return Ok(());
         };
         if !self.conflicts.is_empty() {
-            return self.desk.settle(&self.conflicts.remove(0), answer == 0);
+            return self
+                .documents
+                .resolve_conflict(&self.conflicts.remove(0), answer == 0);
         }
         self.is_closing = false;
         match answer {
             0 => self.save()?,
-            1 => recovery::forget(&self.desk)?,
+            1 => recovery::forget(&self.documents)?,
             _ => return Ok(()),
         }
-        self.kept = self.desk.revision;
+        self.kept = self.documents.revision;
         cx.quit();
         Ok(())
     }
@@ -280,7 +292,7 @@ impl Editor {
         self.report(bar.inner);
         Panel::bottom("status").show(ui, |ui| {
             match self.broken.as_ref().unwrap_or(&self.notice) {
-                text if text.is_empty() => ui.weak(self.bench.hint()),
+                text if text.is_empty() => ui.weak(self.toolset.hint()),
                 text => ui.colored_label(Color32::GOLD, text),
             }
         });
@@ -297,8 +309,8 @@ impl Editor {
                     ScrollArea::vertical()
                         .auto_shrink(false)
                         .show(ui, |ui| match is_left {
-                            true => self.bench.tools(ui, &mut self.desk),
-                            false => self.bench.properties(ui, &mut self.desk),
+                            true => self.toolset.tools(ui, &mut self.documents),
+                            false => self.toolset.properties(ui, &mut self.documents),
                         });
                 scrolled.inner
             });
@@ -310,24 +322,26 @@ impl Editor {
             .show(ui, |ui| {
                 let (response, painter) =
                     ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
-                let marks = Marks(painter);
+                let overlay = Overlay(painter);
                 self.view = ours(response.rect);
-                self.hand.follow(
+                self.gesture.follow(
                     cx,
                     self.view,
                     response.contains_pointer() && self.broken.is_none(),
                 );
-                let worked = self.bench.work(cx, &self.hand, &marks, &mut self.desk);
+                let worked = self
+                    .toolset
+                    .work(cx, &self.gesture, &overlay, &mut self.documents);
                 self.report(worked);
                 if let Some(trail) = &self.trail {
-                    trail.draw(&marks, |point| self.bench.project(point));
+                    trail.draw(&overlay, |point| self.toolset.project(point));
                 }
             });
     }
 
     fn keep_work(&mut self) {
-        if std::mem::replace(&mut self.kept, self.desk.revision) != self.kept {
-            self.report(recovery::keep(&self.desk));
+        if std::mem::replace(&mut self.kept, self.documents.revision) != self.kept {
+            self.report(recovery::keep(&self.documents));
         }
     }
 }
@@ -351,10 +365,13 @@ impl Interface for Editor {
         self.report(asked);
         self.reload(cx);
         if !is_typing && !ui.input(|input| input.pointer.any_down()) {
-            self.desk.seal();
+            self.documents.end_step();
         }
-        if cx.tick().0.is_multiple_of(ROUND) && !self.hand.held {
-            let conflicts = self.desk.follow_disk().map(|found| self.conflicts = found);
+        if cx.tick().0.is_multiple_of(ROUND) && !self.gesture.held {
+            let conflicts = self
+                .documents
+                .follow_disk()
+                .map(|found| self.conflicts = found);
             self.report(conflicts);
             self.keep_work();
         }
@@ -363,7 +380,7 @@ impl Interface for Editor {
     fn draw_under(&self, frame: &mut Frame) {
         frame.clear(Color::hex(0x1b1b1b));
         if self.view.size().min_element() >= 1.0 {
-            self.bench.draw(frame, self.view);
+            self.toolset.draw(frame, self.view);
         }
     }
 }

@@ -4,15 +4,15 @@
 //! is what the game's own loader makes of the result.
 
 mod app;
-mod bench;
-mod desk;
+mod documents;
 mod fields;
-mod hand;
+mod gesture;
 mod level;
 mod map;
 mod menu;
 mod pixels;
 mod recovery;
+mod toolset;
 mod trail;
 mod tree;
 
@@ -25,14 +25,14 @@ use tickreel::prelude::*;
 use tickreel::{Flags, Launcher};
 
 use self::app::Editor;
-use self::bench::Bench;
-use self::desk::Desk;
+use self::documents::Documents;
+use self::toolset::Toolset;
 use self::trail::Trail;
 use crate::egui_game::EguiGame;
 use crate::files::write_file;
 use crate::kinds::Subject;
 
-type NewBench = fn() -> Box<dyn Bench>;
+type NewBench = fn() -> Box<dyn Toolset>;
 
 /// Edit a map (.tmx, .tmj), level (.lvl), menu (.xml) or sprite (.png), or start a new one
 #[derive(clap::Args)]
@@ -58,12 +58,12 @@ impl Edit {
             .unwrap_or_default()
             .to_string_lossy()
             .to_ascii_lowercase();
-        let (fresh, bench): (Vec<u8>, NewBench) = match extension.as_str() {
+        let (fresh, toolset): (Vec<u8>, NewBench) = match extension.as_str() {
             "tmx" | "tmj" => (map::fresh(extension == "tmj").into(), || {
-                Box::<map::MapBench>::default()
+                Box::<map::MapTools>::default()
             }),
-            "lvl" => (level::FRESH.into(), || Box::<level::LevelBench>::default()),
-            "xml" => (menu::FRESH.into(), || Box::<menu::MenuBench>::default()),
+            "lvl" => (level::FRESH.into(), || Box::<level::LevelTools>::default()),
+            "xml" => (menu::FRESH.into(), || Box::<menu::MenuTools>::default()),
             "png" => (
                 Image::filled(UVec2::splat(16), Color::TRANSPARENT).to_png()?,
                 || Box::<pixels::Pixels>::default(),
@@ -78,17 +78,20 @@ impl Edit {
             write_file(file, |out| Ok(std::io::Write::write_all(out, &fresh)?))?;
         }
         let (root, path) = self.subject.locate(true)?;
-        let desk = Desk::open(root, path)?;
+        let documents = Documents::open(root, path)?;
         let config = Config::new()
             .title("Tickreel editor")
             .size(1280, 800)
-            .assets(desk.source())
+            .assets(documents.source())
             .hot_reload(false)
             .frame_capacity(64 << 20)
             .flight_recorder(0)
             .overlay(false)
             .asking_before_closing();
         let launcher = Launcher::new(config).flags(self.flags.headless_ticks(8));
-        Ok(launcher.run(move |cx| Ok(EguiGame::new(Editor::new(cx, desk, bench(), trail)?))))
+        Ok(
+            launcher
+                .run(move |cx| Ok(EguiGame::new(Editor::new(cx, documents, toolset(), trail)?))),
+        )
     }
 }

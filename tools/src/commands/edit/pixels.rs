@@ -5,9 +5,9 @@ use egui::{Color32, ColorImage, TextureHandle, TextureOptions, Ui};
 use tickreel::asset::{AssetPath, Files};
 use tickreel::prelude::*;
 
-use super::bench::{Bench, Marks, PLAIN, flood};
-use super::desk::Desk;
-use super::hand::{Hand, Lens};
+use super::documents::Documents;
+use super::gesture::{FlatView, Gesture};
+use super::toolset::{Overlay, PLAIN, Toolset, flood};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 enum Tool {
@@ -20,32 +20,39 @@ enum Tool {
 
 #[derive(Default)]
 pub(super) struct Pixels {
-    /// A file other than the desk's main one, and the corners of the part that is edited.
+    /// A file other than the main one, and the corners of the part that is edited.
     part: Option<(AssetPath, [IVec2; 2])>,
     image: Option<Image>,
     texture: Option<TextureHandle>,
     tool: Tool,
     color: Option<[u8; 4]>,
-    lens: Lens,
+    flat_view: FlatView,
     is_changed: bool,
 }
 
 impl Pixels {
-    pub(super) fn of_part(desk: &mut Desk, file: AssetPath, corners: [IVec2; 2]) -> Result<Self> {
+    pub(super) fn of_part(
+        documents: &mut Documents,
+        file: AssetPath,
+        corners: [IVec2; 2],
+    ) -> Result<Self> {
         let mut pixels = Self {
             part: Some((file, corners)),
             ..Self::default()
         };
-        pixels.read(desk).map(|()| pixels)
+        pixels.read(documents).map(|()| pixels)
     }
 
-    fn file(&self, desk: &Desk) -> AssetPath {
-        self.part.as_ref().map_or(&desk.main, |it| &it.0).clone()
+    fn file(&self, documents: &Documents) -> AssetPath {
+        self.part
+            .as_ref()
+            .map_or(&documents.main, |it| &it.0)
+            .clone()
     }
 
-    fn read(&mut self, desk: &mut Desk) -> Result<()> {
-        let file = self.file(desk);
-        let bytes = desk.bytes(&file)?;
+    fn read(&mut self, documents: &mut Documents) -> Result<()> {
+        let file = self.file(documents);
+        let bytes = documents.bytes(&file)?;
         ensure!(
             bytes.starts_with(b"\x89PNG"),
             "{file}: only a PNG's pixels can be edited"
@@ -56,16 +63,16 @@ impl Pixels {
     }
 }
 
-impl Bench for Pixels {
+impl Toolset for Pixels {
     fn check(&self, files: &mut Files<'_>, path: &AssetPath) -> Result<()> {
         Ok(files.load::<Image>(path).map(drop)?)
     }
 
-    fn load(&mut self, _: &mut Context, desk: &mut Desk) -> Result<()> {
-        self.read(desk)
+    fn load(&mut self, _: &mut Context, documents: &mut Documents) -> Result<()> {
+        self.read(documents)
     }
 
-    fn tools(&mut self, ui: &mut Ui, _: &mut Desk) -> Result<()> {
+    fn tools(&mut self, ui: &mut Ui, _: &mut Documents) -> Result<()> {
         ui.horizontal(|ui| {
             for tool in [Tool::Pencil, Tool::Eraser, Tool::Fill, Tool::Picker] {
                 ui.selectable_value(&mut self.tool, tool, format!("{tool:?}"));
@@ -79,8 +86,14 @@ impl Bench for Pixels {
         Ok(())
     }
 
-    fn work(&mut self, _: &mut Context, hand: &Hand, marks: &Marks, desk: &mut Desk) -> Result<()> {
-        let file = self.file(desk);
+    fn work(
+        &mut self,
+        _: &mut Context,
+        gesture: &Gesture,
+        overlay: &Overlay,
+        documents: &mut Documents,
+    ) -> Result<()> {
+        let file = self.file(documents);
         let Some(image) = &mut self.image else {
             return Ok(());
         };
@@ -92,20 +105,20 @@ impl Bench for Pixels {
             min: min.as_vec2(),
             max: max.as_vec2(),
         };
-        self.lens.steer(hand, area);
-        let under = |at: Vec2| self.lens.to_world(at).floor().as_ivec2();
-        let here = image.get(under(hand.at).as_uvec2());
-        let steps = hand.before.distance(hand.at).ceil().max(1.0);
+        self.flat_view.steer(gesture, area);
+        let under = |at: Vec2| self.flat_view.to_world(at).floor().as_ivec2();
+        let here = image.get(under(gesture.at).as_uvec2());
+        let steps = gesture.before.distance(gesture.at).ceil().max(1.0);
         let cells = match self.tool {
-            Tool::Pencil | Tool::Eraser if hand.held => (0..=steps as u32)
-                .map(|it| under(hand.before.lerp(hand.at, it as f32 / steps)))
+            Tool::Pencil | Tool::Eraser if gesture.held => (0..=steps as u32)
+                .map(|it| under(gesture.before.lerp(gesture.at, it as f32 / steps)))
                 .collect(),
-            Tool::Fill if hand.pressed => flood(under(hand.at), corners, |at| {
+            Tool::Fill if gesture.pressed => flood(under(gesture.at), corners, |at| {
                 image.get(at.as_uvec2()) == here
             }),
             _ => Vec::new(),
         };
-        if let (Tool::Picker, true, Some(it)) = (self.tool, hand.released, here) {
+        if let (Tool::Picker, true, Some(it)) = (self.tool, gesture.released, here) {
             self.color = Some([it.r, it.g, it.b, it.a]);
             self.tool = Tool::Pencil;
         }
@@ -124,8 +137,8 @@ impl Bench for Pixels {
                 self.texture = None;
             }
         }
-        if !hand.held && std::mem::take(&mut self.is_changed) {
-            desk.set_bytes(&file, &image.to_png()?)?;
+        if !gesture.held && std::mem::take(&mut self.is_changed) {
+            documents.set_bytes(&file, &image.to_png()?)?;
         }
 
         let texture = self.texture.get_or_insert_with(|| {
@@ -133,28 +146,28 @@ impl Bench for Pixels {
                 [size.x as usize, size.y as usize],
                 image.as_rgba(),
             );
-            marks
+            overlay
                 .0
                 .ctx()
                 .load_texture("pixels", pixels, TextureOptions::NEAREST)
         });
-        let shown = self.lens.show(area);
-        let place = egui::Rect::from_min_max(marks.point(shown.min), marks.point(shown.max));
+        let shown = self.flat_view.show(area);
+        let place = egui::Rect::from_min_max(overlay.point(shown.min), overlay.point(shown.max));
         let [from, to] =
             corners.map(|at| egui::Pos2::from((at.as_vec2() / size.as_vec2()).to_array()));
-        marks
+        overlay
             .0
-            .rect_filled(marks.0.clip_rect(), 0.0, Color32::from_gray(35));
-        marks.0.rect_filled(place, 0.0, Color32::from_gray(90));
-        marks.0.image(
+            .rect_filled(overlay.0.clip_rect(), 0.0, Color32::from_gray(35));
+        overlay.0.rect_filled(place, 0.0, Color32::from_gray(90));
+        overlay.0.image(
             texture.id(),
             place,
             egui::Rect::from_min_max(from, to),
             Color32::WHITE,
         );
-        marks.outline(
-            self.lens
-                .show(Rect::at(under(hand.at).as_vec2(), Vec2::ONE)),
+        overlay.outline(
+            self.flat_view
+                .show(Rect::at(under(gesture.at).as_vec2(), Vec2::ONE)),
             PLAIN,
         );
         Ok(())

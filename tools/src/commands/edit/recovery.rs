@@ -8,53 +8,53 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use tickreel::asset::AssetPath;
 use tickreel::internal::protocol::PendingFile;
 
-use super::desk::Desk;
+use super::documents::Documents;
 
 /// For each file by its whole path: the bytes that the edits began from, and the bytes now.
 type Kept = BTreeMap<PathBuf, [String; 2]>;
 
-fn place(desk: &Desk) -> Result<PathBuf> {
-    let main = desk.root.join(desk.main.as_str());
+fn place(documents: &Documents) -> Result<PathBuf> {
+    let main = documents.root.join(documents.main.as_str());
     let name = main.file_name().unwrap_or_default().to_string_lossy();
     let sum = crc32fast::hash(main.as_os_str().as_encoded_bytes());
     let folder = dirs::data_local_dir().context("there is no folder for unsaved work")?;
     Ok(folder.join(format!("tickreel/unsaved/{name}-{sum:08x}.json")))
 }
 
-pub(super) fn keep(desk: &Desk) -> Result<()> {
+pub(super) fn keep(documents: &Documents) -> Result<()> {
     let entry = |(file, bytes): (AssetPath, Vec<u8>)| {
         (
-            desk.root.join(file.as_str()),
-            [&desk.known[&file], &bytes].map(|it| BASE64_STANDARD.encode(it)),
+            documents.root.join(file.as_str()),
+            [&documents.known[&file], &bytes].map(|it| BASE64_STANDARD.encode(it)),
         )
     };
-    let kept: Kept = desk.unsaved().into_iter().map(entry).collect();
+    let kept: Kept = documents.unsaved().into_iter().map(entry).collect();
     if kept.is_empty() {
-        return forget(desk);
+        return forget(documents);
     }
-    let path = place(desk)?;
+    let path = place(documents)?;
     std::fs::create_dir_all(path.parent().unwrap_or(&path))?;
     PendingFile::write(&path, &serde_json::to_vec(&kept)?)
         .context("unsaved work cannot be kept against a crash")
 }
 
-pub(super) fn forget(desk: &Desk) -> Result<()> {
-    place(desk).map(|path| _ = std::fs::remove_file(path))
+pub(super) fn forget(documents: &Documents) -> Result<()> {
+    place(documents).map(|path| _ = std::fs::remove_file(path))
 }
 
 /// Makes the kept edits again, and says whether there were any. A file that has changed since then is in conflict.
-pub(super) fn restore(desk: &mut Desk) -> Result<bool> {
-    let path = place(desk)?;
+pub(super) fn restore(documents: &mut Documents) -> Result<bool> {
+    let path = place(documents)?;
     let Ok(bytes) = std::fs::read(&path) else {
         return Ok(false);
     };
     let kept: Kept = serde_json::from_slice(&bytes).with_context(|| path.display().to_string())?;
     for (whole, [base, edited]) in kept {
-        let file = AssetPath::new(&whole.strip_prefix(&desk.root)?.to_string_lossy())?;
-        desk.set_bytes(&file, &BASE64_STANDARD.decode(edited)?)?;
-        desk.known.insert(file, BASE64_STANDARD.decode(base)?);
+        let file = AssetPath::new(&whole.strip_prefix(&documents.root)?.to_string_lossy())?;
+        documents.set_bytes(&file, &BASE64_STANDARD.decode(edited)?)?;
+        documents.known.insert(file, BASE64_STANDARD.decode(base)?);
     }
-    desk.judge(true);
-    desk.seal();
+    documents.keep_if_loaded(true);
+    documents.end_step();
     Ok(true)
 }

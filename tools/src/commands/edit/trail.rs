@@ -8,7 +8,7 @@ use egui::{Color32, ComboBox, Ui};
 use tickreel::internal::protocol::Request;
 use tickreel::prelude::*;
 
-use super::bench::Marks;
+use super::toolset::Overlay;
 use crate::files::open_reel;
 
 /// The most points kept of one watch. A longer path keeps every other one, and so on.
@@ -16,6 +16,8 @@ const MAX_POINTS: usize = 20_000;
 
 pub(super) struct Trail {
     paths: BTreeMap<String, Vec<(Tick, Vec3)>>,
+    /// For each path, the step past which it has met a respawn or a door, and is not drawn.
+    leaps: BTreeMap<String, f32>,
     failures: Vec<(Tick, String)>,
     shown: String,
 }
@@ -57,7 +59,12 @@ impl Trail {
             file.display()
         );
         let longest = paths.iter().max_by_key(|it| it.1.len());
+        let leaps = paths.iter().map(|(name, path)| {
+            let length: f32 = path.windows(2).map(|it| it[0].1.distance(it[1].1)).sum();
+            (name.clone(), 20.0 * length / path.len() as f32)
+        });
         Ok(Self {
+            leaps: leaps.collect(),
             shown: longest.map(|it| it.0.clone()).unwrap_or_default(),
             paths,
             failures,
@@ -74,24 +81,22 @@ impl Trail {
             });
     }
 
-    pub(super) fn draw(&self, marks: &Marks, project: impl Fn(Vec3) -> Option<Vec2>) {
+    pub(super) fn draw(&self, overlay: &Overlay, project: impl Fn(Vec3) -> Option<Vec2>) {
         let path = &self.paths[&self.shown];
         let seen = Vec::from_iter(
             path.iter()
                 .map(|it| project(it.1).filter(|at| at.is_finite())),
         );
-        // A step twenty times the mean is a respawn or a door, and is not drawn.
-        let length: f32 = path.windows(2).map(|it| it[0].1.distance(it[1].1)).sum();
-        let leap = 20.0 * length / path.len() as f32;
+        let leap = self.leaps[&self.shown];
         let steps = Vec::from_iter(path.iter().map(|it| it.1).zip(&seen));
         for stretch in steps.chunk_by(|a, b| a.1.is_some() && a.0.distance(b.0) <= leap) {
-            marks.line(stretch.iter().filter_map(|it| *it.1), 2.0, Color32::MAGENTA);
+            overlay.line(stretch.iter().filter_map(|it| *it.1), 2.0, Color32::MAGENTA);
         }
         for (tick, name) in &self.failures {
             let index = path.partition_point(|it| it.0 <= *tick).saturating_sub(1);
             if let Some(at) = seen[index] {
-                marks.dot(at, 6.0, Color32::RED);
-                marks.label(
+                overlay.dot(at, 6.0, Color32::RED);
+                overlay.label(
                     at + vec2(8.0, -4.0),
                     &format!("{name} (tick {tick})"),
                     Color32::LIGHT_RED,

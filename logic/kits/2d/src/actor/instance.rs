@@ -24,6 +24,24 @@ pub enum Outside {
 ///
 /// One that has not been spawned serves as a template: [`at`](Self::at) makes an instance of it,
 /// which shares its animation and properties and so allocates nothing.
+///
+/// ```
+/// # use tickreel_kit2d::{actor::*, tiles::*};
+/// # use tickreel_logic::{*, draw::*, math::*, resource::*};
+/// # let config = tickreel_logic::Config::new();
+/// # let cx = &mut tickreel_logic::kit::test_context(&config, Default::default());
+/// # const WALL: Mask = Mask::bit(0);
+/// # let sheet = Image::filled(uvec2(16, 16), Color::WHITE);
+/// let legend = Legend::new(sheet, uvec2(16, 16)).tile('#', 0, WALL);
+/// let map = MapData::from_rows(&legend, [" ", "#"])?;
+/// let mut hero = Actor::new((), Vec2::splat(8.0)).at(vec2(8.0, 8.0));
+///
+/// // In each tick: fall, and stop at the ground.
+/// hero.velocity.y = 600.0;
+/// let blocked = hero.slide(cx, &map, Obstacles::solid(WALL), drop);
+/// assert!(blocked.down && hero.velocity.y == 0.0);
+/// # Ok::<(), tickreel_logic::Error>(())
+/// ```
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Actor<T> {

@@ -14,6 +14,24 @@ const DRAW_MARGIN: f32 = 128.0;
 
 /// Actors in the order spawned. A tick is [`update`](Self::update), [`collide`](Self::collide)
 /// and then [`end_tick`](Self::end_tick), which is when additions and removals happen.
+///
+/// ```
+/// # use tickreel_kit2d::actor::*;
+/// # use tickreel_logic::{*, draw::*, math::*, resource::*};
+/// # let config = tickreel_logic::Config::new();
+/// # let cx = &mut tickreel_logic::kit::test_context(&config, Default::default());
+/// const HERO: Mask = Mask::bit(0);
+/// const COIN: Mask = Mask::bit(1);
+///
+/// let mut actors = Actors::with_capacity(100);
+/// actors.spawn(Actor::new((), Vec2::splat(8.0)).masks(HERO, COIN).at(Vec2::ZERO));
+/// actors.spawn(Actor::new((), Vec2::splat(8.0)).masks(COIN, Mask::NONE).at(Vec2::ONE));
+/// actors.end_tick();
+///
+/// actors.collide(cx.tick(), |_hero, coin, _changes| coin.remove());
+/// actors.end_tick();
+/// assert_eq!(actors.count(COIN), 0);
+/// ```
 #[derive(Clone)]
 pub struct Actors<T> {
     pub(super) living: Vec<Actor<T>>,

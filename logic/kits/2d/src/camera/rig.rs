@@ -11,6 +11,20 @@ use super::pixels::Snapper;
 
 /// Moves a [`Camera2d`]. Call [`follow`](Self::follow) or [`frame`](Self::frame) once in each tick,
 /// and draw through [`camera`](Self::camera).
+///
+/// ```
+/// # use tickreel_kit2d::camera::*;
+/// # use tickreel_logic::{*, draw::*, math::*, resource::*};
+/// # let config = tickreel_logic::Config::new();
+/// # let cx = &mut tickreel_logic::kit::test_context(&config, Default::default());
+/// let mut rig = Rig::new().lag(0.2);
+/// rig.shake(4.0, 0.3); // On a hit
+/// rig.follow(cx, vec2(500.0, 300.0)); // In each tick
+/// # tickreel_logic::kit::test_frame(cx, |frame| {
+/// frame.canvas_with(rig.camera()).circle(vec2(500.0, 300.0), 8.0, Color::WHITE);
+/// # })?;
+/// # Ok::<(), tickreel_logic::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Rig {
     steady: Camera2d,

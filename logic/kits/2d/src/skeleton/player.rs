@@ -21,6 +21,22 @@ pub struct SkeletonError {
 }
 
 /// A skeleton in some pose. Its clones share its texture and move on their own.
+///
+/// ```
+/// # use tickreel_kit2d::skeleton::*;
+/// # use tickreel_logic::{*, draw::*, math::*, resource::*};
+/// # let config = tickreel_logic::Config::new().assets(tickreel_logic::asset::Folder::new("../../../demos/assets/menus"));
+/// # let cx = &mut tickreel_logic::kit::test_context(&config, Default::default());
+/// let data = cx.read("owl_ske.json")?;
+/// let mut owl = Skeleton::new(cx, &data)?;
+/// owl.fade_to("hover", 0.2)?;
+///
+/// owl.advance(cx.dt()); // In each tick
+/// # tickreel_logic::kit::test_frame(cx, |frame| {
+/// owl.draw(&mut frame.canvas(), vec2(200.0, 150.0));
+/// # })?;
+/// # Ok::<(), tickreel_logic::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Skeleton {
     pub(super) armatures: Arc<[Armature]>,

@@ -7,6 +7,26 @@ use tickreel_logic::math::{Lerp, TAU, Vec2};
 use tickreel_logic::{Context, Random, Smooth};
 
 /// A sort of particle, and how it is thrown out. Ranges are sampled for each particle.
+///
+/// ```
+/// # use tickreel_kit2d::sprite::*;
+/// # use tickreel_logic::{*, draw::*, math::*, resource::*};
+/// # let config = tickreel_logic::Config::new();
+/// # let cx = &mut tickreel_logic::kit::test_context(&config, Default::default());
+/// let sparks = Burst::new(Sprite::solid(Color::WHITE))
+///     .speed(40.0..120.0)
+///     .life(0.3..0.6)
+///     .color(Color::hex(0xffd166), Color::hex(0xe63946));
+/// let mut particles = Particles::new(500, cx.random().fork());
+/// particles.emit(&sparks, vec2(100.0, 80.0), 20);
+///
+/// particles.tick(cx); // In each tick
+/// assert_eq!(particles.len(), 20);
+/// # tickreel_logic::kit::test_frame(cx, |frame| {
+/// particles.draw(&mut frame.canvas());
+/// # })?;
+/// # Ok::<(), tickreel_logic::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Burst {

@@ -151,6 +151,19 @@ pub(crate) fn grid_cells(
 
 /// A sheet with its texture. Its sprites pivot on the middle of the untrimmed frame, or on the
 /// anchor that the file gives.
+///
+/// ```
+/// # use tickreel_kit2d::sprite::*;
+/// # use tickreel_logic::{*, draw::*, math::*, resource::*};
+/// # let config = tickreel_logic::Config::new();
+/// # let cx = &mut tickreel_logic::kit::test_context(&config, Default::default());
+/// # let image = Image::filled(uvec2(64, 16), Color::WHITE);
+/// let sheet = Sheet::new(cx, SheetData::grid(image, uvec2(16, 16)), Sampling::NEAREST)?;
+/// let mut hero = Animator::new(sheet.sequence(0..4, 0.1)?);
+/// hero.advance(0.25, drop);
+/// assert_eq!(hero.index(), 2);
+/// # Ok::<(), tickreel_logic::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Sheet {
     texture: Texture,
@@ -231,7 +244,7 @@ impl Sheet {
     }
 
     /// A loop of every frame, each for its own time, as a GIF plays.
-    pub fn whole(&self) -> Animation {
+    pub fn all_frames(&self) -> Animation {
         let frames = self.frames.iter().enumerate();
         frames
             .filter_map(|(index, it)| Some(Pose::new(self.sprite(index).ok()?, it.seconds)))

@@ -46,6 +46,18 @@ pub enum MapError {
 
 /// Layers, kinds of tile and their images. Load one from Tiled's `.tmx` or `.tmj`, make one
 /// [from rows](Self::from_rows) of characters, or build one up from [`new`](Self::new).
+///
+/// ```
+/// # use tickreel_kit2d::tiles::*;
+/// # use tickreel_logic::{*, draw::*, math::*, resource::*};
+/// # const WALL: Mask = Mask::bit(0);
+/// # let sheet = Image::filled(uvec2(16, 16), Color::WHITE);
+/// let legend = Legend::new(sheet, uvec2(16, 16)).tile('#', 0, WALL);
+/// let map = MapData::from_rows(&legend, ["#  #", "####"])?;
+/// assert_eq!(map.types_at(ivec2(3, 0)), WALL);
+/// assert!(!map.sees(vec2(24.0, 8.0), vec2(24.0, 40.0), Obstacles::solid(WALL)));
+/// # Ok::<(), tickreel_logic::Error>(())
+/// ```
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct MapData {
@@ -57,7 +69,7 @@ pub struct MapData {
     pub(super) layers: Vec<Layer>,
     pub(super) kinds: Vec<TileKind>,
     pub(super) images: Vec<Arc<Image>>,
-    pub(super) wang_sets: Vec<AutoTiles>,
+    pub(super) auto_tiles: Vec<AutoTiles>,
     /// How many cells away a tile's shape may reach.
     pub(super) shape_reach: i32,
     pub(super) infinite: bool,
@@ -82,7 +94,7 @@ impl MapData {
             layers: Vec::new(),
             kinds: Vec::new(),
             images: Vec::new(),
-            wang_sets: Vec::new(),
+            auto_tiles: Vec::new(),
             shape_reach: 0,
             infinite: false,
             reversed: [false; 2],
@@ -157,8 +169,8 @@ impl MapData {
     }
 
     /// The Wang sets of its tilesets.
-    pub fn wang_sets(&self) -> &[AutoTiles] {
-        &self.wang_sets
+    pub fn auto_tiles(&self) -> &[AutoTiles] {
+        &self.auto_tiles
     }
 
     /// A tile's kind.

@@ -12,6 +12,21 @@ use super::MapData;
 ///
 /// What it costs to draw depends on what is in view, not on its size. Tiles are drawn in chunks,
 /// each built when it is first seen or has changed.
+///
+/// ```
+/// # use tickreel_kit2d::{camera::*, tiles::*};
+/// # use tickreel_logic::{*, draw::*, math::*, resource::*};
+/// # let config = tickreel_logic::Config::new().assets(tickreel_logic::asset::Folder::new("../../../demos/assets/platformer"));
+/// # let cx = &mut tickreel_logic::kit::test_context(&config, Default::default());
+/// let data = cx.read("level1.tmx")?;
+/// let map = TileMap::new(cx, data, Sampling::NEAREST)?;
+/// let rig = Rig::new().bounds(map.bounds());
+/// # tickreel_logic::kit::test_frame(cx, |frame| {
+/// map.draw(&mut frame.canvas_with(rig.camera()));
+/// # })?;
+/// map.destroy(cx)?; // On leaving the level
+/// # Ok::<(), tickreel_logic::Error>(())
+/// ```
 pub struct TileMap {
     pub(super) data: MapData,
     pub(super) textures: Vec<Texture>,

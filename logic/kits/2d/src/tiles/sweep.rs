@@ -13,6 +13,19 @@ pub(super) const SKIN: f32 = 1.0 / 512.0;
 pub(super) const MAX_CELLS: f32 = 32_768.0;
 
 /// Which types of tile matter to a moving box.
+///
+/// ```
+/// # use tickreel_kit2d::tiles::*;
+/// # use tickreel_logic::{*, draw::*, math::*, resource::*};
+/// # const WALL: Mask = Mask::bit(0);
+/// # let sheet = Image::filled(uvec2(16, 16), Color::WHITE);
+/// let legend = Legend::new(sheet, uvec2(16, 16)).tile('#', 0, WALL);
+/// let map = MapData::from_rows(&legend, [" ", " ", "#"])?;
+/// let crate_box = Rect::new(4.0, 0.0, 8.0, 8.0);
+/// let (_, blocked) = map.sweep(crate_box, vec2(0.0, 500.0), Obstacles::solid(WALL), drop);
+/// assert!(blocked.down);
+/// # Ok::<(), tickreel_logic::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Obstacles {
     pub(super) solid: Mask,

@@ -5,7 +5,7 @@ use super::Tile;
 /// What a tile's sides and corners are made of, clockwise from the top. 0 is nothing.
 pub(super) type Colors = [u8; 8];
 
-/// Tiles that join up: one of Tiled's Wang sets, from [`MapData::wang_sets`](super::MapData::wang_sets), or a table of bit masks.
+/// Tiles that join up: one of Tiled's Wang sets, from [`MapData::auto_tiles`](super::MapData::auto_tiles), or a table of bit masks.
 #[derive(Clone, Debug)]
 pub struct AutoTiles {
     name: String,

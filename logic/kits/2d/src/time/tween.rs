@@ -7,6 +7,15 @@ use super::Ease;
 use crate::sprite::Repeat;
 
 /// Moves a number, point, colour or transform over some ticks.
+///
+/// ```
+/// # use tickreel_kit2d::time::*;
+/// let mut fade = Tween::new(1.0, 0.0, 30);
+/// while !fade.is_finished() {
+///     fade.tick();
+/// }
+/// assert_eq!(fade.get(), 0.0);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Tween<T> {
     from: T,

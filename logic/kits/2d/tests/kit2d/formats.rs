@@ -70,7 +70,7 @@ fn a_tiled_world_has_maps_with_shapes_blends_and_wang_sets() {
         .round()
     };
     assert_eq!([reach(4.0), reach(20.0)], [24.0, 20.0]);
-    let land = map.wang_sets()[0].clone();
+    let land = map.auto_tiles()[0].clone();
     assert_eq!(land.terrains(), ["grass", "sand"]);
     land.paint(&mut map, layer, ivec2(1, 1), Some(1)).unwrap();
     assert_eq!(

@@ -11,6 +11,17 @@ use crate::model::{Model, ModelData, Models};
 use crate::scene::{Graph, Look, NodeId};
 
 /// A level whose models are ready to draw.
+///
+/// ```
+/// # use tickreel_kit3d::{level::*, model::*, scene::*};
+/// # let config = tickreel_logic::Config::new().assets(tickreel_logic::asset::Folder::new("../../../demos/assets/village"));
+/// # let cx = &mut tickreel_logic::kit::test_context(&config, Default::default());
+/// let level = Level::read(cx, &mut Models::new(), "village.lvl")?;
+/// let mut graph = Graph::new();
+/// level.add_to(&mut graph);
+/// assert!(graph.len() > level.objects().count());
+/// # Ok::<(), tickreel_logic::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Level {
     data: LevelData,

@@ -20,6 +20,18 @@ type Reading = (Sampling, Alpha);
 
 /// The models that a game has loaded. Asking for a file again reads nothing, and models that name
 /// the same image, or each hold a copy of it, share one in memory.
+///
+/// ```
+/// # use tickreel_kit3d::model::*;
+/// # let config = tickreel_logic::Config::new().assets(tickreel_logic::asset::Folder::new("../../../demos/assets/village"));
+/// # let cx = &mut tickreel_logic::kit::test_context(&config, Default::default());
+/// let mut models = Models::new();
+/// let oak = models.read(cx, "oak.mdl")?;
+/// drop(oak);
+/// models.free_unused(cx);
+/// assert!(models.is_empty());
+/// # Ok::<(), tickreel_logic::Error>(())
+/// ```
 #[derive(Default)]
 pub struct Models {
     models: BTreeMap<AssetPath, Model>,

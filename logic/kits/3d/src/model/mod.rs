@@ -29,7 +29,7 @@ mod reach;
 mod rig;
 mod surface;
 
-pub use animator::{AnimationError, Animator, Layer};
+pub use animator::{AnimationError, AnimationLayer, Animator};
 pub use cache::Models;
 pub use contents::ModelNode;
 pub use data::{MAX_TRIANGLES, ModelData};

@@ -117,18 +117,18 @@ impl Character {
     }
 
     /// How far its ground turned it about y in the last step, in radians: add this to the way that it faces.
-    pub fn turned(&self, world: &World) -> f32 {
+    pub fn ground_turn(&self, world: &World) -> f32 {
         let rider = world.riders.iter().find(|it| it.body == self.body);
         rider.map_or(0.0, |it| it.turned)
     }
 
     /// How fast it is going up. It is below 0 in a fall.
-    pub fn rising(&self) -> f32 {
+    pub fn vertical_speed(&self) -> f32 {
         self.rising
     }
 
     /// Changes that, on the ground or off it: for a double jump, a spring, or a jump that is cut short.
-    pub fn set_rising(&mut self, speed: f32) {
+    pub fn set_vertical_speed(&mut self, speed: f32) {
         if speed.is_finite() {
             self.rising = speed;
         }
@@ -137,7 +137,7 @@ impl Character {
     /// Leaves the ground at `speed`, if it is on it.
     pub fn jump(&mut self, speed: f32) {
         if self.is_grounded() {
-            self.set_rising(speed);
+            self.set_vertical_speed(speed);
         }
     }
 

@@ -22,12 +22,12 @@ impl World {
 
     /// Has [`place_nodes`](Self::place_nodes) keep a node that has no parent where a body is. The node
     /// keeps its scale. For a character it goes to the feet, and keeps its rotation too.
-    pub fn drive(&mut self, body: BodyId, node: NodeId) {
+    pub fn link_node(&mut self, body: BodyId, node: NodeId) {
         self.driven.retain(|it| it.1 != node);
         self.driven.push((body, node));
     }
 
-    /// Moves each node that a body drives. Call it between [`advance`](Self::advance) and [`Graph::tick`].
+    /// Moves each node that is linked to a body. Call it between [`advance`](Self::advance) and [`Graph::tick`].
     pub fn place_nodes(&self, graph: &mut Graph) {
         for &(body, node) in &self.driven {
             let Some((place, old)) = self.transform(body).zip(graph.transform(node)) else {

@@ -17,6 +17,20 @@ use crate::scene::NodeId;
 const NEAR: f32 = 0.005;
 
 /// Bodies that fall and collide. Fast ones are swept, so they do not pass through thin walls.
+///
+/// ```
+/// # use tickreel_kit3d::{collision::Ray, physics::*};
+/// # use tickreel_logic::{*, draw::*, math::*, resource::*};
+/// # let config = tickreel_logic::Config::new();
+/// # let cx = &mut tickreel_logic::kit::test_context(&config, Default::default());
+/// let mut world = World::new();
+/// let floor = world.add(Body::fixed(Collider::cuboid(vec3(9.0, 1.0, 9.0))))?;
+///
+/// world.advance(cx.tick(), cx.dt()); // In each tick
+/// let under = world.query().cast_ray(Ray::new(Vec3::Y * 5.0, Vec3::NEG_Y), 10.0);
+/// assert_eq!(under.map(|hit| hit.body), Some(floor));
+/// # Ok::<(), tickreel_logic::Error>(())
+/// ```
 pub struct World {
     pub(super) inner: PhysicsWorld,
     /// By each body's index.

@@ -239,7 +239,7 @@ fn it_rides_and_turns_with_a_platform_whichever_is_moved_first() {
                 yard.hero.walk(&mut yard.world, Vec3::ZERO, 1.0 / 60.0);
                 yard.world.move_to(platform, place);
                 yard.world.advance(Tick(100 + tick), 1.0 / 60.0);
-                turned += yard.hero.turned(&yard.world);
+                turned += yard.hero.ground_turn(&yard.world);
                 assert!(yard.hero.is_grounded());
             }
             assert!(

@@ -1,10 +1,14 @@
 //! Shapes, queries, forces and joints.
 
 use tickreel_kit3d::collision::Ray;
-use tickreel_kit3d::physics::{Body, BodyError, BodyId, Collider, Joint, World};
+use tickreel_kit3d::level::Level;
+use tickreel_kit3d::model::Models;
+use tickreel_kit3d::physics::{Body, BodyError, BodyId, Character, Collider, Joint, World};
 use tickreel_kit3d::scene::{Graph, Look};
+use tickreel_logic::asset::Embedded;
+use tickreel_logic::kit::test_context;
 use tickreel_logic::math::{Transform, Vec3, vec3};
-use tickreel_logic::{Mask, Tick};
+use tickreel_logic::{Config, Mask, Tick};
 
 fn run(world: &mut World, ticks: u64) {
     for tick in 0..ticks {
@@ -41,7 +45,7 @@ fn each_shape_rests_at_its_own_height_and_drives_its_node() {
             .add(Body::dynamic(collider, 5.0).at(below(0.0, 2.0)))
             .unwrap();
         let node = graph.add(Look::Nothing, Transform::IDENTITY.scaled(Vec3::splat(3.0)));
-        world.drive(body, node);
+        world.link_node(body, node);
         run(&mut world, 120);
         world.place_nodes(&mut graph);
         let place = graph.transform(node).unwrap();
@@ -198,5 +202,58 @@ fn each_joint_frees_only_its_own_motion() {
     ] {
         let found = settled(joint.clone(), motor);
         assert!(found.distance(end) < 0.05, "{joint:?}: {found}");
+    }
+}
+
+#[test]
+fn a_body_that_is_unjoined_falls_and_keeps_the_spin_that_it_is_given() {
+    let mut world = World::new();
+    let hook = world.add(Body::fixed(ball())).unwrap();
+    let lamp = Body::dynamic(ball(), 1.0).damping(0.0, 0.0);
+    let lamp = world.add(lamp.at(Transform::at(Vec3::Y * -2.0))).unwrap();
+    let joint = world.join(hook, lamp, Joint::fixed(Vec3::ZERO)).unwrap();
+    run(&mut world, 60);
+    assert!((position(&world, lamp).y + 2.0).abs() < 0.01);
+    world.unjoin(joint);
+    world.set_spin(lamp, Vec3::Y * 2.0);
+    run(&mut world, 60);
+    assert!(position(&world, lamp).y < -6.0);
+    assert!(world.spin(lamp).unwrap().abs_diff_eq(Vec3::Y * 2.0, 1e-3));
+}
+
+#[test]
+fn a_level_and_a_models_hull_are_solid_but_not_to_a_character_on_other_layers() {
+    let files = Embedded::new()
+        .file(
+            "wedge.obj",
+            b"v -2 0 -2\nv 2 0 -2\nv 0 0 2\nv 0 -1 0\nf 1 3 2\nf 1 2 4\nf 2 3 4\nf 3 1 4\n"
+                .to_vec(),
+        )
+        .file(
+            "a.lvl",
+            b"object wedge.obj 0 3 0\nbox 10 0 0 1 1 1\n".to_vec(),
+        );
+    let cx = &mut test_context(&Config::new().assets(files), Tick(0));
+    let mut models = Models::new();
+    let level = Level::read(cx, &mut models, "a.lvl").unwrap();
+    let wedge = Collider::model_hull(&models.get("wedge.obj").unwrap(), 2.0);
+    let mut world = World::new();
+    assert_eq!(world.add_level(&level).unwrap().len(), 2);
+    world
+        .add(Body::fixed(wedge).at(Transform::at(vec3(23.0, 2.0, 3.0))))
+        .unwrap();
+
+    for (x, ground) in [(0.0, 3.0), (10.0, 1.0), (20.5, 2.0)] {
+        let mut hero = Character::new(&mut world, vec3(x, 4.0, 0.0), 0.3, 1.8).unwrap();
+        let fall = |hero: &mut Character, world: &mut World| {
+            for _ in 0..60 {
+                hero.walk(world, Vec3::ZERO, 1.0 / 60.0);
+                run(world, 1);
+            }
+            hero.feet(world).get().y
+        };
+        assert!((fall(&mut hero, &mut world) - ground).abs() < 0.05, "{x}");
+        hero.set_layers(&mut world, Mask::bit(1), Mask::bit(1));
+        assert!(fall(&mut hero, &mut world) < ground - 3.0 && hero.vertical_speed() < -5.0);
     }
 }

@@ -1,5 +1,39 @@
 //! All that surrounds an arcade game: title, levels, lives, pause, high scores, a sound switch and
 //! key configuration. Implement [`Arcade`] and run [`Shell`] of it.
+//!
+//! ```
+//! # use tickreel_kitui::arcade::*;
+//! # use tickreel_logic::{*, draw::*, input::*};
+//! # let config = tickreel_logic::Config::new();
+//! # let cx = &mut tickreel_logic::kit::test_context(&config, Default::default());
+//! struct Masher;
+//!
+//! impl Arcade for Masher {
+//!     type Action = ();
+//!
+//!     fn config() -> Config {
+//!         Config::new().title("Masher")
+//!     }
+//!     fn controls() -> Actions<()> {
+//!         Actions::new().with((), "Hit", [Key::Space.into()])
+//!     }
+//!     fn new(_: &mut Context) -> Result<Self> {
+//!         Ok(Self)
+//!     }
+//!     fn start(&mut self, _: &mut Context, _: &Progress, _retry: bool) -> Result<()> {
+//!         Ok(())
+//!     }
+//!     fn tick(&mut self, _: &mut Context, actions: &Actions<()>, progress: &mut Progress) -> Result<Outcome> {
+//!         progress.score += u32::from(actions.get(()).pressed());
+//!         Ok(if progress.score < 20 * progress.level { Outcome::Playing } else { Outcome::LevelWon })
+//!     }
+//!     fn draw(&self, _: &mut Frame) {}
+//! }
+//!
+//! // `main` is `tickreel::run::<Shell<Masher>>()`.
+//! # assert_eq!(Shell::<Masher>::new(cx)?.phase(), Phase::Title);
+//! # Ok::<(), tickreel_logic::Error>(())
+//! ```
 
 mod course;
 mod draw;

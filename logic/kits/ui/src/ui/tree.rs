@@ -35,6 +35,21 @@ pub enum UiEvent {
 pub struct UiError(String);
 
 /// A user interface: pages of widgets, of which one shows at a time, under any dialogs.
+///
+/// ```
+/// # use tickreel_kitui::ui::*;
+/// # let config = tickreel_logic::Config::new().assets(tickreel_logic::asset::Folder::new("../../../demos/assets/menus"));
+/// # let cx = &mut tickreel_logic::kit::test_context(&config, Default::default());
+/// let mut ui = Ui::new();
+/// let title = ui.read_scene(cx, "title.xml")?;
+/// ui.show(title);
+///
+/// ui.tick(cx); // In each tick
+/// # tickreel_logic::kit::test_frame(cx, |frame| {
+/// ui.draw(frame);
+/// # })?;
+/// # Ok::<(), tickreel_logic::Error>(())
+/// ```
 #[derive(Default)]
 pub struct Ui {
     pub(super) nodes: Nodes,

@@ -42,6 +42,15 @@ pub(super) enum Source {
 }
 
 /// What a widget is, where it goes and how it starts. Any widget can hold others.
+///
+/// ```
+/// # use tickreel_kitui::ui::*;
+/// let mut ui = Ui::new();
+/// let page = ui.page();
+/// let panel = ui.add(page, Widget::panel().width(Length::Percent(60.0)));
+/// let volume = ui.add(panel, Widget::slider(0.8).width(Length::Fill));
+/// assert_eq!(ui.value(volume), 0.8);
+/// ```
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Widget {

@@ -4,11 +4,11 @@ use anyhow::Result;
 use egui::Color32;
 use tickreel::prelude::*;
 
-use super::LevelBench;
+use super::LevelTools;
 use super::lines::Line;
-use crate::commands::edit::bench::{Bench, Marks, pick};
-use crate::commands::edit::desk::Desk;
-use crate::commands::edit::hand::Hand;
+use crate::commands::edit::documents::Documents;
+use crate::commands::edit::gesture::Gesture;
+use crate::commands::edit::toolset::{Overlay, Toolset, pick};
 
 /// What positions snap to, in metres.
 pub(super) const STEP: f32 = 0.25;
@@ -22,7 +22,7 @@ pub(super) enum Mode {
 }
 
 /// A drag that is under way.
-pub(super) struct Grip {
+pub(super) struct Drag {
     /// The chosen lines as they were.
     lines: Vec<(usize, Line)>,
     held: Held,
@@ -35,9 +35,14 @@ enum Held {
     Body(Vec3),
 }
 
-impl LevelBench {
-    pub(super) fn handle(&mut self, hand: &Hand, marks: &Marks, desk: &mut Desk) -> Result<()> {
-        let length = self.sight.distance * 0.12;
+impl LevelTools {
+    pub(super) fn handle(
+        &mut self,
+        gesture: &Gesture,
+        overlay: &Overlay,
+        documents: &mut Documents,
+    ) -> Result<()> {
+        let length = self.viewpoint.distance * 0.12;
         let origin = self
             .chosen()
             .find(|it| it.has_place())
@@ -55,61 +60,71 @@ impl LevelBench {
                 self.project(it)
                     .zip(self.project(it + Vec3::AXES[axis] * length))
             }) {
-                marks.line([from, to], 2.5, color);
-                marks.dot(to, 7.0, color);
+                overlay.line([from, to], 2.5, color);
+                overlay.dot(to, 7.0, color);
                 held = held
-                    .or((to.distance(hand.start) < 11.0).then_some(Held::Handle(axis, to - from)));
+                    .or((to.distance(gesture.start) < 11.0)
+                        .then_some(Held::Handle(axis, to - from)));
             }
         }
-        if hand.pressed {
+        if gesture.pressed {
             if held.is_none() {
-                let hit = self.hit(hand.start, &[]).map(|it| it.0);
-                pick(&mut self.chosen, hit, hand.shift);
+                let hit = self.hit(gesture.start, &[]).map(|it| it.0);
+                pick(&mut self.chosen, hit, gesture.shift);
                 held = hit
-                    .and_then(|_| self.surface(hand.start, &self.chosen))
+                    .and_then(|_| self.surface(gesture.start, &self.chosen))
                     .map(Held::Body);
             }
             let lines = self.chosen.iter().filter_map(|&it| {
                 Some((it, self.lines.get(it).filter(|it| it.has_place())?.clone()))
             });
-            self.grip = held.map(|held| Grip {
+            self.grip = held.map(|held| Drag {
                 lines: lines.collect(),
                 held,
             });
         }
-        let Some(grip) = self.grip.as_ref().filter(|_| hand.held && hand.dragged) else {
+        let Some(grip) = self
+            .grip
+            .as_ref()
+            .filter(|_| gesture.held && gesture.dragged)
+        else {
             return Ok(());
         };
         let mut splices = Vec::new();
         for (index, old) in &grip.lines {
             let numbers = match grip.held {
                 Held::Body(from) => {
-                    let by = self.surface(hand.at, &self.chosen).unwrap_or(from) - from;
+                    let by = self.surface(gesture.at, &self.chosen).unwrap_or(from) - from;
                     old.with(
                         0,
-                        old.group(0) + vec3(hand.snap(by.x, STEP), by.y, hand.snap(by.z, STEP)),
+                        old.group(0)
+                            + vec3(gesture.snap(by.x, STEP), by.y, gesture.snap(by.z, STEP)),
                     )
                 }
                 Held::Handle(axis, way) => {
-                    let pulled = (hand.at - hand.start).dot(way) / way.length_squared().max(1.0);
+                    let pulled =
+                        (gesture.at - gesture.start).dot(way) / way.length_squared().max(1.0);
                     let along = Vec3::AXES[axis];
                     let size = if old.command == "box" { 1 } else { 2 };
                     match (self.mode, old.command) {
-                        (Mode::Move, _) => {
-                            old.with(0, old.group(0) + along * hand.snap(pulled * length, STEP))
-                        }
+                        (Mode::Move, _) => old.with(
+                            0,
+                            old.group(0) + along * gesture.snap(pulled * length, STEP),
+                        ),
                         (Mode::Turn, "object") => old.with(
                             1,
                             old.group(1)
-                                + along * hand.snap((hand.at - hand.start).element_sum(), 15.0),
+                                + along
+                                    * gesture
+                                        .snap((gesture.at - gesture.start).element_sum(), 15.0),
                         ),
                         (Mode::Scale, "object" | "box") => {
-                            let factor = hand.snap(1.0 + pulled, 0.25).max(0.25);
+                            let factor = gesture.snap(1.0 + pulled, 0.25).max(0.25);
                             old.with(
                                 size,
                                 old.group(size)
                                     * (Vec3::ONE
-                                        + if hand.shift { Vec3::ONE } else { along }
+                                        + if gesture.shift { Vec3::ONE } else { along }
                                             * (factor - 1.0)),
                             )
                         }
@@ -124,6 +139,6 @@ impl LevelBench {
                     .flat_map(|now| now.set(&numbers)),
             );
         }
-        self.commit(desk, splices)
+        self.commit(documents, splices)
     }
 }

@@ -2,7 +2,7 @@
 
 mod handles;
 mod lines;
-mod sight;
+mod viewpoint;
 
 use anyhow::{Result, ensure};
 use egui::{DragValue, Ui};
@@ -12,46 +12,47 @@ use tickreel::level::{Level, LevelData};
 use tickreel::model::Models;
 use tickreel::prelude::*;
 
-use self::handles::{Grip, Mode};
+use self::handles::{Drag, Mode};
 use self::lines::{Line, MODELS};
-use self::sight::Sight;
-use super::bench::{Bench, Marks, Order, pick};
-use super::desk::Desk;
+use self::viewpoint::Viewpoint;
+use super::documents::Documents;
 use super::fields;
-use super::hand::Hand;
+use super::gesture::Gesture;
+use super::toolset::{Order, Overlay, Toolset, pick};
 use super::tree::{Splice, Tree};
 
 pub(super) const FRESH: &str = "ambient 0.4 0.4 0.45\nlight -0.4 -1 -0.6 0.7 0.7 0.65\n";
 
 #[derive(Default)]
-pub(super) struct LevelBench {
+pub(super) struct LevelTools {
     /// Only its text is of use.
     file: Tree,
     lines: Vec<Line>,
     models: Models,
     level: Option<Level>,
-    sight: Sight,
+    viewpoint: Viewpoint,
     /// Places among `lines`.
     chosen: Vec<usize>,
     /// The start of the line that a click adds.
     placing: Option<String>,
     mode: Mode,
-    grip: Option<Grip>,
+    grip: Option<Drag>,
 }
 
-impl LevelBench {
+impl LevelTools {
     fn chosen(&self) -> impl Iterator<Item = &Line> {
         self.chosen
             .iter()
             .filter_map(|&index| self.lines.get(index))
     }
 
-    fn commit(&self, desk: &mut Desk, splices: Vec<Splice>) -> Result<()> {
-        self.file.commit(desk, &desk.main.clone(), splices)
+    fn commit(&self, documents: &mut Documents, splices: Vec<Splice>) -> Result<()> {
+        self.file
+            .commit(documents, &documents.main.clone(), splices)
     }
 
     /// Adds lines at the end, and chooses them.
-    fn add(&mut self, desk: &mut Desk, new: &str) -> Result<()> {
+    fn add(&mut self, documents: &mut Documents, new: &str) -> Result<()> {
         let text = &self.file.text;
         let end = self.file.line_end();
         let first = if text.is_empty() || text.ends_with(['\n', '\r']) {
@@ -65,24 +66,24 @@ impl LevelBench {
                 .chain(new.lines().map(|it| format!("{it}{end}"))),
         );
         self.chosen = (self.lines.len()..).take(lines::read(new).len()).collect();
-        self.commit(desk, vec![Splice(text.len()..text.len(), Some(added))])
+        self.commit(documents, vec![Splice(text.len()..text.len(), Some(added))])
     }
 }
 
-impl Bench for LevelBench {
+impl Toolset for LevelTools {
     fn check(&self, files: &mut Files<'_>, path: &AssetPath) -> Result<()> {
         Ok(files.load::<LevelData>(path).map(drop)?)
     }
 
-    fn load(&mut self, cx: &mut Context, desk: &mut Desk) -> Result<()> {
-        self.level = Some(Level::read(cx, &mut self.models, desk.main.as_str())?);
-        self.file.text = desk.text(&desk.main.clone())?;
+    fn load(&mut self, cx: &mut Context, documents: &mut Documents) -> Result<()> {
+        self.level = Some(Level::read(cx, &mut self.models, documents.main.as_str())?);
+        self.file.text = documents.text(&documents.main.clone())?;
         self.lines = lines::read(&self.file.text);
         self.chosen.retain(|&index| index < self.lines.len());
         Ok(())
     }
 
-    fn tools(&mut self, ui: &mut Ui, desk: &mut Desk) -> Result<()> {
+    fn tools(&mut self, ui: &mut Ui, documents: &mut Documents) -> Result<()> {
         ui.horizontal_wrapped(|ui| {
             for mode in [Mode::Move, Mode::Turn, Mode::Scale] {
                 if ui
@@ -104,7 +105,7 @@ impl Bench for LevelBench {
             .as_deref()
             .and_then(|it| it.strip_prefix("object "))
             .unwrap_or("Place a model");
-        if let Some(model) = fields::menu(ui, title, || desk.nearby(&MODELS)) {
+        if let Some(model) = fields::menu(ui, title, || documents.nearby(&MODELS)) {
             self.placing = Some(if model.contains([' ', '#']) {
                 format!("object \"{model}\"")
             } else {
@@ -116,7 +117,7 @@ impl Bench for LevelBench {
             if self.lines.iter().all(|it| it.command != command)
                 && ui.button(format!("Add {command}")).clicked()
             {
-                self.add(desk, line)?;
+                self.add(documents, line)?;
             }
         }
         ui.separator();
@@ -138,7 +139,7 @@ impl Bench for LevelBench {
         Ok(())
     }
 
-    fn properties(&mut self, ui: &mut Ui, desk: &mut Desk) -> Result<()> {
+    fn properties(&mut self, ui: &mut Ui, documents: &mut Documents) -> Result<()> {
         let Some(line) = self.chosen().next() else {
             return Ok(());
         };
@@ -153,26 +154,32 @@ impl Bench for LevelBench {
                     .for_each(|it| _ = ui.add(DragValue::new(it).speed(speed)))
             });
         }
-        self.commit(desk, line.set(&numbers))
+        self.commit(documents, line.set(&numbers))
     }
 
-    fn work(&mut self, _: &mut Context, hand: &Hand, marks: &Marks, desk: &mut Desk) -> Result<()> {
-        self.steer(hand);
-        self.mark(marks);
+    fn work(
+        &mut self,
+        _: &mut Context,
+        gesture: &Gesture,
+        overlay: &Overlay,
+        documents: &mut Documents,
+    ) -> Result<()> {
+        self.steer(gesture);
+        self.mark(overlay);
         let Some(start) = self.placing.clone() else {
-            return self.handle(hand, marks, desk);
+            return self.handle(gesture, overlay, documents);
         };
-        let Some(mut point) = self.surface(hand.at, &[]).filter(|_| hand.hovers) else {
+        let Some(mut point) = self.surface(gesture.at, &[]).filter(|_| gesture.hovers) else {
             return Ok(());
         };
         point = vec3(
-            hand.snap(point.x, handles::STEP),
+            gesture.snap(point.x, handles::STEP),
             point.y,
-            hand.snap(point.z, handles::STEP),
+            gesture.snap(point.z, handles::STEP),
         );
         self.project(point)
             .into_iter()
-            .for_each(|at| marks.dot(at, 4.0, super::bench::CHOSEN));
+            .for_each(|at| overlay.dot(at, 4.0, super::toolset::CHOSEN));
         let (lift, rest) = if start == "box" {
             (0.5, " 0.5 0.5 0.5")
         } else {
@@ -182,14 +189,14 @@ impl Bench for LevelBench {
             .to_array()
             .map(lines::spell)
             .join(" ");
-        if hand.pressed {
-            self.add(desk, &format!("{start} {place}{rest}"))
+        if gesture.pressed {
+            self.add(documents, &format!("{start} {place}{rest}"))
         } else {
             Ok(())
         }
     }
 
-    fn obey(&mut self, order: Order, desk: &mut Desk) -> Result<()> {
+    fn obey(&mut self, order: Order, documents: &mut Documents) -> Result<()> {
         let shifted = |line: &Line, by: Vec2| {
             line.set(&line.with(0, line.group(0) + vec3(by.x, 0.0, by.y) * handles::STEP))
         };
@@ -221,7 +228,7 @@ impl Bench for LevelBench {
                     .filter(|it| it.has_place())
                     .flat_map(|it| shifted(it, Vec2::X));
                 return self.add(
-                    desk,
+                    documents,
                     &Tree {
                         text,
                         ..Tree::default()
@@ -230,7 +237,7 @@ impl Bench for LevelBench {
                 );
             }
         }
-        self.commit(desk, splices)
+        self.commit(documents, splices)
     }
 
     fn copy(&self) -> String {
@@ -240,19 +247,19 @@ impl Bench for LevelBench {
     }
 
     fn project(&self, point: Vec3) -> Option<Vec2> {
-        self.sight.camera().project(point, self.sight.size)
+        self.viewpoint.camera().project(point, self.viewpoint.size)
     }
 
     fn draw(&self, frame: &mut Frame, area: Rect) {
         frame.viewport(area, |frame| {
             frame.clear(Color::hex(0x39404f));
-            let mut scene = frame.scene(self.sight.camera());
-            self.sight.draw_grid(&mut scene);
+            let mut scene = frame.scene(self.viewpoint.camera());
+            self.viewpoint.draw_grid(&mut scene);
             if let Some(level) = &self.level {
                 scene.light(level.data().light);
                 scene.shadows(Shadows::around(
-                    self.sight.camera().target,
-                    self.sight.distance.max(1.0),
+                    self.viewpoint.camera().target,
+                    self.viewpoint.distance.max(1.0),
                 ));
                 level
                     .objects()

@@ -3,10 +3,10 @@
 use anyhow::{Result, ensure};
 use egui::{DragValue, Ui};
 
-use super::MapBench;
+use super::MapTools;
 use super::cells::{Cells, csv, is_infinite};
 use super::properties::custom;
-use crate::commands::edit::desk::Desk;
+use crate::commands::edit::documents::Documents;
 use crate::commands::edit::fields::{Kind, attributes};
 use crate::commands::edit::tree::{Node, Splice, Tree, Value};
 
@@ -112,8 +112,8 @@ pub(super) fn take_ids(
     )
 }
 
-impl MapBench {
-    pub(super) fn layer_list(&mut self, ui: &mut Ui, desk: &mut Desk) -> Result<()> {
+impl MapTools {
+    pub(super) fn layer_list(&mut self, ui: &mut Ui, documents: &mut Documents) -> Result<()> {
         let tree = &self.tree;
         let layers = all(tree);
         let mut splices = Vec::new();
@@ -169,10 +169,14 @@ impl MapBench {
                     .map(|it| tree.remove(it)),
             );
         });
-        tree.commit(desk, &desk.main.clone(), splices)
+        tree.commit(documents, &documents.main.clone(), splices)
     }
 
-    pub(super) fn layer_properties(&mut self, ui: &mut Ui, desk: &mut Desk) -> Result<()> {
+    pub(super) fn layer_properties(
+        &mut self,
+        ui: &mut Ui,
+        documents: &mut Documents,
+    ) -> Result<()> {
         let tree = &self.tree;
         let Some(map) = &self.map else {
             return Ok(());
@@ -224,6 +228,6 @@ impl MapBench {
             splices.extend(attributes(ui, tree, node, &rows));
             splices.extend(custom(ui, tree, node, &layer.properties));
         }
-        tree.commit(desk, &desk.main.clone(), splices)
+        tree.commit(documents, &documents.main.clone(), splices)
     }
 }

@@ -17,21 +17,21 @@ use tickreel::tiles::{LayerId, LayerKind, MapData, TileMap};
 use self::objects::Objects;
 use self::painting::Brush;
 use self::palette::Palette;
-use super::bench::{Bench, Marks, Order};
-use super::desk::Desk;
-use super::hand::{Hand, Lens};
+use super::documents::Documents;
+use super::gesture::{FlatView, Gesture};
 use super::pixels::Pixels;
+use super::toolset::{Order, Overlay, Toolset};
 use super::tree::Tree;
 pub(super) use layers::fresh;
 
 #[derive(Default)]
-pub(super) struct MapBench {
+pub(super) struct MapTools {
     tree: Tree,
     map: Option<TileMap>,
-    /// A revision of the desk that `map` already shows, since it was painted on directly.
+    /// A revision of the documents that `map` already shows, since it was painted on directly.
     painted: Option<u64>,
     layer: usize,
-    lens: Lens,
+    flat_view: FlatView,
     brush: Brush,
     palette: Palette,
     objects: Objects,
@@ -40,7 +40,7 @@ pub(super) struct MapBench {
     pixels: Option<Pixels>,
 }
 
-impl MapBench {
+impl MapTools {
     fn current(&self) -> Option<(LayerId, LayerKind, Vec2)> {
         let (id, layer) = self.map.as_ref()?.layers().nth(self.layer)?;
         Some((id, layer.kind(), layer.offset))
@@ -51,14 +51,14 @@ impl MapBench {
     }
 }
 
-impl Bench for MapBench {
+impl Toolset for MapTools {
     fn check(&self, files: &mut Files<'_>, path: &AssetPath) -> Result<()> {
         Ok(files.load::<MapData>(path).map(drop)?)
     }
 
-    fn load(&mut self, cx: &mut Context, desk: &mut Desk) -> Result<()> {
-        if self.painted.take() != Some(desk.revision) {
-            let mut data: MapData = Files::new(&desk.source()).load(&desk.main)?;
+    fn load(&mut self, cx: &mut Context, documents: &mut Documents) -> Result<()> {
+        if self.painted.take() != Some(documents.revision) {
+            let mut data: MapData = Files::new(&documents.source()).load(&documents.main)?;
             for id in Vec::from_iter(data.layers().map(|it| it.0)) {
                 data.layer_mut(id)
                     .into_iter()
@@ -67,70 +67,72 @@ impl Bench for MapBench {
             let old = self.map.replace(TileMap::new(cx, data, Sampling::NEAREST)?);
             old.map_or(Ok(()), |old| old.destroy(cx))?;
         }
-        self.tree = Tree::open(desk, &desk.main.clone())?;
+        self.tree = Tree::open(documents, &documents.main.clone())?;
         self.palette.forget_tileset();
         self.layer = self
             .layer
             .min(layers::all(&self.tree).len().saturating_sub(1));
-        self.pixels.as_mut().map_or(Ok(()), |it| it.load(cx, desk))
+        self.pixels
+            .as_mut()
+            .map_or(Ok(()), |it| it.load(cx, documents))
     }
 
-    fn tools(&mut self, ui: &mut Ui, desk: &mut Desk) -> Result<()> {
+    fn tools(&mut self, ui: &mut Ui, documents: &mut Documents) -> Result<()> {
         self.palette.shown.clear();
         if let Some(pixels) = &mut self.pixels {
-            pixels.tools(ui, desk)?;
+            pixels.tools(ui, documents)?;
             self.pixels
                 .take_if(|_| ui.button("Back to the map").clicked());
             return Ok(());
         }
-        self.layer_list(ui, desk)?;
+        self.layer_list(ui, documents)?;
         ui.separator();
         if self.is_on_tiles() {
             self.brush_tools(ui);
         } else {
-            self.object_tools(ui, desk);
+            self.object_tools(ui, documents);
         }
         ui.separator();
-        self.tile_palette(ui, desk)
+        self.tile_palette(ui, documents)
     }
 
-    fn properties(&mut self, ui: &mut Ui, desk: &mut Desk) -> Result<()> {
+    fn properties(&mut self, ui: &mut Ui, documents: &mut Documents) -> Result<()> {
         if !self.is_on_tiles() && !self.objects.chosen.is_empty() {
-            return self.object_properties(ui, desk);
+            return self.object_properties(ui, documents);
         }
-        self.layer_properties(ui, desk)?;
+        self.layer_properties(ui, documents)?;
         ui.separator();
-        self.tile_properties(ui, desk)
+        self.tile_properties(ui, documents)
     }
 
     fn work(
         &mut self,
         cx: &mut Context,
-        hand: &Hand,
-        marks: &Marks,
-        desk: &mut Desk,
+        gesture: &Gesture,
+        overlay: &Overlay,
+        documents: &mut Documents,
     ) -> Result<()> {
         if let Some(pixels) = &mut self.pixels {
-            return pixels.work(cx, hand, marks, desk);
+            return pixels.work(cx, gesture, overlay, documents);
         }
         let bounds = self.map.as_ref().map(|it| it.bounds()).unwrap_or_default();
-        self.lens.steer(hand, bounds);
-        marks.outline(self.lens.show(bounds), Color32::GRAY);
-        self.mark_objects(marks);
+        self.flat_view.steer(gesture, bounds);
+        overlay.outline(self.flat_view.show(bounds), Color32::GRAY);
+        self.mark_objects(overlay);
         if self.is_on_tiles() {
-            self.paint(hand, marks, desk)
+            self.paint(gesture, overlay, documents)
         } else {
-            self.move_objects(hand, marks, desk)
+            self.move_objects(gesture, overlay, documents)
         }
     }
 
-    fn obey(&mut self, order: Order, desk: &mut Desk) -> Result<()> {
+    fn obey(&mut self, order: Order, documents: &mut Documents) -> Result<()> {
         match order {
-            Order::SelectAll | Order::Nudge(_) => self.order_objects(order, desk),
+            Order::SelectAll | Order::Nudge(_) => self.order_objects(order, documents),
             _ if self.is_on_tiles() && self.objects.chosen.is_empty() => {
-                self.order_tiles(order, desk)
+                self.order_tiles(order, documents)
             }
-            _ => self.order_objects(order, desk),
+            _ => self.order_objects(order, documents),
         }
     }
 
@@ -145,7 +147,7 @@ impl Bench for MapBench {
     fn project(&self, point: Vec3) -> Option<Vec2> {
         self.pixels
             .is_none()
-            .then(|| self.lens.to_view(point.truncate()))
+            .then(|| self.flat_view.to_view(point.truncate()))
     }
 
     fn draw(&self, frame: &mut Frame, area: Rect) {
@@ -155,7 +157,7 @@ impl Bench for MapBench {
         self.palette.draw(frame, map);
         frame.viewport(area, |frame| {
             frame.clear(Color::hex(0x23262f));
-            let canvas = &mut frame.canvas_with(self.lens.camera());
+            let canvas = &mut frame.canvas_with(self.flat_view.camera());
             canvas.rect(map.bounds(), map.background.unwrap_or(Color::hex(0x30343f)));
             map.draw(canvas);
             map.draw_text(canvas, None);

@@ -7,11 +7,11 @@ use tickreel::tiles::{LayerKind, Object, Orientation};
 
 use super::painting::gid;
 use super::properties::{class_key, custom};
-use super::{MapBench, layers};
-use crate::commands::edit::bench::{CHOSEN, Marks, Order, PLAIN, between, pick};
-use crate::commands::edit::desk::Desk;
+use super::{MapTools, layers};
+use crate::commands::edit::documents::Documents;
 use crate::commands::edit::fields::{self, Kind, attributes};
-use crate::commands::edit::hand::Hand;
+use crate::commands::edit::gesture::Gesture;
+use crate::commands::edit::toolset::{CHOSEN, Order, Overlay, PLAIN, between, pick};
 use crate::commands::edit::tree::{Node, Splice, Tree, Value};
 
 /// An object's layer, and its place among that layer's in the file.
@@ -65,7 +65,7 @@ fn moved(tree: &Tree, node: &Node, by: Vec2) -> impl Iterator<Item = Splice> {
     })
 }
 
-impl MapBench {
+impl MapTools {
     fn found(&self) -> Vec<Found<'_>> {
         let loaded = self.map.iter().flat_map(|it| it.layers());
         let mut found = Vec::new();
@@ -120,7 +120,7 @@ impl MapBench {
         }
     }
 
-    pub(super) fn object_tools(&mut self, ui: &mut Ui, desk: &Desk) {
+    pub(super) fn object_tools(&mut self, ui: &mut Ui, documents: &Documents) {
         let Objects { tool, class, .. } = &mut self.objects;
         ui.horizontal_wrapped(|ui| {
             for other in [Tool::Select, Tool::Point, Tool::Rectangle, Tool::Tile] {
@@ -133,12 +133,16 @@ impl MapBench {
         } else {
             "Place a template".into()
         };
-        if let Some(file) = fields::menu(ui, &title, || desk.nearby(&[".tx", ".tj"])) {
+        if let Some(file) = fields::menu(ui, &title, || documents.nearby(&[".tx", ".tj"])) {
             *tool = Tool::Template(file);
         }
     }
 
-    pub(super) fn object_properties(&mut self, ui: &mut Ui, desk: &mut Desk) -> Result<()> {
+    pub(super) fn object_properties(
+        &mut self,
+        ui: &mut Ui,
+        documents: &mut Documents,
+    ) -> Result<()> {
         let Some(Found { node, object, .. }) = self.chosen().next() else {
             return Ok(());
         };
@@ -160,10 +164,11 @@ impl MapBench {
         ];
         let mut splices = attributes(ui, &self.tree, node, &rows);
         splices.extend(custom(ui, &self.tree, node, &object.properties));
-        self.tree.commit(desk, &desk.main.clone(), splices)
+        self.tree
+            .commit(documents, &documents.main.clone(), splices)
     }
 
-    pub(super) fn mark_objects(&self, marks: &Marks) {
+    pub(super) fn mark_objects(&self, overlay: &Overlay) {
         for Found {
             place,
             object,
@@ -176,13 +181,13 @@ impl MapBench {
             } else {
                 PLAIN
             };
-            let area = self.lens.show(bounds);
+            let area = self.flat_view.show(bounds);
             if bounds.size() == Vec2::ZERO {
-                marks.dot(area.min, 4.0, color);
+                overlay.dot(area.min, 4.0, color);
             } else {
-                marks.outline(area, color);
+                overlay.outline(area, color);
             }
-            marks.label(
+            overlay.label(
                 area.min + vec2(4.0, -2.0),
                 if object.name.is_empty() {
                     &object.class
@@ -196,21 +201,21 @@ impl MapBench {
 
     pub(super) fn move_objects(
         &mut self,
-        hand: &Hand,
-        marks: &Marks,
-        desk: &mut Desk,
+        gesture: &Gesture,
+        overlay: &Overlay,
+        documents: &mut Documents,
     ) -> Result<()> {
         let Some((map, (.., offset))) = self.map.as_ref().zip(self.current()) else {
             return Ok(());
         };
         let step = map.grid().cell_size().as_vec2() / 2.0;
-        let snap = |at: Vec2| vec2(hand.snap(at.x, step.x), hand.snap(at.y, step.y)).round();
-        let [from, to] = [hand.start, hand.at].map(|at| self.lens.to_world(at));
-        if self.objects.tool == Tool::Select && hand.pressed {
+        let snap = |at: Vec2| vec2(gesture.snap(at.x, step.x), gesture.snap(at.y, step.y)).round();
+        let [from, to] = [gesture.start, gesture.at].map(|at| self.flat_view.to_world(at));
+        if self.objects.tool == Tool::Select && gesture.pressed {
             let under = self
                 .found()
                 .into_iter()
-                .filter(|it| it.bounds.grown(6.0 / self.lens.zoom).contains(from));
+                .filter(|it| it.bounds.grown(6.0 / self.flat_view.zoom).contains(from));
             let smallest = under
                 .min_by(|a, b| {
                     a.bounds
@@ -221,22 +226,22 @@ impl MapBench {
                 .map(|it| it.place);
             self.objects.is_moving = smallest.is_some();
             self.layer = smallest.map_or(self.layer, |it| it.0);
-            pick(&mut self.objects.chosen, smallest, hand.shift);
+            pick(&mut self.objects.chosen, smallest, gesture.shift);
         }
         let is_moving = self.objects.tool == Tool::Select && self.objects.is_moving;
-        if hand.held && hand.dragged && is_moving {
+        if gesture.held && gesture.dragged && is_moving {
             for found in self.chosen() {
-                marks.outline(
-                    self.lens
+                overlay.outline(
+                    self.flat_view
                         .show(found.bounds.moved(snap(to - from)))
                         .grown(3.0),
                     CHOSEN,
                 );
             }
-        } else if hand.held && hand.dragged {
-            marks.outline(between(hand.start, hand.at), PLAIN);
+        } else if gesture.held && gesture.dragged {
+            overlay.outline(between(gesture.start, gesture.at), PLAIN);
         }
-        if !hand.released {
+        if !gesture.released {
             return Ok(());
         }
         let [start, end] = [from, to].map(|at| snap(self.to_file(at - offset)));
@@ -248,8 +253,8 @@ impl MapBench {
         let mut inner = "";
         match &self.objects.tool {
             Tool::Select if is_moving => {
-                let by = snap(self.to_file(to) - self.to_file(from)) * f32::from(hand.dragged);
-                return self.order_objects(Order::Nudge(by), desk);
+                let by = snap(self.to_file(to) - self.to_file(from)) * f32::from(gesture.dragged);
+                return self.order_objects(Order::Nudge(by), documents);
             }
             Tool::Select => {
                 let inside = self
@@ -287,14 +292,18 @@ impl MapBench {
             Some(("type", self.objects.class.as_str().into()))
                 .filter(|_| !self.objects.class.is_empty()),
         );
-        self.add_objects(&self.tree.node("object", &members, inner), Vec2::ZERO, desk)
+        self.add_objects(
+            &self.tree.node("object", &members, inner),
+            Vec2::ZERO,
+            documents,
+        )
     }
 
     pub(super) fn copy_objects(&self) -> String {
         self.tree.copied(self.chosen().map(|it| it.node))
     }
 
-    pub(super) fn order_objects(&mut self, order: Order, desk: &mut Desk) -> Result<()> {
+    pub(super) fn order_objects(&mut self, order: Order, documents: &mut Documents) -> Result<()> {
         let tree = &self.tree;
         let mut splices = Vec::new();
         match order {
@@ -309,13 +318,13 @@ impl MapBench {
                 splices.extend(self.chosen().map(|it| tree.remove(it.node)));
                 self.objects.chosen.clear();
             }
-            Order::Paste(text) => return self.add_objects(&text, Vec2::splat(8.0), desk),
+            Order::Paste(text) => return self.add_objects(&text, Vec2::splat(8.0), documents),
         }
-        tree.commit(desk, &desk.main.clone(), splices)
+        tree.commit(documents, &documents.main.clone(), splices)
     }
 
     /// Adds objects, each with a new id, to the current layer or else to that of the chosen ones.
-    fn add_objects(&mut self, text: &str, shift: Vec2, desk: &mut Desk) -> Result<()> {
+    fn add_objects(&mut self, text: &str, shift: Vec2, documents: &mut Documents) -> Result<()> {
         let tree = &self.tree;
         let mut new = tree.pasted(text);
         new.retain(|it| it.is_json || it.root.name == "object");
@@ -347,6 +356,6 @@ impl MapBench {
         self.objects.chosen = (count..count + new.len())
             .map(|number| (index, number))
             .collect();
-        tree.commit(desk, &desk.main.clone(), splices)
+        tree.commit(documents, &documents.main.clone(), splices)
     }
 }

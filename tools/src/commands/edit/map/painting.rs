@@ -6,10 +6,10 @@ use tickreel::prelude::*;
 use tickreel::tiles::{LayerId, MapData, Tile};
 
 use super::cells::{Cells, Painted, is_infinite};
-use super::{MapBench, layers};
-use crate::commands::edit::bench::{CHOSEN, Marks, Order, PLAIN, flood};
-use crate::commands::edit::desk::Desk;
-use crate::commands::edit::hand::Hand;
+use super::{MapTools, layers};
+use crate::commands::edit::documents::Documents;
+use crate::commands::edit::gesture::Gesture;
+use crate::commands::edit::toolset::{CHOSEN, Order, Overlay, PLAIN, flood};
 
 /// The most cells that one rectangle covers.
 const MAX_AREA: i64 = 1 << 22;
@@ -94,7 +94,7 @@ impl Brush {
     }
 }
 
-impl MapBench {
+impl MapTools {
     pub(super) fn brush_tools(&mut self, ui: &mut Ui) {
         let brush = &mut self.brush;
         ui.horizontal_wrapped(|ui| {
@@ -114,7 +114,7 @@ impl MapBench {
                 }
             }
         });
-        let sets = self.map.as_ref().map_or(&[][..], |it| it.wang_sets());
+        let sets = self.map.as_ref().map_or(&[][..], |it| it.auto_tiles());
         let chosen = brush
             .terrain
             .and_then(|(set, terrain)| sets.get(set)?.terrains().get(usize::from(terrain)));
@@ -135,14 +135,23 @@ impl MapBench {
         }
     }
 
-    pub(super) fn paint(&mut self, hand: &Hand, marks: &Marks, desk: &mut Desk) -> Result<()> {
+    pub(super) fn paint(
+        &mut self,
+        gesture: &Gesture,
+        overlay: &Overlay,
+        documents: &mut Documents,
+    ) -> Result<()> {
         let (Some((layer, _, offset)), Some(map)) = (self.current(), &self.map) else {
             return Ok(());
         };
         let grid = map.grid();
-        let under = |at: Vec2| grid.cell_at(self.lens.to_world(at) - offset);
-        let here = under(hand.at);
-        let start = if hand.held { under(hand.start) } else { here };
+        let under = |at: Vec2| grid.cell_at(self.flat_view.to_world(at) - offset);
+        let here = under(gesture.at);
+        let start = if gesture.held {
+            under(gesture.start)
+        } else {
+            here
+        };
         let area = [start.min(here), start.max(here)];
         let is_stamp = self.brush.tool == Tool::Brush && self.brush.terrain.is_none();
         let reach = if is_stamp {
@@ -156,7 +165,7 @@ impl MapBench {
         } else {
             area
         })
-        .filter(|_| hand.hovers);
+        .filter(|_| gesture.hovers);
         for ([min, max], color) in pointed
             .map(|it| (it, PLAIN))
             .into_iter()
@@ -164,8 +173,8 @@ impl MapBench {
         {
             let corners =
                 [min, max, ivec2(min.x, max.y), ivec2(max.x, min.y)].map(|cell| grid.rect(cell));
-            marks.outline(
-                self.lens.show(
+            overlay.outline(
+                self.flat_view.show(
                     corners
                         .into_iter()
                         .fold(corners[0], Rect::union)
@@ -174,15 +183,15 @@ impl MapBench {
                 color,
             );
         }
-        if hand.pressed {
+        if gesture.pressed {
             self.objects.chosen.clear();
         }
         match self.brush.tool {
-            Tool::Brush | Tool::Eraser if hand.held => {
-                let steps = hand.before.distance(hand.at).ceil().max(1.0);
+            Tool::Brush | Tool::Eraser if gesture.held => {
+                let steps = gesture.before.distance(gesture.at).ceil().max(1.0);
                 let mut path = Vec::from_iter(
                     (0..=steps as u32)
-                        .map(|it| under(hand.before.lerp(hand.at, it as f32 / steps))),
+                        .map(|it| under(gesture.before.lerp(gesture.at, it as f32 / steps))),
                 );
                 path.dedup();
                 for corner in path {
@@ -194,8 +203,8 @@ impl MapBench {
                     )?;
                 }
             }
-            Tool::Rectangle if hand.released => self.put(layer, cells(area), area[0], false)?,
-            Tool::Fill if hand.pressed => {
+            Tool::Rectangle if gesture.released => self.put(layer, cells(area), area[0], false)?,
+            Tool::Fill if gesture.pressed => {
                 let bounds = map.bounds();
                 let whole = match is_infinite(&self.tree) {
                     true => [
@@ -209,19 +218,19 @@ impl MapBench {
                 });
                 self.put(layer, joined.into_iter(), here, false)?;
             }
-            Tool::Picker if hand.released => {
+            Tool::Picker if gesture.released => {
                 self.brush = Brush {
                     stamp: stamp_of(map, layer, area),
                     ..Brush::default()
                 };
             }
-            Tool::Select if hand.released => self.brush.area = Some(area),
+            Tool::Select if gesture.released => self.brush.area = Some(area),
             _ => {}
         }
-        if hand.held && !hand.released {
+        if gesture.held && !gesture.released {
             Ok(())
         } else {
-            self.write_painted(desk)
+            self.write_painted(documents)
         }
     }
 
@@ -250,7 +259,7 @@ impl MapBench {
         let is_endless = is_infinite(tree);
         let terrain = brush
             .terrain
-            .and_then(|(set, it)| Some((map.wang_sets().get(set)?.clone(), it)))
+            .and_then(|(set, it)| Some((map.auto_tiles().get(set)?.clone(), it)))
             .filter(|_| !erases);
         for cell in cells.filter(|it| is_endless || it.as_uvec2().cmplt(size).all()) {
             let reach = i32::from(terrain.is_some());
@@ -281,18 +290,18 @@ impl MapBench {
         Ok(())
     }
 
-    fn write_painted(&mut self, desk: &mut Desk) -> Result<()> {
+    fn write_painted(&mut self, documents: &mut Documents) -> Result<()> {
         let painted = std::mem::take(&mut self.brush.painted);
         if !painted.is_empty() {
             let layer = *layers::all(&self.tree)
                 .get(self.layer)
                 .context("the layer is gone")?;
             self.tree.commit(
-                desk,
-                &desk.main.clone(),
+                documents,
+                &documents.main.clone(),
                 Cells::of(&self.tree, layer).paint(&painted)?,
             )?;
-            self.painted = Some(desk.revision);
+            self.painted = Some(documents.revision);
         }
         Ok(())
     }
@@ -313,7 +322,7 @@ impl MapBench {
         Vec::from_iter(stamp_of(map, layer, area).into_iter().map(row)).join("\n")
     }
 
-    pub(super) fn order_tiles(&mut self, order: Order, desk: &mut Desk) -> Result<()> {
+    pub(super) fn order_tiles(&mut self, order: Order, documents: &mut Documents) -> Result<()> {
         let (Some((layer, ..)), Some(map)) = (self.current(), &self.map) else {
             return Ok(());
         };
@@ -345,6 +354,6 @@ impl MapBench {
             }
             _ => self.brush.area = None,
         }
-        self.write_painted(desk)
+        self.write_painted(documents)
     }
 }

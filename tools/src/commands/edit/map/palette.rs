@@ -5,11 +5,11 @@ use egui::{Sense, Stroke, StrokeKind, Ui};
 use tickreel::prelude::*;
 use tickreel::tiles::{Tile, TileMap};
 
-use super::MapBench;
+use super::MapTools;
 use super::painting::Tool;
-use crate::commands::edit::bench::{CHOSEN, ours};
-use crate::commands::edit::desk::Desk;
+use crate::commands::edit::documents::Documents;
 use crate::commands::edit::fields;
+use crate::commands::edit::toolset::{CHOSEN, ours};
 use crate::commands::edit::tree::Tree;
 
 const COLUMNS: usize = 8;
@@ -41,16 +41,16 @@ impl Palette {
     }
 }
 
-impl MapBench {
+impl MapTools {
     pub(super) fn chosen_tile(&self) -> Option<Tile> {
         self.brush.stamp.iter().flatten().find_map(|tile| *tile)
     }
 
-    pub(super) fn tile_palette(&mut self, ui: &mut Ui, desk: &mut Desk) -> Result<()> {
+    pub(super) fn tile_palette(&mut self, ui: &mut Ui, documents: &mut Documents) -> Result<()> {
         if let Some(file) = fields::menu(ui, "Add a tileset", || {
-            desk.nearby(&[".tsx", ".tsj", ".png"])
+            documents.nearby(&[".tsx", ".tsj", ".png"])
         }) {
-            self.add_tileset(&file, desk)?;
+            self.add_tileset(&file, documents)?;
         }
         let kinds = self.map.iter().flat_map(|it| it.kinds()).zip(0..);
         let tiles = Vec::from_iter(

@@ -6,14 +6,14 @@ use tickreel::asset::{AssetPath, Files};
 use tickreel::prelude::*;
 
 use super::properties::{class_key, custom};
-use super::{MapBench, layers};
-use crate::commands::edit::desk::Desk;
+use super::{MapTools, layers};
+use crate::commands::edit::documents::Documents;
 use crate::commands::edit::fields::{self, Kind, attributes};
 use crate::commands::edit::pixels::Pixels;
 use crate::commands::edit::tree::{Node, Splice, Tree, Value};
 
-impl MapBench {
-    pub(super) fn add_tileset(&self, file: &str, desk: &mut Desk) -> Result<()> {
+impl MapTools {
+    pub(super) fn add_tileset(&self, file: &str, documents: &mut Documents) -> Result<()> {
         let tree = &self.tree;
         let origins = self
             .map
@@ -24,8 +24,8 @@ impl MapBench {
         let mut members = vec![("firstgid", first.into())];
         let mut inner = String::new();
         if let Some((name, "png" | "PNG")) = file.rsplit_once('.') {
-            let size = Files::new(&desk.source())
-                .load::<Image>(&desk.main.sibling(file)?)?
+            let size = Files::new(&documents.source())
+                .load::<Image>(&documents.main.sibling(file)?)?
                 .size()
                 .as_vec2();
             let [width, height] = size.to_array().map(f64::from);
@@ -78,10 +78,10 @@ impl MapBench {
             Some(layer) => tree.insert_before(layer, &node),
             None => tree.append(&tree.root, "tilesets", &[node]),
         };
-        tree.commit(desk, &desk.main.clone(), vec![splice])
+        tree.commit(documents, &documents.main.clone(), vec![splice])
     }
 
-    pub(super) fn tile_properties(&mut self, ui: &mut Ui, desk: &mut Desk) -> Result<()> {
+    pub(super) fn tile_properties(&mut self, ui: &mut Ui, documents: &mut Documents) -> Result<()> {
         let kind = self
             .chosen_tile()
             .and_then(|tile| self.map.as_ref()?.kind(tile));
@@ -96,16 +96,15 @@ impl MapBench {
         let entry = entry.context("the tile's tileset is gone")?;
         let (file, tree, tileset) = match entry.get("source") {
             Some(source) => {
-                let file = desk.main.exported_sibling(source)?;
+                let file = documents.main.exported_sibling(source)?;
                 let known = self.palette.tileset.take().filter(|it| it.0 == source);
-                let (_, tree) =
-                    &*self.palette.tileset.insert(known.map_or_else(
-                        || anyhow::Ok((source.into(), Tree::open(desk, &file)?)),
-                        Ok,
-                    )?);
+                let (_, tree) = &*self.palette.tileset.insert(known.map_or_else(
+                    || anyhow::Ok((source.into(), Tree::open(documents, &file)?)),
+                    Ok,
+                )?);
                 (file, tree, &tree.root)
             }
-            None => (desk.main.clone(), &self.tree, entry),
+            None => (documents.main.clone(), &self.tree, entry),
         };
         ui.strong(format!("Tile {id}"));
         let details = tileset
@@ -126,9 +125,9 @@ impl MapBench {
             splices = vec![tree.append(tileset, "tiles", &[blank.spliced(splices)])];
         }
         if ui.button("Edit its pixels").clicked() {
-            self.pixels = Some(pixels(desk, &file, tileset, details, id)?);
+            self.pixels = Some(pixels(documents, &file, tileset, details, id)?);
         }
-        tree.commit(desk, &file, splices)
+        tree.commit(documents, &file, splices)
     }
 }
 
@@ -180,7 +179,7 @@ fn animation(ui: &mut Ui, tree: &Tree, tile: &Node) -> Vec<Splice> {
 }
 
 fn pixels(
-    desk: &mut Desk,
+    documents: &mut Documents,
     file: &AssetPath,
     tileset: &Node,
     details: Option<&Node>,
@@ -192,14 +191,21 @@ fn pixels(
             .or(node.get("image"))
     }
     if let Some(own) = details.and_then(source) {
-        return Pixels::of_part(desk, file.exported_sibling(own)?, [IVec2::ZERO, IVec2::MAX]);
+        return Pixels::of_part(
+            documents,
+            file.exported_sibling(own)?,
+            [IVec2::ZERO, IVec2::MAX],
+        );
     }
     let sheet = file.exported_sibling(source(tileset).context("the tileset has no image")?)?;
-    let width = Files::new(&desk.source()).load::<Image>(&sheet)?.size().x as i32;
+    let width = Files::new(&documents.source())
+        .load::<Image>(&sheet)?
+        .size()
+        .x as i32;
     let [across, down, margin, spacing] = ["tilewidth", "tileheight", "margin", "spacing"]
         .map(|key| tileset.number(key).unwrap_or(0.0) as i32);
     let columns = ((width - margin + spacing) / (across + spacing).max(1)).max(1);
     let corner =
         ivec2(id as i32 % columns, id as i32 / columns) * (ivec2(across, down) + spacing) + margin;
-    Pixels::of_part(desk, sheet, [corner, corner + ivec2(across, down)])
+    Pixels::of_part(documents, sheet, [corner, corner + ivec2(across, down)])
 }

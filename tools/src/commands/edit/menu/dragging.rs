@@ -4,10 +4,10 @@ use anyhow::Result;
 use egui::Color32;
 use tickreel::prelude::*;
 
-use super::{MenuBench, rows};
-use crate::commands::edit::bench::{CHOSEN, Marks, pick};
-use crate::commands::edit::desk::Desk;
-use crate::commands::edit::hand::Hand;
+use super::{MenuTools, rows};
+use crate::commands::edit::documents::Documents;
+use crate::commands::edit::gesture::Gesture;
+use crate::commands::edit::toolset::{CHOSEN, Overlay, pick};
 use crate::commands::edit::tree::{Node, Splice, Value};
 
 /// A child that holds two lengths, and their names.
@@ -18,7 +18,7 @@ pub(super) const SIZE: Pair = ("Size", ["width", "height"]);
 const STEP: f32 = 4.0;
 
 /// A drag that is under way, with what it began from.
-pub(super) enum Grip {
+pub(super) enum Drag {
     Move(Vec<(usize, Vec2)>),
     Size(Vec2),
     Anchor,
@@ -33,7 +33,7 @@ fn anchor(node: &Node) -> Vec2 {
         .into()
 }
 
-impl MenuBench {
+impl MenuTools {
     /// The parent's area on the screen.
     fn room(&self, index: usize) -> Rect {
         rows(&self.tree)[index]
@@ -95,7 +95,12 @@ impl MenuBench {
         }
     }
 
-    pub(super) fn drag(&mut self, hand: &Hand, marks: &Marks, desk: &mut Desk) -> Result<()> {
+    pub(super) fn drag(
+        &mut self,
+        gesture: &Gesture,
+        overlay: &Overlay,
+        documents: &mut Documents,
+    ) -> Result<()> {
         let scale = self.preview.scale();
         let mirror = |share: Vec2| {
             if scale.x < 0.0 {
@@ -110,28 +115,28 @@ impl MenuBench {
                 continue;
             };
             let room = self.room(index);
-            let corner = self.lens.to_view(area.max);
+            let corner = self.flat_view.to_view(area.max);
             let dot = self
-                .lens
+                .flat_view
                 .to_view(room.min + room.size() * mirror(anchor(node)));
-            marks.outline(self.lens.show(area), CHOSEN);
-            marks.dot(corner, 5.0, CHOSEN);
-            marks.dot(dot, 5.0, Color32::LIGHT_GREEN);
+            overlay.outline(self.flat_view.show(area), CHOSEN);
+            overlay.dot(corner, 5.0, CHOSEN);
+            overlay.dot(dot, 5.0, Color32::LIGHT_GREEN);
             // A widget that covers its anchor with its middle can still be taken by that.
-            let is_free = dot.distance(self.lens.to_view(area.center())) > 14.0;
-            if self.chosen.len() == 1 && corner.distance(hand.start) < 8.0 {
-                grip = Some(Grip::Size(area.size() / scale.abs()));
-            } else if self.chosen.len() == 1 && is_free && dot.distance(hand.start) < 7.0 {
-                grip = Some(Grip::Anchor);
+            let is_free = dot.distance(self.flat_view.to_view(area.center())) > 14.0;
+            if self.chosen.len() == 1 && corner.distance(gesture.start) < 8.0 {
+                grip = Some(Drag::Size(area.size() / scale.abs()));
+            } else if self.chosen.len() == 1 && is_free && dot.distance(gesture.start) < 7.0 {
+                grip = Some(Drag::Anchor);
             }
         }
-        if hand.pressed {
+        if gesture.pressed {
             self.grip = grip.or_else(|| {
-                let point = self.lens.to_world(hand.start);
+                let point = self.flat_view.to_world(gesture.start);
                 let under = (0..rows(&self.tree).len())
                     .rfind(|&it| self.preview.area(it).is_some_and(|it| it.contains(point)));
-                pick(&mut self.chosen, under, hand.shift);
-                Some(Grip::Move(
+                pick(&mut self.chosen, under, gesture.shift);
+                Some(Drag::Move(
                     self.outermost()
                         .into_iter()
                         .map(|(index, node)| (index, self.position(index, node)))
@@ -141,15 +146,15 @@ impl MenuBench {
         }
         let (Some(grip), true, Some(&(index, node))) = (
             &self.grip,
-            hand.held && hand.dragged,
+            gesture.held && gesture.dragged,
             self.outermost().first(),
         ) else {
             return Ok(());
         };
-        let snap = |it: Vec2| it.map(|it| hand.snap(it, STEP).round());
-        let pulled = (hand.at - hand.start) / self.lens.zoom / scale;
+        let snap = |it: Vec2| it.map(|it| gesture.snap(it, STEP).round());
+        let pulled = (gesture.at - gesture.start) / self.flat_view.zoom / scale;
         let splices = match grip {
-            Grip::Move(starts) => {
+            Drag::Move(starts) => {
                 let rows = rows(&self.tree);
                 starts
                     .iter()
@@ -159,7 +164,7 @@ impl MenuBench {
                     .collect()
             }
             // It grows away from its anchor, so a centred one grows on both sides.
-            Grip::Size(start) => {
+            Drag::Size(start) => {
                 let growth =
                     pulled * scale.signum() / (1.0 - mirror(anchor(node))).max(Vec2::splat(0.5));
                 self.set_pair(
@@ -169,26 +174,27 @@ impl MenuBench {
                     snap(start + growth).max(Vec2::splat(STEP)),
                 )
             }
-            Grip::Anchor => {
+            Drag::Anchor => {
                 let room = self.room(index);
-                let share = (((self.lens.to_world(hand.at) - room.min) / room.size())
+                let share = (((self.flat_view.to_world(gesture.at) - room.min) / room.size())
                     .clamp(Vec2::ZERO, Vec2::ONE)
                     * 2.0)
                     .round()
                     / 2.0;
-                marks.dot(
-                    self.lens.to_view(room.min + room.size() * share),
+                overlay.dot(
+                    self.flat_view.to_view(room.min + room.size() * share),
                     8.0,
                     Color32::LIGHT_GREEN,
                 );
-                if hand.released {
+                if gesture.released {
                     self.move_anchor(index, node, mirror(share))
                 } else {
                     Vec::new()
                 }
             }
         };
-        self.tree.commit(desk, &desk.main.clone(), splices)
+        self.tree
+            .commit(documents, &documents.main.clone(), splices)
     }
 
     /// The widget stays where it is.

@@ -10,11 +10,11 @@ use tickreel::asset::{AssetPath, Files};
 use tickreel::prelude::*;
 use tickreel::ui::SceneData;
 
-use self::dragging::Grip;
+use self::dragging::Drag;
 use self::preview::Preview;
-use super::bench::{Bench, Marks, Order};
-use super::desk::Desk;
-use super::hand::{Hand, Lens};
+use super::documents::Documents;
+use super::gesture::{FlatView, Gesture};
+use super::toolset::{Order, Overlay, Toolset};
 use super::tree::{Node, Tree};
 
 pub(super) const FRESH: &str = "<Scene version=\"1\">\n  <Config/>\n</Scene>\n";
@@ -24,13 +24,13 @@ const WIDGETS: [&str; 11] = [
 ];
 
 #[derive(Default)]
-pub(super) struct MenuBench {
+pub(super) struct MenuTools {
     tree: Tree,
     preview: Preview,
-    lens: Lens,
+    flat_view: FlatView,
     /// Places among the rows.
     chosen: Vec<usize>,
-    grip: Option<Grip>,
+    grip: Option<Drag>,
 }
 
 /// A `Config` or a widget.
@@ -64,7 +64,7 @@ fn is_widget(node: &Node) -> bool {
     WIDGETS.iter().any(|it| it.eq_ignore_ascii_case(&node.name))
 }
 
-impl MenuBench {
+impl MenuTools {
     /// The chosen widgets that are not inside another chosen one, with their places.
     fn outermost(&self) -> Vec<(usize, &Node)> {
         let rows = rows(&self.tree);
@@ -80,7 +80,7 @@ impl MenuBench {
     }
 
     /// Adds widgets to what is chosen if that is for holding them, and otherwise beside it.
-    fn add(&mut self, desk: &mut Desk, new: &[String], beside: bool) -> Result<()> {
+    fn add(&mut self, documents: &mut Documents, new: &[String], beside: bool) -> Result<()> {
         let rows = rows(&self.tree);
         let index = self.chosen.first().copied().unwrap_or(0);
         let row = rows.get(index).context("the scene has no `Config`")?;
@@ -100,51 +100,51 @@ impl MenuBench {
                 .count(),
         ];
         self.tree.commit(
-            desk,
-            &desk.main.clone(),
+            documents,
+            &documents.main.clone(),
             vec![self.tree.append(parent, "", new)],
         )
     }
 }
 
-impl Bench for MenuBench {
+impl Toolset for MenuTools {
     fn check(&self, files: &mut Files<'_>, path: &AssetPath) -> Result<()> {
         Ok(files.load::<SceneData>(path).map(drop)?)
     }
 
-    fn load(&mut self, cx: &mut Context, desk: &mut Desk) -> Result<()> {
-        self.check(&mut Files::new(&desk.source()), &desk.main)?;
-        self.tree = Tree::open(desk, &desk.main.clone())?;
+    fn load(&mut self, cx: &mut Context, documents: &mut Documents) -> Result<()> {
+        self.check(&mut Files::new(&documents.source()), &documents.main)?;
+        self.tree = Tree::open(documents, &documents.main.clone())?;
         let count = rows(&self.tree).len();
         self.chosen.retain(|&index| index < count);
-        self.preview.load(cx, desk, &self.tree)
+        self.preview.load(cx, documents, &self.tree)
     }
 
-    fn tools(&mut self, ui: &mut Ui, desk: &mut Desk) -> Result<()> {
+    fn tools(&mut self, ui: &mut Ui, documents: &mut Documents) -> Result<()> {
         if self.preview.controls(ui) {
-            self.lens = Lens::default();
+            self.flat_view = FlatView::default();
         }
         ui.separator();
-        self.widget_tree(ui, desk)
+        self.widget_tree(ui, documents)
     }
 
-    fn properties(&mut self, ui: &mut Ui, desk: &mut Desk) -> Result<()> {
-        self.widget_properties(ui, desk)
+    fn properties(&mut self, ui: &mut Ui, documents: &mut Documents) -> Result<()> {
+        self.widget_properties(ui, documents)
     }
 
     fn work(
         &mut self,
         cx: &mut Context,
-        hand: &Hand,
-        marks: &Marks,
-        desk: &mut Desk,
+        gesture: &Gesture,
+        overlay: &Overlay,
+        documents: &mut Documents,
     ) -> Result<()> {
         self.preview.tick(cx)?;
-        self.lens.steer(hand, self.preview.screen());
-        self.drag(hand, marks, desk)
+        self.flat_view.steer(gesture, self.preview.screen());
+        self.drag(gesture, overlay, documents)
     }
 
-    fn obey(&mut self, order: Order, desk: &mut Desk) -> Result<()> {
+    fn obey(&mut self, order: Order, documents: &mut Documents) -> Result<()> {
         let mut splices = Vec::new();
         match order {
             Order::SelectAll => self.chosen = (0..rows(&self.tree).len()).collect(),
@@ -190,13 +190,14 @@ impl Bench for MenuBench {
                     }))
                 });
                 return self.add(
-                    desk,
+                    documents,
                     &Vec::from_iter(renamed),
                     !self.copy().is_empty() && self.copy() == text,
                 );
             }
         }
-        self.tree.commit(desk, &desk.main.clone(), splices)
+        self.tree
+            .commit(documents, &documents.main.clone(), splices)
     }
 
     fn copy(&self) -> String {
@@ -205,7 +206,7 @@ impl Bench for MenuBench {
     }
 
     fn draw(&self, frame: &mut Frame, area: Rect) {
-        self.preview.draw(frame, area, self.lens.camera());
+        self.preview.draw(frame, area, self.flat_view.camera());
     }
 
     fn hint(&self) -> &'static str {

@@ -3,10 +3,10 @@
 use anyhow::Result;
 use egui::Ui;
 
-use super::{MenuBench, WIDGETS, rows};
-use crate::commands::edit::bench::pick;
-use crate::commands::edit::desk::Desk;
+use super::{MenuTools, WIDGETS, rows};
+use crate::commands::edit::documents::Documents;
 use crate::commands::edit::fields::{self, Kind, attributes};
+use crate::commands::edit::toolset::pick;
 use crate::commands::edit::tree::{Node, Splice, Tree};
 
 const ROWS: [(&str, Kind); 21] = [
@@ -46,22 +46,22 @@ const ROWS: [(&str, Kind); 21] = [
     ("pointeronly", Kind::Flag(false)),
 ];
 
-impl MenuBench {
-    pub(super) fn widget_tree(&mut self, ui: &mut Ui, desk: &mut Desk) -> Result<()> {
+impl MenuTools {
+    pub(super) fn widget_tree(&mut self, ui: &mut Ui, documents: &mut Documents) -> Result<()> {
         if let Some(kind) = fields::menu(ui, "Add a widget", || {
             WIDGETS[..9].iter().map(|it| it.to_string()).collect()
         }) {
             let text = [("text", kind.as_str().into())];
             let has_text = matches!(&*kind, "Label" | "Button" | "Toggle" | "Field");
             return self.add(
-                desk,
+                documents,
                 &[self
                     .tree
                     .node(&kind, if has_text { &text } else { &[] }, "")],
                 false,
             );
         } else if let Some(file) = fields::menu(ui, "Add a picture", || {
-            desk.nearby(&[".png", ".jpg", "_ske.json"])
+            documents.nearby(&[".png", ".jpg", "_ske.json"])
         }) {
             let kind = if file.ends_with(".json") {
                 "Skeleton"
@@ -69,7 +69,7 @@ impl MenuBench {
                 "Image"
             };
             return self.add(
-                desk,
+                documents,
                 &[self
                     .tree
                     .node(kind, &[("source", file.as_str().into())], "")],
@@ -125,10 +125,14 @@ impl MenuBench {
                 );
             }
         }
-        tree.commit(desk, &desk.main.clone(), splices)
+        tree.commit(documents, &documents.main.clone(), splices)
     }
 
-    pub(super) fn widget_properties(&mut self, ui: &mut Ui, desk: &mut Desk) -> Result<()> {
+    pub(super) fn widget_properties(
+        &mut self,
+        ui: &mut Ui,
+        documents: &mut Documents,
+    ) -> Result<()> {
         let tree = &self.tree;
         let rows = rows(tree);
         let Some(row) = self.chosen.first().and_then(|&it| rows.get(it)) else {
@@ -143,7 +147,7 @@ impl MenuBench {
                 node,
                 &[("Orientation", Kind::Choice(&["", "Landscape", "Portrait"]))],
             );
-            return tree.commit(desk, &desk.main.clone(), splices);
+            return tree.commit(documents, &documents.main.clone(), splices);
         }
         let mut splices = attributes(ui, tree, node, &ROWS[..4]);
         for (name, keys) in [super::dragging::POSITION, super::dragging::SIZE] {
@@ -161,7 +165,7 @@ impl MenuBench {
             );
         }
         splices.extend(attributes(ui, tree, node, &ROWS[4..]));
-        tree.commit(desk, &desk.main.clone(), splices)
+        tree.commit(documents, &documents.main.clone(), splices)
     }
 }
 

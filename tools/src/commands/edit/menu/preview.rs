@@ -7,7 +7,7 @@ use tickreel::prelude::*;
 use tickreel::ui::{Ui, WidgetId};
 
 use super::rows;
-use crate::commands::edit::desk::Desk;
+use crate::commands::edit::documents::Documents;
 use crate::commands::edit::tree::Tree;
 
 pub(super) struct Preview {
@@ -33,21 +33,26 @@ impl Default for Preview {
 
 impl Preview {
     /// Shows a copy of the scene in which each widget is named after its row, so that it can be found.
-    pub(super) fn load(&mut self, cx: &mut Context, desk: &Desk, tree: &Tree) -> Result<()> {
+    pub(super) fn load(
+        &mut self,
+        cx: &mut Context,
+        documents: &Documents,
+        tree: &Tree,
+    ) -> Result<()> {
         let rows = rows(tree);
         let widgets = rows.iter().enumerate().filter(|it| it.1.depth > 0);
         let named = tree
             .spliced(widgets.map(|(index, row)| {
                 tree.set(row.node, "name", &index.to_string().as_str().into())
             }));
-        let copy = desk.main.sibling("~preview.xml")?;
-        desk.lend(&copy, named.into());
+        let copy = documents.main.sibling("~preview.xml")?;
+        documents.lend(&copy, named.into());
         if let Some(page) = self.page {
             return Ok(self.ui.reread_scene(cx, page, copy.as_str())?);
         }
         let page = *self.page.insert(self.ui.read_scene(cx, copy.as_str())?);
         self.ui.show(page);
-        let files = desk.nearby(&["/messages.ftl"]);
+        let files = documents.nearby(&["/messages.ftl"]);
         let places = Vec::from_iter(
             files
                 .iter()
@@ -58,7 +63,7 @@ impl Preview {
             tags.sort_by_key(|tag| !tag.starts_with("en"));
             self.ui.set_locale(Locale::read(
                 cx,
-                desk.main.sibling(folder)?.as_str(),
+                documents.main.sibling(folder)?.as_str(),
                 &tags,
             )?);
         }

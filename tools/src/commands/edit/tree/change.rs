@@ -6,7 +6,7 @@ use anyhow::Result;
 use tickreel::asset::AssetPath;
 
 use super::{Node, Tree};
-use crate::commands::edit::desk::Desk;
+use crate::commands::edit::documents::Documents;
 
 #[derive(Clone)]
 pub(in crate::commands::edit) enum Value {
@@ -66,14 +66,14 @@ impl Tree {
 
     pub(in crate::commands::edit) fn commit(
         &self,
-        desk: &mut Desk,
+        documents: &mut Documents,
         file: &AssetPath,
         splices: Vec<Splice>,
     ) -> Result<()> {
         if splices.is_empty() {
             Ok(())
         } else {
-            desk.set_text(file, &self.spliced(splices))
+            documents.set_text(file, &self.spliced(splices))
         }
     }
 

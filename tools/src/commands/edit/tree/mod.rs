@@ -9,7 +9,7 @@ use std::ops::Range;
 use anyhow::{Context, Result};
 use tickreel::asset::AssetPath;
 
-use super::desk::Desk;
+use super::documents::Documents;
 pub(super) use change::{Splice, Value};
 
 #[derive(Clone, Default)]
@@ -58,8 +58,8 @@ impl Tree {
         })
     }
 
-    pub(super) fn open(desk: &mut Desk, file: &AssetPath) -> Result<Self> {
-        Self::parse(desk.text(file)?).with_context(|| file.to_string())
+    pub(super) fn open(documents: &mut Documents, file: &AssetPath) -> Result<Self> {
+        Self::parse(documents.text(file)?).with_context(|| file.to_string())
     }
 
     /// Nodes that were copied, each as a tree of its own. Text of the other syntax, or of neither, has none.

@@ -28,15 +28,16 @@ pub enum NoPath {
 /// What each cell of a map costs to enter, and the memory to search them with.
 ///
 /// ```
-/// # use tickreel_kit2d::tiles::{MapData, Paths};
-/// # use tickreel_logic::{Mask, math::ivec2};
+/// # use tickreel_kit2d::tiles::*;
+/// # use tickreel_logic::{*, draw::*, math::*, resource::*};
 /// # const WALL: Mask = Mask::bit(0);
-/// # const MUD: Mask = Mask::bit(1);
-/// # fn example(map: &MapData) -> tickreel_logic::Result<()> {
-/// let cost = |types: Mask| (!types.intersects(WALL)).then(|| if types.intersects(MUD) { 4 } else { 1 });
-/// let mut paths = Paths::new(map, cost)?;
-/// let cells = paths.find(ivec2(1, 1), ivec2(20, 9), 10_000)?;
-/// # Ok(()) }
+/// # let sheet = Image::filled(uvec2(16, 16), Color::WHITE);
+/// let legend = Legend::new(sheet, uvec2(16, 16)).tile('#', 0, WALL);
+/// let map = MapData::from_rows(&legend, [" # ", "   "])?;
+/// let mut paths = Paths::new(&map, |types| (types != WALL).then_some(1))?;
+/// let cells = paths.find(ivec2(0, 0), ivec2(2, 0), 10_000)?;
+/// assert_eq!(cells, [ivec2(0, 1), ivec2(1, 1), ivec2(2, 1), ivec2(2, 0)]);
+/// # Ok::<(), tickreel_logic::Error>(())
 /// ```
 #[derive(Clone)]
 pub struct Paths {

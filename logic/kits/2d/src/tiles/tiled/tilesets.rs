@@ -197,7 +197,7 @@ impl Reader<'_, '_> {
             self.outlines(details, tile)?;
         }
         self.map
-            .wang_sets
+            .auto_tiles
             .extend(super::wang::read(element, &tileset)?);
         for old in values::old_tile_properties(element) {
             let (id, properties) = old?;

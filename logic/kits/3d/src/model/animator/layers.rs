@@ -21,20 +21,22 @@ pub(super) struct Overlay {
 }
 
 /// A bone and all under it, which play their own animation. It comes from [`Animator::layer`].
-pub struct Layer<'a> {
+pub struct AnimationLayer<'a> {
     overlay: &'a mut Overlay,
     library: &'a Library,
 }
 
-impl std::fmt::Debug for Layer<'_> {
+impl std::fmt::Debug for AnimationLayer<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_tuple("Layer").field(&self.playing()).finish()
+        f.debug_tuple("AnimationLayer")
+            .field(&self.playing())
+            .finish()
     }
 }
 
 impl Animator {
     /// The layer that starts at a bone. Each layer covers those that were first asked for before it.
-    pub fn layer(&mut self, bone: &str) -> Result<Layer<'_>, AnimationError> {
+    pub fn layer(&mut self, bone: &str) -> Result<AnimationLayer<'_>, AnimationError> {
         let root = self.find_node(bone)?;
         let index = self
             .overlays
@@ -54,14 +56,14 @@ impl Animator {
                 });
                 self.overlays.len() - 1
             });
-        Ok(Layer {
+        Ok(AnimationLayer {
             overlay: &mut self.overlays[index],
             library: &self.library,
         })
     }
 }
 
-impl Layer<'_> {
+impl AnimationLayer<'_> {
     /// Loops an animation, fading to it over `fade` seconds. If it is looping already, nothing changes.
     pub fn play(&mut self, name: &str, fade: f32) -> Result<(), AnimationError> {
         self.start(name, true, fade)

@@ -3,9 +3,9 @@
 mod layers;
 mod library;
 mod looks;
+mod markers;
 mod player;
 mod posing;
-mod timeline;
 
 use std::cell::RefCell;
 
@@ -18,12 +18,12 @@ use super::Model;
 use super::outfit::Outfit;
 use super::rig::{Pose, Posed, decompose};
 use crate::collision::{Aabb, Ray};
-pub use layers::Layer;
+pub use layers::AnimationLayer;
 use layers::Overlay;
 use library::Library;
+use markers::Markers;
 use player::Player;
 use posing::Overrides;
-use timeline::Timeline;
 
 /// A model has no animation, node, material or morph target of the name asked for.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -68,7 +68,7 @@ pub struct Animator {
     library: Library,
     base: Player,
     overlays: Vec<Overlay>,
-    timeline: Timeline,
+    markers: Markers,
     overrides: Overrides,
     outfit: Outfit,
     pose: Pose,
@@ -97,7 +97,7 @@ impl Animator {
         Self {
             base: Player::new(&rig.rest),
             overlays: Vec::new(),
-            timeline: Timeline::default(),
+            markers: Markers::default(),
             overrides: Overrides::default(),
             outfit: Outfit::PLAIN,
             pose: rig.rest.clone(),
@@ -262,7 +262,7 @@ impl Animator {
         for overlay in &self.overlays {
             overlay.cover(rig, &mut self.pose);
         }
-        self.timeline.hold_root(&mut self.pose);
+        self.markers.hold_root(&mut self.pose);
         self.overrides.apply(&mut self.pose);
         rig.solve_with(&self.pose, &self.overrides.freed, &mut self.matrices);
     }

@@ -38,6 +38,22 @@ pub struct Pick {
 }
 
 /// A tree of placed things. Change it in `tick`, and end with [`tick`](Self::tick).
+///
+/// ```
+/// # use tickreel_kit3d::{model::*, scene::*};
+/// # use tickreel_logic::{*, draw::*, math::*, resource::*};
+/// # let config = tickreel_logic::Config::new().assets(tickreel_logic::asset::Folder::new("../../../demos/assets/village"));
+/// # let cx = &mut tickreel_logic::kit::test_context(&config, Default::default());
+/// let mut graph = Graph::new();
+/// let hill = graph.add(Look::Nothing, Transform::at(Vec3::Y * 2.0));
+/// graph.add_child(hill, Models::new().read(cx, "oak.mdl")?, Transform::at(Vec3::X));
+///
+/// graph.tick(cx.tick()); // In each tick, after any changes
+/// # tickreel_logic::kit::test_frame(cx, |frame| {
+/// graph.draw(&mut frame.scene(Camera::look_at(vec3(0.0, 4.0, 12.0), Vec3::ZERO)));
+/// # })?;
+/// # Ok::<(), tickreel_logic::Error>(())
+/// ```
 pub struct Graph {
     nodes: Vec<Node>,
     free: Vec<u32>,

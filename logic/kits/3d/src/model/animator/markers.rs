@@ -10,7 +10,7 @@ use super::{AnimationError, Animator};
 use crate::model::rig::Pose;
 
 #[derive(Clone, Default)]
-pub(super) struct Timeline {
+pub(super) struct Markers {
     events: Vec<Event>,
     root: Option<Root>,
     moved: Vec3,
@@ -44,7 +44,7 @@ impl Animator {
     ) -> Result<(), AnimationError> {
         let clip = self.library.find(animation)?;
         let seconds = seconds.min(self.library.seconds(clip)).max(0.0);
-        self.timeline.events.push(Event {
+        self.markers.events.push(Event {
             name: name.into(),
             clip,
             seconds,
@@ -56,19 +56,19 @@ impl Animator {
     /// The events that the last [`advance`](Self::advance) passed, going forwards, on any layer.
     /// Of a blend, only the heaviest animation's count.
     pub fn events(&self) -> impl Iterator<Item = &str> {
-        self.timeline
+        self.markers
             .events
             .iter()
             .filter(|it| it.passed)
             .map(|it| &*it.name)
     }
 
-    /// Keeps a bone over the spot where it rests, and gives its travel to [`motion`](Self::motion) instead.
-    pub fn set_root(&mut self, bone: Option<&str>) -> Result<(), AnimationError> {
+    /// Keeps a bone over the spot where it rests, and gives its travel to [`root_motion`](Self::root_motion) instead.
+    pub fn set_root_bone(&mut self, bone: Option<&str>) -> Result<(), AnimationError> {
         let node = bone.map(|bone| self.find_node(bone)).transpose()?;
         let rig = &self.library.model.data().rig;
         let rest = rig.rest_matrices();
-        self.timeline.root = node.map(|node| Root {
+        self.markers.root = node.map(|node| Root {
             node,
             outer: rig.nodes[node]
                 .parent
@@ -80,8 +80,8 @@ impl Animator {
     }
 
     /// How far the root went along the ground in the last [`advance`](Self::advance), in the model's space.
-    pub fn motion(&self) -> Vec3 {
-        self.timeline.moved
+    pub fn root_motion(&self) -> Vec3 {
+        self.markers.moved
     }
 
     pub(super) fn follow_timeline(&mut self) {
@@ -89,17 +89,17 @@ impl Animator {
             library,
             base,
             overlays,
-            timeline,
+            markers,
             ..
         } = self;
         let layers = overlays.iter().filter(|it| it.active).map(|it| &it.player);
         let all = layers.chain([&*base]).filter_map(|it| it.playing.as_ref());
-        for event in &mut timeline.events {
+        for event in &mut markers.events {
             event.passed = all
                 .clone()
                 .any(|playing| event.is_passed_by(playing, library));
         }
-        timeline.moved = timeline.root.map_or(Vec3::ZERO, |root| {
+        markers.moved = markers.root.map_or(Vec3::ZERO, |root| {
             let travel = |playing: &Option<Playing>| {
                 playing
                     .as_ref()
@@ -110,7 +110,7 @@ impl Animator {
     }
 }
 
-impl Timeline {
+impl Markers {
     pub(super) fn hold_root(&self, pose: &mut Pose) {
         if let Some(Root { node, outer, home }) = self.root {
             let local = &mut pose.locals[node].translation;

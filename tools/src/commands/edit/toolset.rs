@@ -5,8 +5,8 @@ use egui::{Color32, Painter, Stroke, Ui};
 use tickreel::asset::{AssetPath, Files};
 use tickreel::prelude::*;
 
-use super::desk::Desk;
-use super::hand::Hand;
+use super::documents::Documents;
+use super::gesture::Gesture;
 
 pub(super) const CHOSEN: Color32 = Color32::from_rgb(255, 200, 60);
 pub(super) const PLAIN: Color32 = Color32::from_rgb(120, 200, 255);
@@ -21,26 +21,31 @@ pub(super) enum Order {
 }
 
 /// The tools for one kind of file.
-pub(super) trait Bench {
+pub(super) trait Toolset {
     /// Fails if the game could not load the file from `files`.
     fn check(&self, files: &mut Files<'_>, path: &AssetPath) -> Result<()>;
 
-    /// Reads the desk's files again.
-    fn load(&mut self, cx: &mut Context, desk: &mut Desk) -> Result<()>;
+    /// Reads the documents again.
+    fn load(&mut self, cx: &mut Context, documents: &mut Documents) -> Result<()>;
 
     /// The left panel.
-    fn tools(&mut self, ui: &mut Ui, desk: &mut Desk) -> Result<()>;
+    fn tools(&mut self, ui: &mut Ui, documents: &mut Documents) -> Result<()>;
 
     /// The right panel.
-    fn properties(&mut self, _: &mut Ui, _: &mut Desk) -> Result<()> {
+    fn properties(&mut self, _: &mut Ui, _: &mut Documents) -> Result<()> {
         Ok(())
     }
 
     /// Follows the pointer in the view, and marks the view.
-    fn work(&mut self, cx: &mut Context, hand: &Hand, marks: &Marks, desk: &mut Desk)
-    -> Result<()>;
+    fn work(
+        &mut self,
+        cx: &mut Context,
+        gesture: &Gesture,
+        overlay: &Overlay,
+        documents: &mut Documents,
+    ) -> Result<()>;
 
-    fn obey(&mut self, _: Order, _: &mut Desk) -> Result<()> {
+    fn obey(&mut self, _: Order, _: &mut Documents) -> Result<()> {
         Ok(())
     }
 
@@ -62,9 +67,9 @@ pub(super) trait Bench {
 }
 
 /// Draws over the view, from its top left.
-pub(super) struct Marks(pub(super) Painter);
+pub(super) struct Overlay(pub(super) Painter);
 
-impl Marks {
+impl Overlay {
     pub(super) fn point(&self, at: Vec2) -> egui::Pos2 {
         self.0.clip_rect().min + egui::vec2(at.x, at.y)
     }
@@ -90,16 +95,13 @@ impl Marks {
     }
 
     pub(super) fn label(&self, at: Vec2, text: &str, color: Color32) {
-        for (shift, color) in [(1.0, Color32::BLACK), (0.0, color)] {
-            let font = egui::FontId::proportional(12.0);
-            self.0.text(
-                self.point(at + shift),
-                egui::Align2::LEFT_BOTTOM,
-                text,
-                font,
-                color,
-            );
-        }
+        let galley = self
+            .0
+            .layout_no_wrap(text.into(), egui::FontId::proportional(12.0), color);
+        let area = egui::Align2::LEFT_BOTTOM.anchor_size(self.point(at), galley.size());
+        self.0
+            .rect_filled(area.expand(1.0), 2.0, Color32::from_black_alpha(170));
+        self.0.galley(area.min, galley, color);
     }
 }
 

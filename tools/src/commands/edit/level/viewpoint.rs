@@ -5,12 +5,12 @@ use tickreel::draw::{Topology, Vertex};
 use tickreel::model::Model;
 use tickreel::prelude::*;
 
-use super::LevelBench;
-use crate::commands::edit::bench::{Bench, CHOSEN, Marks, PLAIN};
-use crate::commands::edit::hand::Hand;
+use super::LevelTools;
+use crate::commands::edit::gesture::Gesture;
+use crate::commands::edit::toolset::{CHOSEN, Overlay, PLAIN, Toolset};
 
 #[derive(Default)]
-pub(super) struct Sight {
+pub(super) struct Viewpoint {
     target: Vec3,
     /// Yaw and pitch.
     angles: Vec2,
@@ -18,7 +18,7 @@ pub(super) struct Sight {
     pub(super) size: Vec2,
 }
 
-impl Sight {
+impl Viewpoint {
     pub(super) fn camera(&self) -> Camera {
         let distance = self.distance.max(0.1);
         let back =
@@ -51,7 +51,7 @@ impl Sight {
 /// A line's place among the others, its box, and its model if it has one.
 type Thing<'a> = (usize, Aabb, Option<(&'a Model, Transform)>);
 
-impl LevelBench {
+impl LevelTools {
     fn things(&self) -> impl Iterator<Item = Thing<'_>> {
         let mut objects = self.level.iter().flat_map(|it| it.objects());
         self.lines
@@ -75,38 +75,39 @@ impl LevelBench {
             })
     }
 
-    pub(super) fn steer(&mut self, hand: &Hand) {
-        if self.sight.distance == 0.0 {
+    pub(super) fn steer(&mut self, gesture: &Gesture) {
+        if self.viewpoint.distance == 0.0 {
             let whole = self.things().fold(
                 Aabb::centered(Vec3::ZERO, vec3(14.0, 0.0, 14.0)),
                 |all, it| all.union(it.1),
             );
-            self.sight = Sight {
+            self.viewpoint = Viewpoint {
                 target: whole.center(),
                 angles: vec2(0.4, 0.7),
                 distance: whole.size().length(),
-                size: hand.size,
+                size: gesture.size,
             };
         }
-        let [right, up, _] = self.sight.camera().axes();
-        let sight = &mut self.sight;
-        let (turn, pan) = if hand.shift {
-            (Vec2::ZERO, hand.right + hand.middle)
+        let [right, up, _] = self.viewpoint.camera().axes();
+        let viewpoint = &mut self.viewpoint;
+        let (turn, pan) = if gesture.shift {
+            (Vec2::ZERO, gesture.right + gesture.middle)
         } else {
-            (hand.right, hand.middle)
+            (gesture.right, gesture.middle)
         };
-        sight.size = hand.size;
-        sight.angles = vec2(
-            sight.angles.x - turn.x * 0.008,
-            (sight.angles.y + turn.y * 0.008).clamp(-1.55, 1.55),
+        viewpoint.size = gesture.size;
+        viewpoint.angles = vec2(
+            viewpoint.angles.x - turn.x * 0.008,
+            (viewpoint.angles.y + turn.y * 0.008).clamp(-1.55, 1.55),
         );
-        sight.target += (up * pan.y - right * pan.x) * sight.distance * 1.15 / hand.size.y.max(1.0);
-        sight.distance = (sight.distance * math::pow(0.87, hand.wheel)).clamp(0.1, 1e5);
+        viewpoint.target +=
+            (up * pan.y - right * pan.x) * viewpoint.distance * 1.15 / gesture.size.y.max(1.0);
+        viewpoint.distance = (viewpoint.distance * math::pow(0.87, gesture.wheel)).clamp(0.1, 1e5);
     }
 
     /// The nearest line's thing under a point of the view, and where it is met.
     pub(super) fn hit(&self, at: Vec2, ignored: &[usize]) -> Option<(usize, Vec3)> {
-        let ray = Ray::through(self.sight.camera(), at, self.sight.size);
+        let ray = Ray::through(self.viewpoint.camera(), at, self.viewpoint.size);
         let met = self
             .things()
             .filter(|it| !ignored.contains(&it.0))
@@ -123,7 +124,7 @@ impl LevelBench {
 
     /// What is under a point of the view, or else the ground.
     pub(super) fn surface(&self, at: Vec2, ignored: &[usize]) -> Option<Vec3> {
-        let ray = Ray::through(self.sight.camera(), at, self.sight.size);
+        let ray = Ray::through(self.viewpoint.camera(), at, self.viewpoint.size);
         let ground = || {
             ray.hit_plane(Vec3::ZERO, Vec3::Y)
                 .map(|it| ray.at(it).with_y(0.0))
@@ -132,7 +133,7 @@ impl LevelBench {
     }
 
     /// Outlines boxes, spawn points and whatever is chosen.
-    pub(super) fn mark(&self, marks: &Marks) {
+    pub(super) fn mark(&self, overlay: &Overlay) {
         for (index, bounds, model) in self.things() {
             let color = match self.lines[index].command {
                 _ if self.chosen.contains(&index) => CHOSEN,
@@ -144,7 +145,7 @@ impl LevelBench {
                 let [along, first, second] =
                     [0, 1, 2].map(|turn| Vec3::AXES[(axis + turn) % 3] * bounds.size());
                 for start in [Vec3::ZERO, first, second, first + second].map(|it| bounds.min + it) {
-                    marks.line(
+                    overlay.line(
                         [start, start + along]
                             .into_iter()
                             .filter_map(|it| self.project(it)),

@@ -38,7 +38,7 @@ struct Change {
     other: Vec<u8>,
 }
 
-pub(super) struct Desk {
+pub(super) struct Documents {
     pub(super) root: PathBuf,
     pub(super) main: AssetPath,
     edited: Edited,
@@ -53,13 +53,13 @@ pub(super) struct Desk {
     pub(super) revision: u64,
 }
 
-impl Desk {
+impl Documents {
     pub(super) fn open(root: PathBuf, main: AssetPath) -> Result<Self> {
         let edited = Edited {
             folder: Folder::new(&root).into(),
             files: Arc::default(),
         };
-        let mut desk = Self {
+        let mut documents = Self {
             root,
             main,
             edited,
@@ -70,8 +70,8 @@ impl Desk {
             unchecked: 0,
             revision: 0,
         };
-        desk.bytes(&desk.main.clone())?;
-        Ok(desk)
+        documents.bytes(&documents.main.clone())?;
+        Ok(documents)
     }
 
     pub(super) fn source(&self) -> Edited {
@@ -154,7 +154,7 @@ impl Desk {
 
     /// Keeps the changes that a loader has accepted, or takes back those that it has refused.
     /// Says whether there were any.
-    pub(super) fn judge(&mut self, is_good: bool) -> bool {
+    pub(super) fn keep_if_loaded(&mut self, is_good: bool) -> bool {
         let count = std::mem::take(&mut self.unchecked);
         if count > 0 && is_good {
             self.future.clear();
@@ -171,17 +171,17 @@ impl Desk {
     }
 
     /// Ends the step that one undo takes back.
-    pub(super) fn seal(&mut self) {
+    pub(super) fn end_step(&mut self) {
         self.is_open = false;
     }
 
-    pub(super) fn can_travel(&self) -> [bool; 2] {
+    pub(super) fn can_undo_and_redo(&self) -> [bool; 2] {
         [!self.past.is_empty(), !self.future.is_empty()]
     }
 
     /// Undoes a step, or redoes one.
-    pub(super) fn travel(&mut self, forwards: bool) {
-        self.seal();
+    pub(super) fn undo_or_redo(&mut self, forwards: bool) {
+        self.end_step();
         if let Some(mut step) = if forwards {
             self.future.pop()
         } else {
@@ -223,7 +223,9 @@ impl Desk {
                 continue;
             };
             match self.bytes(&file)? {
-                ours if ours == self.known[&file] || ours == disk => self.settle(&file, false)?,
+                ours if ours == self.known[&file] || ours == disk => {
+                    self.resolve_conflict(&file, false)?
+                }
                 _ => conflicts.push(file),
             }
         }
@@ -231,13 +233,13 @@ impl Desk {
     }
 
     /// Accepts that a file has changed on disk. Taking that version can be undone.
-    pub(super) fn settle(&mut self, file: &AssetPath, keeps_ours: bool) -> Result<()> {
+    pub(super) fn resolve_conflict(&mut self, file: &AssetPath, keeps_ours: bool) -> Result<()> {
         let disk = self.disk().read(file).with_context(|| file.to_string())?;
         if !keeps_ours {
-            self.seal();
+            self.end_step();
             self.set_bytes(file, &disk)?;
-            self.judge(true);
-            self.seal();
+            self.keep_if_loaded(true);
+            self.end_step();
         }
         self.known.insert(file.clone(), disk);
         Ok(())

@@ -5,7 +5,7 @@ use tickreel::prelude::*;
 
 /// Positions are from the view's top left.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Hand {
+pub(super) struct Gesture {
     pub(super) size: Vec2,
     pub(super) at: Vec2,
     pub(super) before: Vec2,
@@ -25,7 +25,7 @@ pub(super) struct Hand {
     pub(super) snaps: bool,
 }
 
-impl Hand {
+impl Gesture {
     pub(super) fn follow(&mut self, cx: &Context, view: Rect, hovers: bool) {
         let input = cx.input();
         let pointer = input.pointers().next();
@@ -70,24 +70,25 @@ impl Hand {
 
 /// A view of something flat. It first shows all of it.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Lens {
+pub(super) struct FlatView {
     center: Vec2,
     pub(super) zoom: f32,
     size: Vec2,
 }
 
-impl Lens {
-    pub(super) fn steer(&mut self, hand: &Hand, whole: Rect) {
-        self.size = hand.size;
+impl FlatView {
+    pub(super) fn steer(&mut self, gesture: &Gesture, whole: Rect) {
+        self.size = gesture.size;
         if self.zoom == 0.0 {
             self.center = whole.center();
-            self.zoom = (hand.size * 0.92 / whole.size().max(Vec2::ONE))
+            self.zoom = (gesture.size * 0.92 / whole.size().max(Vec2::ONE))
                 .min_element()
                 .clamp(1e-3, 64.0);
         }
-        let under = self.to_world(hand.at);
-        self.zoom = (self.zoom * math::pow(1.2, hand.wheel)).clamp(1e-3, 64.0);
-        self.center += under - self.to_world(hand.at) - (hand.right + hand.middle) / self.zoom;
+        let under = self.to_world(gesture.at);
+        self.zoom = (self.zoom * math::pow(1.2, gesture.wheel)).clamp(1e-3, 64.0);
+        self.center +=
+            under - self.to_world(gesture.at) - (gesture.right + gesture.middle) / self.zoom;
     }
 
     pub(super) fn to_world(self, at: Vec2) -> Vec2 {
