@@ -64,11 +64,8 @@ def require(program: str, package: str) -> None:
 
 
 def build(programs: list[str]) -> None:
-    """Builds those of `programs` that need it. The peers stay outside the workspace."""
+    """Builds the peers among `programs`, which stay outside the workspace."""
     BUILT.mkdir(parents=True, exist_ok=True)
-    if TICKREEL in programs or TICKREEL_ES1 in programs:
-        cargo = ["cargo", "build", "--release", "-p", "tickreel-demos"]
-        subprocess.run(cargo, cwd=ROOT, check=True)
     for program, name, libraries in [("SDL2", "sdl", []), (FLOOR, "floor", ["-lGLESv2"])]:
         if program in programs:
             require("sdl2-config", "libsdl2-dev")

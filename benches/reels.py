@@ -14,8 +14,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import programs
+from page import Rows, report, table
 from programs import BUILT, DEMOS, NO_PIXELS, ROOT
-from render import Rows, publish, table
 
 TOOL = ROOT / "target/release/tickreel"
 SPRITES = ["sprites", "--count", "10000"]
@@ -188,13 +188,13 @@ def mixer(options: argparse.Namespace) -> Rows:
     return rows
 
 
-PARTS: dict[str, tuple[Callable[[argparse.Namespace], Rows], str]] = {
-    "size": (size, "reels"),
-    "cost": (cost, "reels"),
-    "seek": (seek, "reels"),
-    "memory": (memory, "reels"),
-    "shrink": (shrink, "reels"),
-    "mixer": (mixer, "sound"),
+PARTS: dict[str, Callable[[argparse.Namespace], Rows]] = {
+    "size": size,
+    "cost": cost,
+    "seek": seek,
+    "memory": memory,
+    "shrink": shrink,
+    "mixer": mixer,
 }
 
 
@@ -203,19 +203,14 @@ def main() -> None:
     parser.add_argument("part", nargs="?", choices=PARTS, help="default: all of them")
     parser.add_argument("--repeats", type=int, default=3, help="runs of each; the best counts")
     parser.add_argument("--no-build", action="store_true", help="use the programs as they are")
-    parser.add_argument("--write", action="store_true", help="update docs/reels.md and sound.md")
+    parser.add_argument("--write", action="store_true", help="update docs/performance.md")
     options = parser.parse_args()
     parts = [options.part] if options.part else list(PARTS)
     if not options.no_build:
-        subprocess.run(["cargo", "build", "--release", "--workspace"], cwd=ROOT, check=True)
         programs.build(["macroquad"] if "size" in parts else [])
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder), programs.display(False):
         for part in parts:
-            measure, page = PARTS[part]
-            text = table(measure(options))
-            print(text, end="\n\n", flush=True)
-            if options.write:
-                publish(part, text, ROOT / f"docs/{page}.md")
+            report(part, table(PARTS[part](options)), options.write)
 
 
 if __name__ == "__main__":

@@ -3,7 +3,6 @@
 import argparse
 import json
 import os
-import re
 import subprocess
 import tempfile
 import time
@@ -14,9 +13,9 @@ from pathlib import Path
 
 import chart
 import programs
+from page import PAGE, report, table
 from programs import DEMOS, FLOOR, PROGRAMS, ROOT, TICKREEL, Scene
 
-PAGE = ROOT / "docs/performance.md"
 CHART = ROOT / "docs/performance.svg"
 SCENES = {
     "varied": Scene("50,000 varied sprites", "varied", 50_000, 1),
@@ -29,13 +28,6 @@ SCENES = {
     "cubes": Scene("10,000 cubes", "field", 10_000),
 }
 MODES = {"no-pixels": False, "pixels": True}
-
-Rows = list[list[str]]
-
-
-def table(rows: Rows) -> str:
-    lines = ["| " + " | ".join(row) + " |" for row in rows]
-    return "\n".join([lines[0], "|---" * len(rows[0]) + "|", *lines[1:]])
 
 
 def figure(value: float) -> str:
@@ -140,15 +132,8 @@ PARTS: dict[str, Callable[[argparse.Namespace], str]] = {
 }
 
 
-def publish(part: str, text: str, page: Path = PAGE) -> None:
-    """Replaces what stands between the part's two markers in the page."""
-    between = re.compile(f"(?<=<!-- {part} -->\n).*?(?=<!-- /{part} -->)", re.DOTALL)
-    page.write_text(between.sub(lambda _: text + "\n", page.read_text()))
-
-
 def main() -> None:
     parser = argparse.ArgumentParser("scripts/bench", description=__doc__)
-    parser.epilog = "`scripts/bench reels` measures recording and replay."
     parser.add_argument("part", nargs="?", choices=PARTS, help="default: all of them")
     parser.add_argument("--scene", action="append", choices=SCENES)
     parser.add_argument("--mode", action="append", choices=MODES)
@@ -166,10 +151,7 @@ def main() -> None:
         programs.build(options.program or (PROGRAMS if "peers" in parts else [TICKREEL]))
     with programs.display(options.desktop):
         for part in parts:
-            text = PARTS[part](options)
-            print(text, end="\n\n", flush=True)
-            if options.write:
-                publish(part, text)
+            report(part, PARTS[part](options), options.write)
 
 
 if __name__ == "__main__":

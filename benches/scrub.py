@@ -58,7 +58,8 @@ def main() -> None:
                 finally:
                     inspector.terminate()
                     server.terminate()
-    print(f"click to picture: median {statistics.median(found):.0f} ms, most {max(found):.0f} ms")
+    print("| The inspector | Median ms | Most ms |\n|---|---|---|")
+    print(f"| From a click on the timeline to its picture | {statistics.median(found):.0f} | {max(found):.0f} |")
 
 
 if __name__ == "__main__":

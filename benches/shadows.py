@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-PROGRAM = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target"), "debug/examples/shadows")
+PROGRAM = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target"), "release/shadows-bench")
 
 
 def frame(gl: str, shadows: bool) -> float:
@@ -18,7 +18,7 @@ def frame(gl: str, shadows: bool) -> float:
         return float(json.loads(stats.read_text())["frame_ms"]["p50"])
 
 
-print("| GL | Without, ms | With, ms | Ratio |\n|---|---|---|---|")
-for gl in ["recording", "real"]:
+print("| Milliseconds a frame | Without | With | Ratio |\n|---|---|---|---|")
+for title, gl in [("On the recording GL", "recording"), ("With pixels", "real")]:
     without, with_them = map(min, zip(*((frame(gl, False), frame(gl, True)) for _ in range(5)), strict=True))
-    print(f"| {gl} | {without:.2f} | {with_them:.2f} | {with_them / without:.1f} |")
+    print(f"| {title} | {without:.3f} | {with_them:.3f} | {with_them / without:.1f} |")

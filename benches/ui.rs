@@ -52,7 +52,8 @@ fn main() {
         (best.0.min(round.0), best.1.min(round.1))
     });
     println!(
-        "100 rows: {short:.1} µs a tick; 100,000 rows: {long:.1} µs; ratio {:.2}",
+        "| Microseconds a tick | 100 rows | 100,000 rows | Ratio |\n|---|---|---|---|\n\
+         | Scrolling a list by a row | {short:.1} | {long:.1} | {:.2} |",
         long / short
     );
 }

@@ -4,6 +4,7 @@ import gzip
 import json
 import os
 import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -97,9 +98,9 @@ def build_macroquad(site: Path) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         sites = Path(scratch)
-        web = [str(TARGET / "quick/tickreel"), "web"]
-        subprocess.run([*web, ".", "--example=spin", "-o", sites / "spin"], cwd=ROOT, check=True)
-        subprocess.run([*web, "demos", "--no-default-features", "-o", sites / "demos"], cwd=ROOT, check=True)
+        web = [str(TARGET / "release/tickreel"), "web"]
+        subprocess.run([*web, ".", "--example=spin", "-o", sites / "spin"], cwd=ROOT, stdout=sys.stderr, check=True)
+        subprocess.run([*web, "demos", "--no-default-features", "-o", sites / "demos"], cwd=ROOT, stdout=sys.stderr, check=True)
         build_macroquad(sites / "macroquad")
         varied = f"file://{sites}/demos/index.html?args=scene+varied+--count+{SPRITES}"
         print("| Program | Gzipped kB | CPU ms a frame | Frames a second |\n|---|---|---|---|")

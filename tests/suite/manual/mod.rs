@@ -1,5 +1,9 @@
-//! Every example in the manual is compiled or run, here or by the test that this names.
+//! Every example in the manual is run, here or by the test that this names.
 
+mod code;
+mod shell;
+
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -9,37 +13,14 @@ use tickreel::resource::Fallback;
 use tickreel::storage::Settings;
 
 use crate::api::{idle, sketch};
-use crate::process::Scratch;
+use shell::{FAULTY_PROJECT, SHIPPING, run};
 
-/// Commands that would open a window play a few ticks headless. `snake` stands in for the reader's game.
-/// `dev` needs a project, and has tests of its own.
-const PROGRAMS: &str = r#"
-tickreel() {
-    case $1 in
-        view | inspect) command tickreel "$1" --headless --ticks 2 "${@:2}" ;;
-        dev) command tickreel "$@" --help ;;
-        replay | serve) command tickreel "$@" --headless ;;
-        *) command tickreel "$@" ;;
-    esac
-}
-tickreel-demos() {
-    [[ $* == *--headless* ]] || set -- "$@" --headless --ticks 20
-    command tickreel-demos "$@" --size 160x120
-}
-cargo() { [[ $1 == run && $2 == -- ]] && tickreel-demos snake "${@:3}"; }
-tickreel-demos cubes --record play.reel
-tickreel-demos cubes --record good.reel
-tickreel-demos cubes --record bad.reel --seed 1
-"#;
-
-const FAULTY_PROJECT: &str = r#"
-mkdir -p src assets/locale/{en,de}
-cp demos/assets/menus/letter.png assets/Ship.png
-printf 'play = Play\nquit = Quit\n' > assets/locale/en/messages.ftl
-printf 'play = Spielen\n' > assets/locale/de/messages.ftl
-printf '%s\n' 'fn new(cx: &mut Context) {' 'Locale::read(cx, "locale", &["en", "de"]);' \
-    'cx.read_sprite("ship.png");' 'cx.read_sound("jump.wav");' '}' > src/main.rs
-"#;
+/// The commands that build all of Tickreel anew, or run these tests. `.ci/run` runs each.
+const RUN_BY_CI: [&str; 3] = [
+    "scripts/run",
+    "scripts/test",
+    "cargo install --locked --path tools",
+];
 
 struct Example {
     page: String,
@@ -78,30 +59,24 @@ fn examples() -> Vec<Example> {
     examples
 }
 
-/// Runs `script` beside a copy of the demos.
-#[track_caller]
-fn run(script: &str) -> Scratch {
-    let dir = Scratch::new();
-    let programs = Path::new(env!("CARGO_BIN_EXE_probe")).parent().unwrap();
-    let demos = root().join("demos");
-    let mut bash = std::process::Command::new("bash");
-    let whole = format!("PATH=$1:$PATH; cp -r \"$2\" .\n{PROGRAMS}\n{script}\nwait");
-    bash.args(["-ec", &whole, "example"])
-        .arg(programs)
-        .arg(demos)
-        .current_dir(dir.path(""));
-    dir.spawn(&mut bash).end().with(0, "");
-    dir
-}
-
 #[test]
-fn every_example_is_compiled_or_run() {
+fn every_example_is_run() {
+    let mut counts = BTreeMap::<String, u32>::new();
     for Example { page, kind, text } in examples() {
         println!("{page}: {text}");
         match (page.as_str(), kind.as_str()) {
             // The `guide` and `encodings` tests have these, and a diagram is no example.
             ("docs/bug-to-test.md" | "docs/encodings.md", _) | (_, "text diagram") => {}
             (_, "rust" | "rust,no_run") => {
+                let stem = page.trim_start_matches("docs/").trim_end_matches(".md");
+                let stem = stem.to_lowercase().replace('-', "_");
+                let count = counts.entry(stem.clone()).or_default();
+                *count += 1;
+                let name = format!("example!(page_{stem}_{count},");
+                assert!(
+                    include_str!("code.rs").contains(&name),
+                    "no {name} calls it"
+                );
                 let compiled = read("src/lib.rs") + &read("src/guide.rs");
                 assert!(compiled.contains(&format!("\"../{page}\"")));
                 assert!(
@@ -109,8 +84,7 @@ fn every_example_is_compiled_or_run() {
                     "a hidden line"
                 );
             }
-            // These need a Mac or Android's tools, so only their syntax is checked.
-            ("docs/platforms.md", "sh") => _ = run(&format!("bash -n <<'END'\n{text}END")),
+            ("docs/platforms.md", "sh") => _ = run(&format!("{SHIPPING}{text}")),
             ("docs/assets.md", "console") => {
                 let (command, shown) = text.strip_prefix("$ ").unwrap().split_once('\n').unwrap();
                 let said = run(&format!("{FAULTY_PROJECT}\n! {command} > said 2>&1")).read("said");
@@ -127,14 +101,11 @@ fn every_example_is_compiled_or_run() {
             }
             (_, "sh") => {
                 let ci = read(".ci/run");
-                let workflow = read("tools/template/ci.yml");
-                let elsewhere = |line: &&str| {
-                    let command = line.split('#').next().unwrap().trim();
-                    ci.lines()
-                        .chain(workflow.lines())
-                        .any(|step| step.contains(command))
-                };
-                let rest: Vec<_> = text.lines().filter(|line| !elsewhere(line)).collect();
+                let command = |line: &str| line.split('#').next().unwrap().trim().to_owned();
+                let (by_ci, rest): (Vec<_>, Vec<_>) = text
+                    .lines()
+                    .partition(|line| page == "README.md" && RUN_BY_CI.contains(&&*command(line)));
+                assert!(by_ci.iter().all(|line| ci.contains(&command(line))));
                 run(&rest.join("\n"));
             }
             (_, "xml") => {

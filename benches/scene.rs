@@ -74,25 +74,27 @@ fn main() {
             whole.push(start.elapsed());
         }
     }
+    println!("| 3D | Microseconds a tick | Of which the graph |\n|---|---|---|");
     for (nodes, _, mut times) in runs {
-        let [whole, graph] = times
-            .each_mut()
-            .map(|times| *times.select_nth_unstable(150).1);
-        println!("{nodes} nodes: a frame takes {whole:.0?}, of which the graph takes {graph:.0?}");
+        let median = |times: &mut Vec<Duration>| times.select_nth_unstable(150).1.as_micros();
+        let [whole, graph] = times.each_mut().map(median);
+        println!("| {nodes} still nodes | {whole} | {graph} |");
     }
 
     let mut stacks = Harness::<Physics>::new();
-    println!(
-        "physics at rest: {} allocations in 120 ticks",
-        stacks.step(300).allocations(120)
-    );
-    println!(
-        "physics in collapse: {} allocations in 120 ticks",
-        stacks.tap(vec2(400.0, 330.0)).allocations(120)
-    );
     let mut village = Harness::<Village>::new();
-    println!(
-        "village, walking: {} allocations in 120 ticks",
-        village.step(9).hold(Key::KeyS).step(120).allocations(120)
-    );
+    println!("\n| Rapier | Allocations a tick |\n|---|---|");
+    for (what, count) in [
+        ("`physics`, at rest", stacks.step(300).allocations(120)),
+        (
+            "`physics`, as its blocks fall",
+            stacks.tap(vec2(400.0, 330.0)).allocations(120),
+        ),
+        (
+            "`village`, walking",
+            village.step(9).hold(Key::KeyS).step(120).allocations(120),
+        ),
+    ] {
+        println!("| {what} | {:.1} |", count as f64 / 120.0);
+    }
 }
