@@ -14,6 +14,7 @@ use self::accelerometer::Accelerometer;
 use self::java::Activity;
 use super::axes::gravity_on_screen;
 use super::{Message, System, WindowSettings};
+use crate::painter::surface_size;
 
 pub(in crate::window) struct Native {
     activity: Activity,
@@ -40,7 +41,7 @@ impl System for Native {
         let content = window.content_rect();
         let min = ivec2(content.left, content.top);
         let max = ivec2(content.right, content.bottom);
-        let size = Self::size(window).as_ivec2();
+        let size = surface_size(window).as_ivec2();
         // The rectangle is empty until the first layout, and lags behind the size in a rotation.
         if min.cmpge(max).any() || max.cmpgt(size).any() {
             return [Vec2::ZERO; 2];
