@@ -1,4 +1,4 @@
-"""Holds today's crate to each release's archive: its API, manual, template, demos and reels.
+"""Holds today's crate to each release's archive: its API, flags, manual, template, demos and reels.
 
 It reads the JSON messages of a cargo command on standard input, and uses what that built. After
 `cargo check` it checks the API for the features that were on; after a whole build, everything.
@@ -12,8 +12,10 @@ import sys
 import tempfile
 from pathlib import Path
 
+from names import names
+
 LIBRARIES = ["tickreel", "clap", "glam", "serde", "serde_json", "tempfile", "tiny_http"]
-DEMO_FEATURES = ["menus", "platformer", "shooter", "snake", "services", "physics", "village"]
+DEMO_FEATURES = ["lantern", "menus", "platformer", "shooter", "snake", "services", "physics", "village"]
 
 
 def built() -> tuple[dict[str, Path], list[str]]:
@@ -43,6 +45,10 @@ def check(release: Path, libraries: dict[str, Path], features: list[str]) -> Non
     rustc("api.rs", *library)
     if libraries["tickreel"].suffix == ".rmeta":
         return
+    if (listed := release / "names.txt").exists():
+        programs = libraries["glam"].parents[1]
+        if gone := set(listed.read_text().splitlines()) - set(names(programs)):
+            sys.exit(f"release {release.name} had these, which are gone: {sorted(gone)}")
     rustc("manual.rs", *library)
     rustc("tools/template/src/lib.rs", "--crate-name=my_game", *library)
     rustc("demos/src/lib.rs", "--crate-name=tickreel_demos", "--crate-type=lib", features=DEMO_FEATURES)
@@ -54,7 +60,7 @@ def check(release: Path, libraries: dict[str, Path], features: list[str]) -> Non
     for reel in sorted(release.glob("reels/*.reel")):
         verdict = subprocess.run([release / "demos.exe", *reel.stem.split(), "--resim", reel], check=False).returncode
         # A character no longer stalls on flat ground, so the villager's walk differs from its reel.
-        if verdict != int(reel.stem == "village"):
+        if verdict != int((release.name, reel.stem) == ("0.1.0", "village")):
             sys.exit(f"{reel.name} of release {release.name} resimulates with status {verdict}")
 
 

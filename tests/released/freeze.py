@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from api import Api
+from names import names
 
 ROOT = Path(__file__).resolve().parents[2]
 SOURCES = ["demos/src", "demos/tests", "demos/input", "examples/*.rs", "tools/examples/*.rs", "tools/template/*.rs"]
@@ -64,6 +65,7 @@ def main(programs: str) -> None:
     # The demos are built with empty assets, since a reel holds the files that its game read.
     files |= {path: b"" for path in tracked("demos/assets")}
     files["manual.rs"] = "\n".join(manual()).encode()
+    files["names.txt"] = "\n".join(names(Path(programs))).encode()
     with tempfile.TemporaryDirectory() as scratch:
         files["api.rs"] = api(Path(scratch)).encode()
         files |= reels(Path(programs), Path(scratch))

@@ -69,3 +69,11 @@ pub(crate) fn open_reel(path: &Path) -> Result<Reel, ReelError> {
     }
     Ok(reel)
 }
+
+/// What to say of a reel that has nothing to show, as `shrink` and `explore` write.
+pub(crate) fn without_frames(path: &Path) -> String {
+    let shown = path.display();
+    format!(
+        "{shown}: it holds input and no frames. To draw them, run its game with: --resim {shown} --record whole.reel"
+    )
+}

@@ -231,6 +231,30 @@ example!(page_2d_5, {
 });
 
 example!(page_2d_6, {
+    const ENDS: [IVec2; 2] = [ivec2(0, 0), ivec2(2, 0)];
+    let sheet = Image::filled(uvec2(8, 8), Color::WHITE);
+    let legend = tickreel::tiles::Legend::new(sheet, uvec2(8, 8));
+    let map = MapData::from_rows(&legend, ["   ", "   "]).unwrap();
+    let paths = Paths::new(&map, |_| Some(1)).unwrap();
+    let mut game = play(
+        |_| Ok((map, paths)),
+        |(map, paths), cx| Ok(build(cx, map, paths, ENDS)),
+        |_, _| (),
+    );
+    game.tap(vec2(12.0, 4.0))
+        .step(2)
+        .tap(vec2(12.0, 12.0))
+        .step(2);
+    let way = game
+        .state_mut()
+        .state
+        .1
+        .find(ENDS[0], ENDS[1], 100)
+        .unwrap();
+    assert_eq!(way.len(), 4);
+});
+
+example!(page_2d_7, {
     let mut actors = Actors::with_capacity(2);
     let bullet = Actor::new((), Vec2::ONE).masks(Mask::ALL, Mask::ALL);
     actors.spawn(bullet.at(Vec2::ZERO));
@@ -244,7 +268,7 @@ example!(page_2d_6, {
     assert_eq!(game.step(10).state().state.count(Mask::ALL), 0);
 });
 
-example!(page_2d_7, {
+example!(page_2d_8, {
     let mut game = play(
         |_| Ok((controls(), Vec2::ZERO)),
         |(actions, velocity), cx| Ok(tick(cx, actions, velocity)),

@@ -7,7 +7,7 @@ use tickreel::internal::server::WindowSettings;
 use tickreel::internal::server::replay::{HELP, Player, title};
 use tickreel::internal::{OutputFlags, RunError, check_distinct, progress_bar};
 
-use crate::files::open_reel;
+use crate::files::{open_reel, without_frames};
 use crate::span::Span;
 
 /// Play a reel, without the game or its assets
@@ -40,6 +40,9 @@ impl Replay {
     pub(crate) fn run(self) -> Result<(), RunError> {
         check_distinct([self.reel.as_path()], self.output.paths())?;
         let mut reel = open_reel(&self.reel)?;
+        if reel.ticks().is_empty() {
+            log::warn!("{}", without_frames(&self.reel));
+        }
         let ticks = self.span.within(&reel)?;
         let length = ticks.end - ticks.start;
         // The first tick may itself say what size the window is.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use tickreel::asset::AssetPath;
 use tickreel::internal::protocol::PendingFile;
@@ -12,6 +12,8 @@ use super::documents::Documents;
 
 /// For each file by its whole path: the bytes that the edits began from, and the bytes now.
 type Kept = BTreeMap<PathBuf, [String; 2]>;
+
+const VERSION: u64 = 1;
 
 fn place(documents: &Documents) -> Result<PathBuf> {
     let main = documents.root.join(documents.main.as_str());
@@ -34,7 +36,7 @@ pub(super) fn keep(documents: &Documents) -> Result<()> {
     }
     let path = place(documents)?;
     std::fs::create_dir_all(path.parent().unwrap_or(&path))?;
-    PendingFile::write(&path, &serde_json::to_vec(&kept)?)
+    PendingFile::write(&path, &encode(&kept)?)
         .context("unsaved work cannot be kept against a crash")
 }
 
@@ -48,7 +50,7 @@ pub(super) fn restore(documents: &mut Documents) -> Result<bool> {
     let Ok(bytes) = std::fs::read(&path) else {
         return Ok(false);
     };
-    let kept: Kept = serde_json::from_slice(&bytes).with_context(|| path.display().to_string())?;
+    let kept = decode(&bytes).with_context(|| path.display().to_string())?;
     for (whole, [base, edited]) in kept {
         let file = AssetPath::new(&whole.strip_prefix(&documents.root)?.to_string_lossy())?;
         documents.set_bytes(&file, &BASE64_STANDARD.decode(edited)?)?;
@@ -57,4 +59,41 @@ pub(super) fn restore(documents: &mut Documents) -> Result<bool> {
     documents.keep_if_loaded(true);
     documents.end_step();
     Ok(true)
+}
+
+fn encode(kept: &Kept) -> Result<Vec<u8>> {
+    let files = serde_json::to_value(kept)?;
+    Ok(serde_json::to_vec(
+        &serde_json::json!({ "files": files, "version": VERSION }),
+    )?)
+}
+
+fn decode(bytes: &[u8]) -> Result<Kept> {
+    let mut whole: BTreeMap<String, serde_json::Value> = serde_json::from_slice(bytes)?;
+    let version = whole.remove("version").unwrap_or_default();
+    ensure!(
+        version == VERSION,
+        "this unsaved work is of version {version}, and this editor reads {VERSION}"
+    );
+    Ok(serde_json::from_value(
+        whole.remove("files").unwrap_or_default(),
+    )?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const FIXTURE: &str = include_str!("../../../tests/fixtures/unsaved-1.json");
+
+    #[test]
+    fn version_1_is_read_and_written_and_a_later_one_is_refused() {
+        let texts = ["spawn 0 0 0\n", "spawn 1 0 0\n"].map(|it| BASE64_STANDARD.encode(it));
+        let kept = Kept::from([("/game/assets/yard.lvl".into(), texts)]);
+        assert_eq!(decode(FIXTURE.as_bytes()).unwrap(), kept);
+        assert_eq!(encode(&kept).unwrap(), FIXTURE.as_bytes());
+        let later = FIXTURE.replace("\"version\":1", "\"version\":2");
+        let error = decode(later.as_bytes()).unwrap_err();
+        assert!(error.to_string().contains("version 2"), "{error}");
+    }
 }

@@ -45,7 +45,7 @@ pub(crate) struct Explore {
     /// Make other choices than the other shards do
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
-    /// Start every try afresh, to measure what the guidance is worth
+    /// Start every try afresh, which tries more openings and gets less far
     #[arg(long, conflicts_with = "from")]
     blind: bool,
     #[command(flatten)]

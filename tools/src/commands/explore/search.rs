@@ -39,6 +39,8 @@ pub(super) struct Search<'a> {
     /// Each cause that has been met, with its line in the report.
     found: Mutex<Vec<(Cause, String)>>,
     ticks: AtomicU64,
+    /// The time that tries have taken: those of new games, and all.
+    spent: Mutex<[Duration; 2]>,
 }
 
 impl<'a> Search<'a> {
@@ -75,6 +77,7 @@ impl<'a> Search<'a> {
             map: Mutex::default(),
             found: Mutex::default(),
             ticks: AtomicU64::new(0),
+            spent: Mutex::default(),
         })
     }
 
@@ -89,8 +92,11 @@ impl<'a> Search<'a> {
 
     /// Goes to a promising place, or starts a new game, and plays on at random.
     pub(super) fn try_once(&self, random: &mut Random) -> Result<()> {
+        let began = Instant::now();
+        // The places that are known all follow from a few openings, so new games get a third of the time.
+        let [on_new_games, in_all] = *lock(&self.spent);
         let mut map = lock(&self.map);
-        let place = (!self.blind && random.chance(0.97))
+        let place = (!self.blind && on_new_games * 3 > in_all)
             .then(|| map.choose(random))
             .flatten();
         let known = map.controls.clone();
@@ -111,7 +117,13 @@ impl<'a> Search<'a> {
             Player::new(start, random).play(ticks, here, &known),
             from,
             draw_gap,
-        )
+        )?;
+        let [on_new_games, in_all] = &mut *lock(&self.spent);
+        if place.is_none() {
+            *on_new_games += began.elapsed();
+        }
+        *in_all += began.elapsed();
+        Ok(())
     }
 
     pub(super) fn best_journeys(&self) -> Vec<Journey> {

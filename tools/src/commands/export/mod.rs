@@ -14,7 +14,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail, ensure};
 use selection::{PictureFlags, Selection};
 
-use crate::files::{keep_apart, open_reel};
+use crate::files::{keep_apart, open_reel, without_frames};
 use crate::span::Span;
 
 /// Turn a reel into pictures, a film, its sound or a report
@@ -38,6 +38,7 @@ impl Export {
     pub(crate) fn run(self) -> Result<()> {
         keep_apart(&self.reel, &self.output)?;
         let reel = open_reel(&self.reel)?;
+        ensure!(!reel.ticks().is_empty(), without_frames(&self.reel));
         let ticks = self.span.within(&reel)?;
         ensure!(
             !ticks.is_empty(),

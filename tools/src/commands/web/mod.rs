@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 
 use self::site::{Content, Site};
 use super::assets::pack_of;
-use crate::files::{keep_apart, open_reel};
+use crate::files::{keep_apart, open_reel, without_frames};
 use crate::game::cargo::Choice;
 
 /// Make a game or a reel into a web page
@@ -88,7 +88,7 @@ impl Web {
         let shown = self.input.display();
         ensure!(
             !open_reel(&self.input)?.ticks().is_empty(),
-            "{shown}: it holds input and no frames. To draw them, run its game with: --resim {shown} --record whole.reel"
+            without_frames(&self.input)
         );
         let content = Content::Reel {
             name: self

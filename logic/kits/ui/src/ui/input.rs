@@ -35,7 +35,7 @@ pub(super) struct Grab {
     /// `None` on a plate, a disabled widget or a dialog's shade, which only swallow it.
     pub(super) widget: Option<WidgetId>,
     pub(super) inside: bool,
-    /// Whether it grabs a list's scroll bar.
+    /// Whether it holds a list's scroll bar.
     pub(super) on_bar: bool,
     /// The speed at which it moves a list, in rows a second.
     pub(super) speed: f32,

@@ -1,4 +1,4 @@
-//! A scrolling list, which grabs only the rows in sight.
+//! A scrolling list, which holds only the rows in sight.
 
 use std::fmt::Display;
 use std::ops::Range;

@@ -26,7 +26,7 @@ struct WidgetPainter<'a> {
 }
 
 impl Ui {
-    /// Draws it over all that the frame grabs so far. Text and plates share one texture, so only
+    /// Draws it over all that the frame holds so far. Text and plates share one texture, so only
     /// images and skeletons add draw calls.
     pub fn draw(&self, frame: &mut Frame) {
         if self.layers.is_empty() || self.viewport.scale == 0.0 {

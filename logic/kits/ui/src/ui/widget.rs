@@ -228,7 +228,7 @@ impl Widget {
         self
     }
 
-    /// Scaled about its pivot, with all that it grabs.
+    /// Scaled about its pivot, with all that it holds.
     pub fn scale(mut self, scale: Vec2) -> Self {
         self.place.scale = scale.abs();
         self

@@ -113,7 +113,7 @@ impl Paths {
         self
     }
 
-    /// Changes one cell's cost, as when a door opens.
+    /// Changes one cell's cost, as when a door opens. A [`FlowField`] follows the change.
     pub fn set_cost(&mut self, cell: IVec2, cost: Option<u8>) {
         if let Some(index) = self.field.index(cell) {
             self.field.costs[index] = cost.map_or(0, |cost| cost.max(1));
