@@ -160,7 +160,8 @@ def shrink(_: argparse.Namespace) -> Rows:
     at = text.index("now={", text.index("draw Meshes", text.index("\ntick 6543\n")))
     pack(text[:at] + re.sub(r"\(\S+", "(NaN", text[at:], count=1), "bad.reel")
     took = run(TOOL, "shrink", "bad.reel", "-o", "small.reel", "--", TOOL, "check", "{}").wall
-    before, after, runs = Path("output.txt").read_text().splitlines()
+    said = Path("output.txt").read_text().splitlines()
+    before, after, runs = (next(it for it in said if it.split()[:1] == [word]) for word in ("from", "to", "in"))
     run(TOOL, "check", "small.reel", status=1)
     rows = [["`cubes`, with one NaN planted in a draw", ""], ["From", before.removeprefix("from ")]]
     rows.append(["To", after.strip().removeprefix("to ")])
