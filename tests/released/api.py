@@ -69,7 +69,7 @@ class Api:
         lines = ["#![allow(warnings)]", *self.uses]
         for (crate, key), (path, _) in self.public.items():
             for item, check in Writer(self, crate).checks(self.item(crate, key), path):
-                gates = {cfg for name, cfg in self.public.values() if cfg and f"{name}::" in check}
+                gates = {cfg for name, cfg in self.public.values() if cfg and re.search(rf"{name}\b", check)}
                 lines.append(f"{''.join(sorted(gates))}{gate(item)}const _: () = {{ {check} }};")
         return "\n".join(lines) + "\n"
 
