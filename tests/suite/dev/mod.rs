@@ -10,7 +10,7 @@ use crate::desktop::Desktop;
 use crate::process::{Running, Scratch, eventually};
 
 /// Shared with the test of a new game, since this builds Tickreel once more.
-const TARGET: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/new-game");
+pub(crate) const TARGET: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/new-game");
 const CAUGHT_UP: &str = "caught up to tick";
 
 struct Project {

@@ -71,10 +71,7 @@ pub(super) fn run(script: &str) -> Scratch {
     bash.args(["-ec", &whole, "example"])
         .arg(programs)
         .arg(demos)
-        .env(
-            "CARGO_TARGET_DIR",
-            concat!(env!("CARGO_TARGET_TMPDIR"), "/new-game"),
-        )
+        .env("CARGO_TARGET_DIR", crate::dev::TARGET)
         .current_dir(dir.path(""));
     dir.spawn(&mut bash).end().with(0, "");
     dir
